@@ -1,0 +1,1 @@
+"""Settings from the environment, the shipped tables and the house-rules format."""

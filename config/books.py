@@ -1,0 +1,123 @@
+"""Rulebooks: the shipped one, and a game's own changes laid over it.
+
+A game's changes are kept as `Own`, a plain tree in the shape of a house-rules file.
+"""
+
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+from config.house import SETTINGS, read_grades, read_house
+from config.located import Located, read_yaml, unlocated
+from config.tables import MOST_TEXT, read_id, read_table
+from rules.book import Numbers, Rulebook
+from rules.errors import Refusal, nearest, quoted
+from rules.rows import calls_in
+from rules.tables import Table
+
+VERSION = 1
+MOST_TABLES = 100
+TABLE_SECTIONS = ("reactions", "tables")
+SECTIONS = ("settings", "traps", "wording", *TABLE_SECTIONS)
+
+Own = dict[str, dict[str, Any]]
+
+
+def _data(name: str) -> str:
+    return files("config").joinpath("data", name).read_text("utf-8")
+
+
+@cache
+def shipped_sections() -> dict[str, Located]:
+    return sections_of(read_yaml(_data("house.yaml"))) | sections_of(read_yaml(_data("tables.yaml")))
+
+
+@cache
+def shipped() -> Rulebook:
+    numbers = Numbers.model_validate(yaml.load(_data("numbers.yaml"), yaml.CSafeLoader))
+    sections = shipped_sections()
+    return Rulebook(
+        read_house(sections["settings"].mapping("`settings`"), {}),
+        read_grades(sections["traps"], numbers),
+        sections["wording"].plain(),
+        _tables(sections, "reactions", numbers, check=True),
+        _tables(sections, "tables", numbers, check=True),
+        numbers,
+    )
+
+
+def sections_of(document: Located) -> dict[str, Located]:
+    """The parts of a house-rules file that have something in them."""
+    sections = document.fields("A house-rules file", ("version", *SECTIONS))
+    if "version" not in sections:
+        raise document.fault(f"a house-rules file begins with `version: {VERSION}`. Add that line.")
+    version = sections.pop("version")
+    if version.value != str(VERSION):
+        found = quoted(version.text("`version`", 20))
+        raise version.fault(f"this Tenfoot reads version {VERSION}, not {found}. Ask the host to upgrade.")
+    return {name: section for name, section in sections.items() if section.value}
+
+
+def laid_over(sections: dict[str, Located], *, check: bool) -> Rulebook:
+    base = shipped()
+    blank = Located("")
+    settings = sections.get("settings", blank).fields("`settings`", SETTINGS)
+    wording = sections.get("wording", blank).fields("`wording`", base.wording)
+    reactions, tables = (_tables(sections, name, base.numbers, check=check) for name in TABLE_SECTIONS)
+    book = replace(
+        base,
+        house=read_house(settings, base.house.model_dump()),
+        grades=read_grades(sections["traps"], base.numbers) if "traps" in sections else base.grades,
+        wording={**base.wording, **{key: text.text(f"`{key}`", MOST_TEXT) for key, text in wording.items()}},
+        reactions={**base.reactions, **reactions},
+        tables={**base.tables, **tables},
+    )
+    if both := book.reactions.keys() & book.tables.keys():
+        raise Refusal(f"{quoted(min(both))} names both a reaction table and a plain one. Rename one.")
+    return book
+
+
+def rulebook(own: Own) -> Rulebook:
+    return laid_over({name: unlocated(part) for name, part in own.items()}, check=False) if own else shipped()
+
+
+def tidied(own: Own) -> Own:
+    """Without what only repeats the defaults, so that equal rules are equal trees."""
+    book, base = rulebook(own), shipped()
+    tidy: Own = {
+        "settings": {name: str(value) for name, value in book.house if value != getattr(base.house, name)},
+        "traps": own["traps"] if book.grades != base.grades else {},
+        "wording": {key: text for key, text in book.wording.items() if text != base.wording[key]},
+        **{name: dict(sorted(own.get(name, {}).items())) for name in TABLE_SECTIONS},
+    }
+    if (count := sum(len(tidy[name]) for name in TABLE_SECTIONS)) > MOST_TABLES:
+        raise Refusal(f"That makes {count} tables, and a game may have {MOST_TABLES} at most.")
+    _check_calls(book)
+    return {name: part for name, part in tidy.items() if part}
+
+
+def _check_calls(book: Rulebook) -> None:
+    known = [*book.tables, *book.reactions]
+    for table in (*book.tables.values(), *book.reactions.values()):
+        for band in table.bands:
+            for called in calls_in(band.text):
+                if called not in known:
+                    row = f"Row {band.span} of {quoted(table.id)} calls {quoted(called)}"
+                    raise Refusal(f"{row}, and there would be no such table. {nearest(called, known)}")
+
+
+def _tables(sections: dict[str, Located], section: str, numbers: Numbers, *, check: bool) -> dict[str, Table]:
+    trees = sections[section].mapping(f"`{section}`") if section in sections else {}
+    if len(trees) > MOST_TABLES:
+        raise sections[section].fault(
+            f"that is {len(trees)} tables, and a game may have {MOST_TABLES} at most."
+        )
+    tables = {}
+    for name, tree in trees.items():
+        if (id_ := read_id(name, tree)) in tables:
+            raise tree.fault(f"the table {quoted(id_)} is given twice. Remove or rename one.")
+        tables[id_] = read_table(id_, tree, numbers, reaction=section == "reactions", check=check)
+    return tables

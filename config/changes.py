@@ -1,0 +1,27 @@
+"""What differs between two sets of house rules, in words."""
+
+from config.books import TABLE_SECTIONS, Own, rulebook
+from rules.errors import quoted
+
+
+def changes(before: Own, after: Own) -> list[str]:
+    old, new = rulebook(before), rulebook(after)
+    lines = [
+        f"`{name}`: {quoted(str(getattr(old.house, name)))} → {quoted(str(value))}"
+        for name, value in new.house
+        if value != getattr(old.house, name)
+    ]
+    if old.grades != new.grades:
+        lines.append(
+            "The trap bands change" if "traps" in after else "The trap bands go back to the usual ones"
+        )
+    lines += [f"New wording for `{key}`" for key, text in new.wording.items() if text != old.wording[key]]
+    for section in TABLE_SECTIONS:
+        for id_ in sorted(before.get(section, {}).keys() | after.get(section, {}).keys()):
+            was, now = getattr(old, section).get(id_), getattr(new, section).get(id_)
+            if now is None:
+                lines.append(f"Table {quoted(id_)} is removed")
+            elif now != was:
+                shape = f"{quoted(now.dice.text)}, {len(now.bands)} row{'s' * (len(now.bands) > 1)}"
+                lines.append(f"Table {quoted(id_)} is {'changed' if was else 'new'}: {shape}")
+    return lines

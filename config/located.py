@@ -1,0 +1,173 @@
+"""YAML as plain text, lists and mappings that remember their lines.
+
+Nothing is converted on the way in, so `no` stays a word and `08` or `01-05` stay as they were typed.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from rules.errors import Refusal, nearest, quoted
+
+MOST_VALUES = 10_000
+MOST_DEPTH = 10
+_CUT_SHORT = re.compile(r"[ \t]+#\d")
+
+
+@dataclass(frozen=True, slots=True)
+class Located:
+    value: str | list[Located] | dict[str, Located]
+    line: int = 0
+
+    def fault(self, message: str) -> Refusal:
+        return Refusal(f"Line {self.line}: {message}" if self.line else message)
+
+    def text(self, what: str, limit: int) -> str:
+        if not isinstance(self.value, str):
+            raise self.fault(f"{what} must be text. If it begins with a bracket, put it in double quotes.")
+        text = " ".join(self.value.split())
+        if len(text) > limit:
+            raise self.fault(f"{what} is {len(text):,} characters long, and the limit is {limit:,}.")
+        return text
+
+    def one_of(self, what: str, choices: Iterable[Any]) -> Any:
+        text = self.text(what, 100).casefold()
+        if text not in choices:
+            raise self.fault(f"{what} can't be {quoted(text)}. {nearest(text, choices)}")
+        return text
+
+    def mapping(self, what: str) -> dict[str, Located]:
+        if self.value == "":
+            return {}
+        if not isinstance(self.value, dict):
+            raise self.fault(f"{what} must be indented lines of `key: value`, with a space after the colon.")
+        return self.value
+
+    def fields(self, what: str, known: Iterable[str]) -> dict[str, Located]:
+        """A mapping whose keys are all known, whatever their case."""
+        fields: dict[str, Located] = {}
+        for typed, value in self.mapping(what).items():
+            key = field_name(typed)
+            if key not in known:
+                raise value.fault(f"{what} has no key {quoted(typed)}. {nearest(key, known)}")
+            if key in fields:
+                raise value.fault(_twice(typed, fields[key]))
+            fields[key] = value
+        return fields
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: value.plain() for key, value in self.value.items()}
+        return self.value if isinstance(self.value, str) else [item.plain() for item in self.value]
+
+
+def field_name(typed: str) -> str:
+    return re.sub(r"[-\s]+", "_", typed.strip().casefold())
+
+
+def unlocated(plain: Any) -> Located:
+    """What `Located.plain` gave, as a tree again."""
+    if isinstance(plain, dict):
+        return Located({key: unlocated(value) for key, value in plain.items()})
+    return Located(str(plain))
+
+
+def read_yaml(text: str) -> Located:
+    try:
+        return _Reader(text).document()
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if error.context and "scanning" in error.context else error.problem_mark
+        cure = "Indent with spaces, not tabs, and put double quotes round text that holds `: ` or begins with a sign."
+        raise Refusal(
+            f"Line {mark.line + 1 if mark else 1}: this is not YAML ({error.problem}). {cure}"
+        ) from None
+    except yaml.YAMLError:
+        raise Refusal("That is not a text file. Save it as plain text.") from None
+
+
+def _twice(key: str, first: Located) -> str:
+    return f"{quoted(key)} is given twice, first on line {first.line}. Remove or rename one."
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._lines = text.splitlines()
+        self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
+        self._anchors: dict[str, tuple[Located, int]] = {}
+        self._values = 0
+
+    def document(self) -> Located:
+        found = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self._value(event, 0)
+                if found and value.value:
+                    raise value.fault("a second document begins here. Remove the `---` above it.")
+                found = found or value
+        return found or Located("", 1)
+
+    def _value(self, event: Any, depth: int) -> Located:
+        here = Located("", event.start_mark.line + 1)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise here.fault("an alias must follow its anchor. If this is text, put it in double quotes.")
+            found, size = self._anchors[event.anchor or ""]
+            self._count(size, here)
+            return found
+        if event.tag:
+            raise here.fault("YAML tags are not read. If this is text, put it in double quotes.")
+        if depth > MOST_DEPTH:
+            raise here.fault(f"values may nest {MOST_DEPTH} deep at most.")
+        before = self._values
+        self._count(1, here)
+        if isinstance(event, yaml.ScalarEvent):
+            found = Located(self._scalar(event, here), here.line)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            found = Located([self._value(item, depth + 1) for item in self._inside()], here.line)
+        else:
+            found = Located(self._mapping(depth), here.line)
+        if event.anchor:
+            self._anchors[event.anchor] = found, self._values - before
+        return found
+
+    def _scalar(self, event: Any, here: Located) -> str:
+        end = event.end_mark
+        if (
+            not event.style
+            and end.line < len(self._lines)
+            and _CUT_SHORT.match(self._lines[end.line], end.column)
+        ):
+            raise here.fault("YAML would drop everything from the # on. Put the text in double quotes.")
+        return str(event.value)
+
+    def _mapping(self, depth: int) -> dict[str, Located]:
+        merged: dict[str, Located] = {}
+        own: dict[str, Located] = {}
+        for key in self._inside():
+            line = key.start_mark.line + 1
+            if not isinstance(key, yaml.ScalarEvent):
+                raise Located("", line).fault("a key must be plain text.")
+            value = Located(self._value(next(self._events), depth + 1).value, line)
+            if key.value == "<<":
+                merged |= value.mapping("`<<`")
+            elif key.value in own:
+                raise value.fault(_twice(key.value, own[key.value]))
+            else:
+                own[key.value] = value
+        return merged | own
+
+    def _inside(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _count(self, values: int, here: Located) -> None:
+        self._values += values
+        if self._values > MOST_VALUES:
+            raise here.fault(
+                f"the file passes {MOST_VALUES:,} values, counting what aliases repeat. Trim it."
+            )

@@ -1,0 +1,1 @@
+"""The game itself. Everything here is pure and immutable; the caller supplies the dice."""

@@ -1,0 +1,91 @@
+"""The rulebook: every number and sentence that the rules read. config/ fills it from YAML."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from rules.errors import Refusal, nearest, quoted
+from rules.house import Bonus, Direction, Frozen, House, TableDice, Target
+from rules.tables import Table
+
+Ability = Literal["strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"]
+Calling = Literal["fighter", "thief", "cleric", "magic-user", "dwarf", "elf", "halfling", "normal human"]
+Place = Literal["dungeon", "outdoors"]
+Outcome = Literal["triggered", "armed", "removed"]
+Row = TypeVar("Row")
+
+
+def row_for(rows: Mapping[int, Row], value: int) -> Row:
+    """The row that `value` falls in, where each key is the first value of its row."""
+    return rows[max((start for start in rows if start <= value), default=min(rows))]
+
+
+class CheckMethod(Frozen):
+    dice: TableDice
+    direction: Direction
+    target: Target
+    bonus: Bonus = "none"
+    naturals: bool = False  # the lowest roll always passes and the highest always fails
+
+
+class Range(Frozen):
+    dice: str
+    surprised: str
+    unit: str
+
+
+class Numbers(Frozen):
+    scales: dict[str, dict[int, int]]
+    checks: dict[str, CheckMethod]
+    saves: dict[Calling | Literal["monster"], dict[int, tuple[int, int, int, int, int]]]
+    single_save: dict[int, int]
+    search_in_6: dict[Calling | Literal["anyone"], int]
+    search_percent: dict[int, int]
+    trap_dice: str
+    trap_fumble: int
+    trap_damage_sides: int
+    trap_fires_in_6: int
+    save_dice: str
+    surprise_in_6: int
+    distance: dict[Place, Range]
+    morale_dice: str
+    morale_passes: int
+    default_table: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """A band of the trap table. `low-level` is removed for a low-level trap, and else still armed."""
+
+    name: str
+    thief: Outcome | Literal["low-level"]
+    other: Outcome | Literal["low-level"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    house: House
+    grades: Mapping[int, Grade]
+    wording: Mapping[str, str]
+    reactions: Mapping[str, Table]
+    tables: Mapping[str, Table]
+    numbers: Numbers
+
+    def reaction_table(self, name: str) -> Table:
+        return _named(self.reactions, name, "reaction table")
+
+    def any_table(self, name: str) -> Table:
+        return _named({**self.tables, **self.reactions}, name, "table")
+
+
+def table_id(name: str) -> str:
+    """How a table is known, whatever the case and spacing of what was typed."""
+    return "-".join(name.casefold().replace("_", " ").split())
+
+
+def _named(tables: Mapping[str, Table], name: str, kind: str) -> Table:
+    wanted = table_id(name)
+    found = tables.get(wanted) or next((t for t in tables.values() if table_id(t.name) == wanted), None)
+    if found is None:
+        raise Refusal(f"There is no {kind} called {quoted(name)}. {nearest(wanted, tables)}")
+    return found

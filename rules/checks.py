@@ -1,0 +1,69 @@
+"""Ability checks, by the game's chosen method."""
+
+from dataclasses import dataclass
+
+from rules.book import CheckMethod, Rulebook, row_for
+from rules.dice import Dice, Expression, Roll, parse
+from rules.house import House
+from rules.reactions import Modifier
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    roll: Roll
+    score: int
+    under: bool
+    modifiers: tuple[Modifier, ...]  # added to the target when rolling under, and else to the roll
+    total: int
+    target: int
+    passed: bool
+    margin: int
+    natural: bool  # the die alone decided
+    badly: bool  # failed by a large margin
+
+
+def method_of(book: Rulebook) -> CheckMethod:
+    house = book.house
+    if house.check != "custom":
+        return book.numbers.checks[house.check]
+    return CheckMethod(
+        dice=house.check_dice,
+        direction=house.check_direction,
+        target=house.check_target,
+        bonus=house.check_bonus,
+    )
+
+
+def large_margin(house: House, dice: Expression) -> int | None:
+    """How large a margin on these dice has to be, or None if the game does not use margins."""
+    is_d20 = dice.high - dice.low == 19 and all(pool.die.sides == 20 for pool in dice.pools)
+    margin = house.margin_d20 if is_d20 else house.margin_other
+    return None if margin == "off" else margin
+
+
+def check(book: Rulebook, dice: Dice, score: int, modifier: int = 0) -> Check:
+    """A positive modifier always helps."""
+    method = method_of(book)
+    expression = parse(method.dice)
+    roll = dice.roll(expression)
+    modifiers = []
+    if method.bonus == "bx":
+        modifiers.append((f"score {score}", row_for(book.numbers.scales["bx"], score)))
+    elif method.bonus == "score":
+        modifiers.append(("score", score))
+    if modifier:
+        modifiers.append(("modifier", modifier))
+    help_ = sum(value for _, value in modifiers)
+    under = method.direction == "under"
+    total, target = roll.total, score if method.target == "score" else method.target
+    if under:
+        target += help_
+    else:
+        total += help_
+    passed = total <= target if under else total >= target
+    natural = method.naturals and roll.total in (expression.low, expression.high)
+    if natural:
+        passed = roll.total == expression.low
+    margin, large = abs(total - target), large_margin(book.house, expression)
+    badly = not passed and large is not None and (natural or margin >= large)
+    return Check(roll, score, under, tuple(modifiers), total, target, passed, margin, natural, badly)

@@ -1,0 +1,73 @@
+"""A whole expression, and rolling it."""
+
+from dataclasses import dataclass
+
+from rules.dice.terms import COMPARISONS, Face, Pool, Source, Term, Thrown, Tray
+
+# Where a pool's dice and an annotation go in an expression's form.
+POOL_MARK, NOTE_MARK = " ()", " []"
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    term: Term
+    form: str  # the tidy spelling of `term`, with marks and none of the person's words
+    pools: tuple[Pool, ...]
+    low: int  # no total is below this
+    high: int
+    comparison: tuple[str, Term, str] | None = None  # the sign, the other side and its form
+    repeats: int = 1
+    notes: tuple[str, ...] = ()
+    label: str = ""
+
+    @property
+    def text(self) -> str:
+        """The dice alone, spelled so that they parse to the same thing."""
+        return bare(" ".join((self.form, *self.comparison[::2])) if self.comparison else self.form)
+
+    @property
+    def dice(self) -> int:
+        """How many dice are picked up, before any reroll or explosion."""
+        return sum(pool.count for pool in self.pools)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """How a total compared: `form` is the sign and the other side."""
+
+    form: str
+    passed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    total: int
+    form: str
+    pools: tuple[tuple[Face, ...], ...] = ()
+    verdict: Verdict | None = None
+
+
+def bare(form: str) -> str:
+    return form.replace(POOL_MARK, "").replace(NOTE_MARK, "")
+
+
+class Dice:
+    """The dice for one action. Rules roll through it, and the log reads `thrown` afterwards."""
+
+    def __init__(self, source: Source) -> None:
+        self._tray = Tray(source)
+
+    @property
+    def thrown(self) -> list[Thrown]:
+        return self._tray.thrown
+
+    def roll(self, expression: Expression) -> Roll:
+        """Roll it once, whatever its `repeats`."""
+        tray = self._tray
+        tray.pools.clear()
+        total = expression.term.roll(tray)
+        verdict = None
+        if expression.comparison:
+            sign, other, form = expression.comparison
+            verdict = Verdict(f"{sign} {form}", COMPARISONS[sign](total, other.roll(tray)))
+        return Roll(total, expression.form, tuple(tray.pools), verdict)

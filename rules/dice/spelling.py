@@ -1,0 +1,74 @@
+"""The many ways that books and phones spell the same dice."""
+
+import re
+import string
+from itertools import product
+
+from rules.errors import Refusal
+
+_SAME = {
+    "-": "‐‑‒–—―−﹣➖",
+    "+": "➕﹢",
+    "×": "✕✖⨯·⋅•",
+    "*": "∗⁎",
+    "x": "хХ",
+    "/": "÷⁄∕➗",
+    "≥": "⩾≧",
+    "≤": "⩽≦",
+    "'": "‘’′",
+    '"': "“”„″«»",
+    "\u202f": "\u00a0\u2007\u2009",
+    " ": "\u200d\ufe0f",  # parts of an emoji, so a label keeps them
+}
+# One character for one, so that a place in the folded text is the same place in the typed text.
+_FOLD = {
+    **{code + 0xFEE0: chr(code).lower() for code in range(0x21, 0x7F)},
+    **{ord(letter): letter.lower() for letter in string.ascii_uppercase},
+    **{ord(variant): plain for plain, variants in _SAME.items() for variant in variants},
+}
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_COMMAND = re.compile(r"\A(?:[/!.]r(?:oll)?|roll)\s+(?:dice:\s*)?", re.IGNORECASE)
+_BOOK_DICE = (6, 4, 8, 10, 12, 20, 100, 3, 2)
+
+
+class Misread(Refusal):
+    """A fault at one place in an expression, with whole expressions that might have been meant."""
+
+    def __init__(self, reason: str, at: int, *offers: str) -> None:
+        super().__init__(reason)
+        self.at = at
+        self.offers = offers
+        self.text = ""  # what `at` points into, where that is not what was typed
+
+
+class Misspelt(Misread):
+    """A fault in the text from `at` to `end`; each offer replaces just that."""
+
+    def __init__(self, reason: str, at: int, end: int, *offers: str) -> None:
+        super().__init__(reason, at, *offers)
+        self.end = end
+
+
+def tidy(text: str) -> str:
+    """Without what came along in the paste: invisible marks, code ticks, another bot's prefix."""
+    return _COMMAND.sub("", _INVISIBLE.sub("", text).strip().strip("`")).strip()
+
+
+def fold(text: str) -> str:
+    return text.lower() if text.isascii() else text.translate(_FOLD)
+
+
+def whole(digits: str) -> int:
+    """A number, however its thousands are grouped."""
+    return int(digits) if digits.isdigit() else int(re.sub(r"\D", "", digits))
+
+
+def dice_for_range(low: int, high: int) -> str:
+    """The dice that an old book means by a range such as 2-8."""
+    for scale, sides in product((1, 10, 100, 1000), _BOOK_DICE):
+        if low and low % scale == 0 and high == low * sides and low // scale < 10:
+            return f"{low // scale}d{sides}" + (f"x{scale}" if scale > 1 else "")
+    for count, sides in product((1, 2, 3, 4), _BOOK_DICE):
+        if count * (sides - 1) == high - low:
+            return f"{count}d{sides}" + (f"{low - count:+}" if low != count else "")
+    return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")

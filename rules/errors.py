@@ -1,0 +1,28 @@
+"""Refusals: the errors that are worded for the person at the table."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class Refusal(Exception):
+    """Something that cannot be done, and why. The message is plain text with `code` spans."""
+
+
+def quoted(text: str, limit: int = 120) -> str:
+    """Somebody's text as a code span for a refusal."""
+    text = " ".join(text.replace("`", "'").split()) or " "
+    return f"`{text if len(text) <= limit else text[: limit - 1] + '…'}`"
+
+
+def either(words: Iterable[str], joint: str = "or") -> str:
+    """`a, b or c`."""
+    *most, last = words
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def nearest(typed: str, known: Iterable[str]) -> str:
+    """A sentence that offers the closest known word, or else the first few."""
+    words = list(known)
+    if close := get_close_matches(typed.casefold(), words, n=1):
+        return f"Did you mean {quoted(close[0])}?"
+    return f"Try {either(quoted(word) for word in words[:8])}." if words else ""

@@ -1,0 +1,45 @@
+"""Befriending and provoking."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.book import Rulebook
+from rules.checks import Check, check, large_margin
+from rules.dice import Dice, parse
+from rules.saves import Save, Target, save
+
+Aim = Literal["befriend", "provoke"]
+Result = Literal["backfired", "failed", "resisted", "swayed", "overwhelmed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Influence:
+    check: Check
+    save: Save | None
+    result: Result
+    steps: int  # friendlier if positive
+
+
+def influence(
+    book: Rulebook,
+    dice: Dice,
+    aim: Aim,
+    charisma: int,
+    target: Target,
+    modifier: int = 0,
+    save_bonus: int = 0,
+) -> Influence:
+    house = book.house
+    intended = 1 if aim == "befriend" else -1
+    tried = check(book, dice, charisma, modifier)
+    if tried.badly and house.backfire_steps:
+        return Influence(tried, None, "backfired", -intended * house.backfire_steps)
+    if not tried.passed:
+        return Influence(tried, None, "failed", 0)
+    saved = save(book, dice, target, save_bonus)
+    if saved.made:
+        return Influence(tried, saved, "resisted", 0)
+    large = large_margin(house, parse(book.numbers.save_dice))
+    if large is not None and saved.margin >= large:
+        return Influence(tried, saved, "overwhelmed", intended * house.large_steps)
+    return Influence(tried, saved, "swayed", intended * house.steps)

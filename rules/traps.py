@@ -1,0 +1,122 @@
+"""Finding, removing and springing a trap."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.book import Calling, Outcome, Rulebook, row_for
+from rules.dice import Dice, Expression, Roll, parse
+from rules.errors import Refusal
+from rules.reactions import Modifier
+from rules.saves import Save, Target, save
+
+
+@dataclass(frozen=True, slots=True)
+class Hands:
+    """Who is trying: a thief, whose `level` is their level, or anyone else, whose is years of training."""
+
+    thief: bool
+    level: int
+    dexterity: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    number: int
+    source: Literal["stated", "dungeon", "damage", "assumed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    roll: Roll
+    modifiers: tuple[Modifier, ...]
+    uncapped: int
+    total: int
+    grade: str
+    outcome: Outcome
+    fumbled: bool  # a natural 2
+    cap_decided: bool
+    low_level: bool | None  # None where it made no difference
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    damage: Roll
+    full: int
+    save: Save | None
+    taken: int
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """One die, which has to show `within` or less."""
+
+    roll: Roll
+    within: int
+
+    @property
+    def hit(self) -> bool:
+        return self.roll.total <= self.within
+
+
+def chance(dice: Dice, within: int, sides: int = 6) -> Chance:
+    return Chance(dice.roll(parse(f"d{sides}")), within)
+
+
+def trap_level(book: Rulebook, stated: int | None, dungeon: int | None, damage: Expression | None) -> Level:
+    if stated is not None:
+        return Level(stated, "stated")
+    if damage and damage.dice and (dungeon is None or book.house.trap_level == "damage"):
+        return Level(damage.dice, "damage")
+    return Level(1, "assumed") if dungeon is None else Level(dungeon, "dungeon")
+
+
+def usual_damage(book: Rulebook, level: int) -> Expression:
+    return parse(f"{level}d{book.numbers.trap_damage_sides}")
+
+
+def disarm(book: Rulebook, dice: Dice, hands: Hands, level: int, modifier: int = 0) -> Attempt:
+    if not hands.thief and book.house.non_thieves == "may-not":
+        raise Refusal("In this game only a thief may try to remove a trap.")
+    roll = dice.roll(parse(book.numbers.trap_dice))
+    modifiers = []
+    if hands.thief:
+        modifiers.append((f"thief {hands.level}", (hands.level + (book.house.thief_bonus == "up")) // 2))
+    if modifier:
+        modifiers.append(("modifier", modifier))
+    uncapped = roll.total + sum(value for _, value in modifiers)
+    total = uncapped if hands.thief or hands.dexterity is None else min(uncapped, hands.dexterity)
+    if roll.total == book.numbers.trap_fumble:
+        worst = book.grades[min(book.grades)].name
+        return Attempt(roll, tuple(modifiers), uncapped, total, worst, "triggered", True, False, None)
+
+    def judge(total: int) -> tuple[str, Outcome, bool | None]:
+        grade = row_for(book.grades, total)
+        result = grade.thief if hands.thief else grade.other
+        if result != "low-level":
+            return grade.name, result, None
+        return grade.name, "removed" if hands.level > level else "armed", hands.level > level
+
+    grade, outcome, low_level = judge(total)
+    cap_decided = total != uncapped and judge(uncapped)[1] != outcome
+    return Attempt(roll, tuple(modifiers), uncapped, total, grade, outcome, False, cap_decided, low_level)
+
+
+def may_save(book: Rulebook, prepared: bool) -> bool:
+    return book.house.trap_save == "always" or (prepared and book.house.trap_save == "prepared")
+
+
+def spring(book: Rulebook, dice: Dice, damage: Expression, target: Target, prepared: bool) -> Harm:
+    roll = dice.roll(damage)
+    taken = full = max(roll.total, 0)
+    saved = save(book, dice, target) if may_save(book, prepared) else None
+    if saved and saved.made:
+        taken = full // 2 if book.house.saved_damage == "half" else 0
+    return Harm(roll, full, saved, taken)
+
+
+def search(book: Rulebook, dice: Dice, calling: Calling, level: int) -> Chance:
+    """One roll at the searcher's best chance."""
+    numbers = book.numbers
+    in_6 = numbers.search_in_6.get(calling, numbers.search_in_6["anyone"])
+    percent = row_for(numbers.search_percent, level) if calling == "thief" else 0
+    return chance(dice, percent, 100) if percent * 6 > in_6 * 100 else chance(dice, in_6)
