@@ -27,7 +27,7 @@ from rules.house import House
 
 MOST_BYTES = 256 * 1024
 _GUIDE = {
-    "traps": "Totals on 2d6. A result is triggered, armed, removed, or low-level (removed only if the trap is).",
+    "traps": "Totals on 2d6. A result is triggered, armed, removed, or low-level: removed only if it is.",
     "wording": "What the cards say.",
     "reactions": """\
 The game's own reaction tables. A tone is attack, bad, neutral, good or best. For example:

@@ -82,7 +82,7 @@ def read_yaml(text: str) -> Located:
         return _Reader(text).document()
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if error.context and "scanning" in error.context else error.problem_mark
-        cure = "Indent with spaces, not tabs, and put double quotes round text that holds `: ` or begins with a sign."
+        cure = "Indent with spaces, and put double quotes round text that holds `: ` or begins with a sign."
         raise Refusal(
             f"Line {mark.line + 1 if mark else 1}: this is not YAML ({error.problem}). {cure}"
         ) from None

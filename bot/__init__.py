@@ -1,0 +1,1 @@
+"""The Discord bot: cogs, cards, play and the store."""

@@ -1,0 +1,43 @@
+"""Everything stored about one person, as lines of JSON."""
+
+from collections.abc import Iterator
+from heapq import merge
+from typing import Any
+
+import orjson
+
+from bot.play.log import line_for
+from bot.play.notices import Reader, Recall
+from bot.play.visit import Visit
+from bot.store import people
+from bot.store.sql import Tx
+
+Place = tuple[int, int]  # a game and an entry's number
+
+
+def about(tx: Tx, user: int, start: Place) -> Iterator[tuple[Place, dict[str, Any]]]:
+    """Their sheets, then their entries from `start` on. A secret that they may not read stays sealed."""
+    refereeing = people.refereeing(tx, user)
+    if start == (0, 0):
+        yield start, {"user": str(user), "referee_of": [str(game) for game in refereeing]}
+        for character in people.characters_of(tx, user):
+            sheet = {key.rstrip("_"): value for key, value in orjson.loads(character.sheet).items()}
+            yield start, {"character": character.name, "server": str(character.server), **sheet}
+    recall = Recall(tx)
+    for entry in merge(*(people.entries_naming(tx, column, user, *start) for column in ("user", "subject"))):
+        reader = Reader(entry.game, user, entry.channel, entry.game in refereeing)
+        plain = {"game": str(entry.game), **line_for(recall, entry, reader).plain}
+        if not reader.reads(entry) and entry.user == user:
+            plain["words"] = orjson.loads(entry.words)
+        if entry.scene == entry.number and (words := people.scene_words(tx, user, entry.game, entry.number)):
+            plain["scene_words"] = orjson.loads(words)
+        yield (entry.game, entry.number), plain
+
+
+def is_bulky(visit: Visit, entries: int) -> bool:
+    return people.has_more_than(visit.tx, visit.caller.user, entries)
+
+
+def erase_some(visit: Visit) -> bool:
+    """False once nothing is left. It is done a little at a time, so that nobody else waits."""
+    return people.erase_some(visit.tx, visit.caller.user)
