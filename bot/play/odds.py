@@ -48,6 +48,7 @@ class InfluenceOdds:
     sight: Sight | None
     save: Target | None  # None where it is secret, and then only the check has odds
     rows: list[tuple[str, Mood | None, Fraction]]
+    save_bonus: int = 0
 
 
 def of_disarm(visit: Visit, options: o.Disarm, stage: Stage[Trap] | None = None) -> TrapOdds:
@@ -124,7 +125,7 @@ def of_influence(visit: Visit, options: o.Influence) -> InfluenceOdds:
         return reactions.mood(table, book.house, reactions.shift(table, book.house, stage.state.mood, steps))
 
     rows = [(result, mood_after(steps), chance) for (result, steps), chance in chances(swayed).items()]
-    return InfluenceOdds(who.name, options.aim, charisma, stage.sight if stage else None, target, rows)
+    return InfluenceOdds(who.name, options.aim, charisma, stage.sight if stage else None, target, rows, bonus)
 
 
 def _of_table(table: Table, charisma: int | None, modifier: int | None) -> TableOdds:

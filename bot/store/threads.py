@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
-from bot.store import entries
+from bot.store import entries, games
 from bot.store.database import Connection, Database
 from bot.store.sql import Tx
 from rules.errors import Refusal
@@ -54,6 +54,13 @@ class Store:
         """Note, with the next commit, that the channel has seen an interaction's entries."""
         self._posted.append(interaction)
         self._wake()
+
+    async def sweep(self) -> None:
+        """Remove what deleted games left, a little at a time, between other people's writes."""
+        if await self.write(0, games.sweep):
+            while await self.write(0, games.sweep):
+                pass
+            await self.scrub()
 
     async def scrub(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._writer, lambda: self._connection().scrub())

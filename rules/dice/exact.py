@@ -1,23 +1,15 @@
 """The exact odds of an expression, worked out by icepool from the same terms that are rolled."""
 
-from dataclasses import dataclass
-from fractions import Fraction
 from math import ceil, log
 
 import icepool
 
 from rules.dice.rolling import Expression
+from rules.dice.spreads import Spread
 from rules.dice.terms import ARITHMETIC, COMPARISONS, Negative, Number, Operation, Pool, Term
 
 # A die is followed through its explosions until going further is less likely than this.
 NEGLIGIBLE = 1e-6
-
-
-@dataclass(frozen=True, slots=True)
-class Spread:
-    ways: dict[int, int]  # in how many equally likely ways each total comes up
-    passes: Fraction | None  # the chance that the comparison holds
-    depth: int  # how many explosions of one die were followed; 0 if none explodes
 
 
 def spread(expression: Expression) -> Spread:

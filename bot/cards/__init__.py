@@ -1,0 +1,1 @@
+"""Results as cards. A card turns facts into words and decides nothing."""

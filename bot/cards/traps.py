@@ -1,0 +1,150 @@
+"""Cards for traps."""
+
+from bot.cards.card import GREEN, GREY, ORANGE, PURPLE, RED, Button, Card, Menu, press
+from bot.cards.text import dice, dotted, escape, figure, save_line, stacked, summed
+from bot.play.facts import Disarmed, Searched, TrapSet, Tripped, Veiled
+from bot.play.notices import Notice
+from bot.play.scenes import Sight
+from rules.book import Outcome
+from rules.traps import Chance, Hands, Harm, Level
+
+OUTCOMES: dict[Outcome, tuple[str, str, int]] = {
+    "removed": ("✅", "Trap removed", GREEN),
+    "armed": ("⚠️", "Still armed", ORANGE),
+    "triggered": ("💥", "Trap triggered", RED),
+}
+STATUS = {
+    "unknown": ("❔", "It may be trapped.", GREY),
+    "found": ("⚠️", "It is trapped, and the trap is armed.", ORANGE),
+    "removed": ("✅", "The trap has been removed.", GREEN),
+    "sprung": ("💥", "The trap has gone off.", RED),
+    "decoy": ("🎭", "There never was a trap.", GREY),
+}
+_SOURCES = {
+    "stated": "",
+    "dungeon": " (the dungeon's)",
+    "damage": " (from its damage)",
+    "assumed": " (assumed)",
+}
+
+
+def buttons(sight: Sight) -> list[list[Button] | Menu]:
+    ids = sight.game, sight.number
+    row = [
+        Button("Search", press("search", *ids), "primary"),
+        Button("Disarm", press("disarm", *ids), "success"),
+        Button("Trigger", press("trigger", *ids), "danger"),
+    ]
+    return [[*(row if sight.open else ()), Button("Referee", press("panel", *ids))]]
+
+
+def scene(sight: Sight) -> Card:
+    emoji, state, colour = STATUS[sight.status]
+    if sight.level and sight.open:
+        emoji, state, colour = (
+            "⚠️",
+            f"A level {sight.level} trap, armed. Its dice are rolled in the open.",
+            ORANGE,
+        )
+    return Card(
+        f"{emoji} {escape(sight.name)}", colour, text=stacked(escape(sight.description), f"*{state}*")
+    )
+
+
+def level_words(level: Level) -> str:
+    return f"level {level.number}{_SOURCES[level.source]}"
+
+
+def hands_words(hands: Hands) -> str:
+    if hands.thief:
+        return f"thief {hands.level}"
+    years = f"{hands.level} year{'s' * (hands.level > 1)} of training" if hands.level else "untrained"
+    return f"{years}, Dexterity {hands.dexterity}"
+
+
+def numbers_words(trap: TrapSet) -> str:
+    if trap.decoy:
+        return "A decoy: there is no trap."
+    return dotted(level_words(trap.level).capitalize(), f"{trap.damage} damage", f"fires {trap.fires} in 6")
+
+
+def was_set(notice: Notice, facts: TrapSet) -> Card:
+    return Card(f"🪤 {escape(_name(notice))} is set", PURPLE, numbers_words(facts))
+
+
+def disarmed(notice: Notice, facts: Disarmed) -> Card:
+    attempt, words = facts.attempt, notice.words
+    emoji, title, colour = ("🎭", "Nothing happens", GREY) if facts.decoy else OUTCOMES[attempt.outcome]
+    working = summed(attempt.roll, attempt.modifiers, attempt.uncapped)
+    if attempt.total != attempt.uncapped:
+        working = f"{working.replace('**', '')}, capped at **{attempt.total}** (Dexterity)"
+    why = None
+    if attempt.fumbled:
+        why = f"A natural {attempt.roll.total} springs it, whatever is added."
+    elif attempt.cap_decided:
+        why = f"The Dexterity cap decided this: {attempt.uncapped} would have done better."
+    elif attempt.low_level is not None:
+        why = (
+            "Enough, for a low-level trap."
+            if attempt.low_level
+            else "That would do only for a low-level trap."
+        )
+    ignored = "*A set trap's own level and damage hold.*" if words.get("ignored") else None
+    card = Card(f"{emoji} {title}", colour, dotted(working, escape(attempt.grade)))
+    card.text = stacked(" ".join(filter(None, (escape(facts.text), why))), ignored)
+    card.author = dotted(f"{words.get('who', 'Somebody')} ({hands_words(facts.hands)})", _name(notice))
+    card.footer = f"Trap {level_words(facts.level)}" if facts.level else ""
+    _add_harm(card, facts.harm, notice)
+    return card
+
+
+def searched(notice: Notice, facts: Searched) -> Card:
+    card = _search(facts.found, facts.text)
+    card.working = chance_line(facts.chance)
+    return card
+
+
+def tripped(notice: Notice, facts: Tripped) -> Card:
+    emoji, title, colour = OUTCOMES["triggered"] if facts.harm else ("😶", "Nothing happens", GREY)
+    card = Card(f"{emoji} {title}", colour, chance_line(facts.chance, "firing on"), escape(facts.text))
+    _add_harm(card, facts.harm, notice)
+    return card
+
+
+def veiled(notice: Notice, veil: Veiled) -> Card:
+    if veil.act == "search":
+        return _search(veil.found, veil.text)
+    did = "works at it" if veil.act == "disarm" else "takes the chance"
+    text = f"{escape(notice.words.get('who', 'Somebody'))} {did}. {escape(veil.text)}"
+    card = Card("😶 Nothing happens", GREY, text=text)
+    _add_harm(card, None, notice)
+    return card
+
+
+def chance_line(chance: Chance, verb: str = "needing") -> str:
+    return f"{dice(chance.roll)}, {verb} {chance.within}{' or less' * (chance.within > 1)}"
+
+
+def _search(found: bool, text: str) -> Card:
+    return Card(
+        "🔍 Found a trap" if found else "🔍 Found nothing", ORANGE if found else GREY, text=escape(text)
+    )
+
+
+def _name(notice: Notice) -> str:
+    return notice.scene.name if notice.scene else str(notice.words.get("trap", ""))
+
+
+def _add_harm(card: Card, harm: Harm | None, notice: Notice) -> None:
+    precaution = notice.words.get("precaution")
+    if precaution:
+        card.fields.append(("Precaution", escape(precaution)))
+    if harm is None:
+        return
+    damage = summed(harm.damage, (), harm.full) if harm.damage.pools else "As stated"
+    if harm.save:
+        card.fields.append(("Saving throw", save_line(harm.save, "modifier")))
+        if harm.save.made:
+            unless = "if the referee disallows the precaution" if precaution else "without the save"
+            damage += f"\nThe save leaves {figure(harm.taken)}. It is the full {figure(harm.full)} {unless}."
+    card.fields.append((f"{figure(harm.taken)} damage", damage))

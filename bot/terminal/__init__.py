@@ -1,0 +1,1 @@
+"""What a host types: running the bot, the demo, and checking files."""
