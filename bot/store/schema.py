@@ -1,8 +1,8 @@
-"""The tables as the newest migration leaves them. Columns of JSON are plain text."""
+"""The tables as the newest migration leaves them; indexes are in the migrations alone. JSON is plain text."""
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -13,10 +13,6 @@ def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
 
 def _needed(name: str, kind: Any = BigInteger) -> Column[Any]:
     return Column(name, kind, nullable=False)
-
-
-def _partial(name: str, where: Any, *columns: Any) -> Index:
-    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
 
 
 # A game's id, and a character's, is that of the interaction that made it, so none is ever reused.
@@ -31,8 +27,8 @@ games = Table(
     Column("rulebook", Text),
     _needed("deleted", Boolean),
 )
-places = Table("places", metadata, _key("channel"), _needed("game"), Index("places_by_game", "game"))
-referees = Table("referees", metadata, _key("game"), _key("user"), Index("referees_by_user", "user"))
+places = Table("places", metadata, _key("channel"), _needed("game"))
+referees = Table("referees", metadata, _key("game"), _key("user"))
 rulebooks = Table("rulebooks", metadata, _key("game"), _key("digest", Text), _needed("body", Text))
 
 entries = Table(
@@ -59,15 +55,7 @@ entries = Table(
     _needed("inputs", Text),
     _needed("words", Text),
     _needed("facts", Text),
-    Index("entries_by_interaction", "interaction"),
-    Index("entries_by_channel", "game", "channel", "number"),
-    Index("entries_by_kind", "game", "kind", "number"),
-    Index("entries_by_user", "user", "game", "number"),
 )
-_partial("entries_unposted", ~entries.c.posted, entries.c.channel, entries.c.user)
-_partial("entries_by_scene", entries.c.scene.is_not(None), entries.c.game, entries.c.scene, entries.c.number)
-_partial("entries_by_subject", entries.c.subject.is_not(None), entries.c.subject)
-_partial("entries_by_keeper", entries.c.keeper.is_not(None), entries.c.keeper)
 
 scenes = Table(
     "scenes",
@@ -84,9 +72,6 @@ scenes = Table(
     _needed("name_key", Text),
     _needed("words", Text),
     _needed("state", Text),
-    Index("scenes_by_kind", "game", "kind", "open", "number"),
-    Index("scenes_by_name", "game", "kind", "name_key", "number"),
-    Index("scenes_by_maker", "maker"),
 )
 tries = Table(
     "tries",
@@ -97,7 +82,6 @@ tries = Table(
     _needed("action", Text),
     Column("user", BigInteger),
     Column("character", BigInteger),
-    Index("tries_by_user", "user"),
 )
 
 characters = Table(
@@ -108,10 +92,7 @@ characters = Table(
     _needed("user"),
     _needed("name", Text),
     _needed("sheet", Text),
-    Index("characters_by_user", "user", "server"),
 )
-in_use = Table(
-    "in_use", metadata, _key("game"), _key("user"), _needed("character"), Index("in_use_by_user", "user")
-)
+in_use = Table("in_use", metadata, _key("game"), _key("user"), _needed("character"))
 
 synced = Table("synced", metadata, _key("application"), _needed("digest", Text))

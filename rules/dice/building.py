@@ -13,6 +13,7 @@ from rules.dice.terms import ARITHMETIC, Keep, Negative, Number, Operation, Pool
 
 LARGEST = 10**12
 TOO_LARGE = f"Numbers and totals may reach {LARGEST:,} at most."
+_POOLS_REMEMBERED = 4096
 _SIGNS = {
     **dict.fromkeys(("+", "plus"), "+"),
     **dict.fromkeys(("-", "minus"), "−"),
@@ -39,6 +40,9 @@ class Test(NamedTuple):
     right: Built
 
 
+Parsed = tuple[str | None, Built | Test, str | None]  # a repeat, the dice and a label
+
+
 def _of_number(value: int, token: Token) -> Built:
     if value > LARGEST:
         raise fault(token, TOO_LARGE)
@@ -55,7 +59,8 @@ def _joined(left: Built, sign: str, right: Built, token: Token) -> Built:
             token, "That is division by zero." if right.low == right.high else "That could divide by zero."
         )
     work = ARITHMETIC[sign]
-    ends = [work(a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
+    a, b, c, d = left.low, left.high, right.low, right.high
+    ends = work(a, c), work(a, d), work(b, c), work(b, d)
     low, high = min(ends), max(ends)
     if max(-low, high) > LARGEST:
         raise fault(token, TOO_LARGE)
@@ -74,14 +79,27 @@ def _swapped(term: Term, old: Pool, new: Pool) -> Term:
 class Builder(Transformer[Token, Any]):
     """One method for each rule of grammar.lark."""
 
-    def start(self, parts: list[Any]) -> list[Any]:
-        return parts
+    def __init__(self) -> None:
+        super().__init__()
+        self._pools: dict[str, Built] = {}  # new expressions are mostly made of old pools
+
+    def start(self, parts: list[Any]) -> Parsed:
+        repeat = parts.pop(0) if isinstance(parts[0], str) else None
+        return repeat, parts[0], parts[1] if len(parts) > 1 else None
 
     def number(self, parts: list[Token]) -> Built:
         return _of_number(whole(parts[0]), parts[0])
 
     def pool(self, parts: list[Token]) -> Built:
-        return _of_pool(read_pool(parts[0], parts[1:]))
+        dice, last = parts[0], parts[-1]
+        spelling = "".join(parts)
+        unspaced = len(spelling) == (last.end_pos or 0) - (dice.start_pos or 0)
+        if not (unspaced and (built := self._pools.get(spelling))):
+            built = _of_pool(read_pool(dice, parts[1:]))
+            if len(self._pools) >= _POOLS_REMEMBERED:
+                self._pools.clear()
+            self._pools[spelling] = built
+        return built
 
     def brackets(self, parts: list[Built]) -> Built:
         return parts[0]._replace(form=f"({parts[0].form})", bounded=False)
@@ -123,7 +141,7 @@ class Builder(Transformer[Token, Any]):
             )
         highest = "dis" not in token
         text = f"2{old.text[1:]}k{'h' if highest else 'l'}1"
-        new = replace(old, count=2, keeps=(Keep(True, highest, 1),), text=text)
+        new = replace(old, count=2, keeps=(Keep(True, highest, 1),), text=text, plain=False)
         pieces = inner.form.split(POOL_MARK)
         pieces[places[0]] = pieces[places[0]].removesuffix(old.text) + text
         pools = tuple(new if pool is old else pool for pool in inner.pools)

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from dataclasses import replace
-from functools import lru_cache
 
 from lark import Token
 
@@ -27,6 +26,8 @@ def read_pool(dice: Token, options: list[Token]) -> Pool:
         pool = _plain(str(dice))
     except Refusal as refusal:
         raise fault(dice, str(refusal)) from None
+    if options:
+        pool = replace(pool, plain=False)
     stage, end = 0, dice.end_pos
     for option in options:
         if option[0] == "e" and option.start_pos != end and option != f"e{pool.die.values[-1]}":
@@ -64,6 +65,8 @@ def expected_dice(pool: Pool) -> float:
 
 def limits(pool: Pool) -> tuple[int, int]:
     """Totals that a pool cannot go below or above."""
+    if pool.plain:
+        return pool.count, pool.count * pool.die.sides
     fewest = len(pool.kept(pool.count))
     most = len(pool.kept(MOST_DICE)) if pool.explode else fewest
     if pool.hits is not None:
@@ -79,9 +82,9 @@ def limits(pool: Pool) -> tuple[int, int]:
     return min(low * fewest, low * most), max(high * fewest, high * most)
 
 
-@lru_cache(maxsize=512)
 def _plain(text: str) -> Pool:
-    many, _, kind = (part.strip() for part in text.partition("d"))
+    many, _, kind = text.partition("d")
+    many, kind = many.strip(), kind.strip()
     count = whole(many) if many else 1
     if kind == "f":
         die, kind = Die(3, (-1, 0, 1)), "F"
@@ -103,7 +106,7 @@ def _plain(text: str) -> Pool:
         raise Refusal("A die needs at least one side.")
     if not count:
         raise Refusal("That is no dice at all. Roll at least one.")
-    return Pool(count, die, f"{count}d{kind}")
+    return Pool(count, die, f"{count}d{kind}", plain=not die.faces and die.digits == 1)
 
 
 def _parts(option: Token) -> tuple[str, str, int | None]:

@@ -6,9 +6,9 @@ from itertools import accumulate
 from math import prod
 from typing import cast
 
-from lark import Lark, Token, UnexpectedInput, UnexpectedToken
+from lark import Lark, UnexpectedInput, UnexpectedToken
 
-from rules.dice.building import Builder, Built, Test
+from rules.dice.building import Builder, Parsed, Test
 from rules.dice.labels import read_label, with_unit_as_note
 from rules.dice.pools import expected_dice
 from rules.dice.rolling import Expression
@@ -22,7 +22,6 @@ MOST_WAYS = 10_000
 MOST_DAMAGE_DICE = 100
 
 _PARSER = Lark.open_from_package("rules.dice", "grammar.lark", parser="lalr", transformer=Builder())
-_Parsed = tuple[Token | None, Built | Test, Token | None]
 _RANGE = re.compile(r"(?:\d+\s*#)?[(\s]*((\d[\d,]*)\s*(?:-|to)\s*(\d[\d,]*))(?![\d,]|\s*d\s*[\d%])")
 _TIMES_DICE = re.compile(r"(\d+)\s*[x×]\s*(?=\(*\s*\d*\s*d\s*[\d%f])")
 _LOOSE_COUNT = re.compile(r"[-+*/x×]\s*\d+(\s+)d[\d%]")
@@ -71,7 +70,7 @@ def _read(typed: str) -> Expression:
     folded = fold(typed)
     _refuse_lookalikes(typed, folded)
     try:
-        repeat, body, label = cast(_Parsed, _PARSER.parse(folded))
+        repeat, body, label = cast(Parsed, _PARSER.parse(folded))
     except UnexpectedInput as error:
         raise _unreadable(typed, folded, error) from None
     end = len(typed) - len(label or "")
@@ -95,7 +94,8 @@ def _read(typed: str) -> Expression:
         raise Refusal(TOO_MANY_DICE)
     if repeat and not (repeats and pools):
         raise Misread("A repeat needs a count and dice, as in `6#3d6`.", 0)
-    notes = tuple(typed[note.start() + 1 : note.end() - 1].strip() for note in _NOTE.finditer(folded, 0, end))
+    noted = _NOTE.finditer(folded, 0, end) if "[" in folded else None
+    notes = tuple(typed[note.start() + 1 : note.end() - 1].strip() for note in noted) if noted else ()
     words = read_label(typed, folded, end) if label else ""
     return Expression(left.term, left.form, pools, left.low, left.high, comparison, repeats, notes, words)
 
