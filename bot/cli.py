@@ -67,7 +67,7 @@ def check(files: list[Path]) -> None:
     with _plainly():
         for path in files:
             with path.open("rb") as file:
-                own = added(own, read_upload(path.name, file.read(MOST_BYTES + 1)))
+                own = added(own, read_upload(path.name, file.read(MOST_BYTES + 1), own))
             check_exportable(own)
     typer.echo("\n".join(["Good to import.", *(changes({}, own) or ["It is the usual rules, unchanged."])]))
 

@@ -14,7 +14,7 @@ from config.house import SETTINGS, read_grades, read_house
 from config.located import Located, read_yaml, unlocated
 from config.tables import MOST_TEXT, read_id, read_table
 from rules.book import Numbers, Rulebook
-from rules.errors import Refusal, nearest, quoted
+from rules.errors import Refusal, quoted
 from rules.rows import calls_in
 from rules.tables import Table
 
@@ -58,7 +58,7 @@ def sections_of(document: Located) -> dict[str, Located]:
     if version.value != str(VERSION):
         found = quoted(version.text("`version`", 20))
         raise version.fault(f"this Tenfoot reads version {VERSION}, not {found}. Ask the host to upgrade.")
-    return {name: section for name, section in sections.items() if section.value}
+    return {name: section for name, section in sections.items() if not section.empty}
 
 
 def laid_over(sections: dict[str, Located], *, check: bool) -> Rulebook:
@@ -95,18 +95,19 @@ def tidied(own: Own) -> Own:
     }
     if (count := sum(len(tidy[name]) for name in TABLE_SECTIONS)) > MOST_TABLES:
         raise Refusal(f"That makes {count} tables, and a game may have {MOST_TABLES} at most.")
-    _check_calls(book)
+    _check_needed(book)
     return {name: part for name, part in tidy.items() if part}
 
 
-def _check_calls(book: Rulebook) -> None:
-    known = [*book.tables, *book.reactions]
-    for table in (*book.tables.values(), *book.reactions.values()):
+def _check_needed(book: Rulebook) -> None:
+    """No table goes while another still calls on it."""
+    tables = {**book.tables, **book.reactions}
+    for table in tables.values():
         for band in table.bands:
-            for called in calls_in(band.text):
-                if called not in known:
-                    row = f"Row {band.span} of {quoted(table.id)} calls {quoted(called)}"
-                    raise Refusal(f"{row}, and there would be no such table. {nearest(called, known)}")
+            if gone := [called for called in calls_in(band.text) if called not in tables]:
+                raise Refusal(
+                    f"Row {band.span} of {quoted(table.id)} rolls on {quoted(gone[0])}, so it must stay."
+                )
 
 
 def _tables(sections: dict[str, Located], section: str, numbers: Numbers, *, check: bool) -> dict[str, Table]:

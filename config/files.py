@@ -22,8 +22,9 @@ from config.located import Located, field_name, read_yaml
 from config.sheets import read_sheet
 from config.tables import MOST_NAME
 from rules.book import table_id
-from rules.errors import Refusal
+from rules.errors import Refusal, nearest, quoted
 from rules.house import House
+from rules.rows import calls_in
 
 MOST_BYTES = 256 * 1024
 _GUIDE = {
@@ -53,8 +54,8 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file is over {MOST_BYTES // 1024} KiB, the limit. Trim it, or split it.")
 
 
-def read_upload(name: str, data: bytes) -> Own:
-    """What a YAML file or a CSV says, checked on its own."""
+def read_upload(name: str, data: bytes, held: Own) -> Own:
+    """What a YAML file or a CSV says. Its rows may call on the tables that a game has `held` so far."""
     from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
 
     check_size(len(data))
@@ -69,7 +70,10 @@ def read_upload(name: str, data: bytes) -> Own:
         sections = {"tables": Located({id_: read_sheet(text)})}
     else:
         sections = sections_of(read_yaml(text))
-    laid_over(sections, check=True)
+    book = laid_over(sections, check=True)
+    known = [*book.tables, *book.reactions, *(id_ for part in TABLE_SECTIONS for id_ in held.get(part, {}))]
+    for part in TABLE_SECTIONS:
+        _check_calls(sections.get(part, Located("")), known)
     own: Own = {}
     for section, tree in sections.items():
         key = table_id if section in TABLE_SECTIONS else str if section == "traps" else field_name
@@ -108,6 +112,16 @@ def export(own: Own) -> str:
         lines += ["", *(f"# {line}" for line in guide.splitlines())]
         lines.append(_dumped({section: whole[section]}) if section in whole else f"{section}:")
     return "\n".join(lines) + "\n"
+
+
+def _check_calls(tree: Located, known: list[str]) -> None:
+    if isinstance(tree.value, str):
+        for called in calls_in(tree.value):
+            if called not in known:
+                raise tree.fault(f"there is no table {quoted(called)} to roll on. {nearest(called, known)}")
+    else:
+        for branch in tree.value.values() if isinstance(tree.value, dict) else tree.value:
+            _check_calls(branch, known)
 
 
 def _numbered(plain: Any) -> Any:

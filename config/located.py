@@ -24,6 +24,10 @@ class Located:
     value: str | list[Located] | dict[str, Located]
     line: int = 0
 
+    @property
+    def empty(self) -> bool:
+        return not self.value or self.value in ("null", "~")
+
     def fault(self, message: str) -> Refusal:
         return Refusal(f"Line {self.line}: {message}" if self.line else message)
 
@@ -42,7 +46,7 @@ class Located:
         return text
 
     def mapping(self, what: str) -> dict[str, Located]:
-        if self.value == "":
+        if self.empty:
             return {}
         if not isinstance(self.value, dict):
             raise self.fault(f"{what} must be indented lines of `key: value`, with a space after the colon.")

@@ -40,7 +40,7 @@ def read_sheet(text: str) -> Located:
 
 
 def _is_row(cells: list[str], line: int) -> bool:
-    return len(cells) > 1 and read_span(cells[0], Located("", line)) is not None
+    return read_span(cells[0], Located("", line)) is not None
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
@@ -48,9 +48,13 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
     text = io.StringIO(text, newline=None).read()
     delimiters = _DELIMITER.findall(text) or [","]
     delimiter = max(set(delimiters), key=delimiters.count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows, line = [], 1
     try:
-        rows = [(reader.line_num, [cell.strip() for cell in row if cell.strip()]) for row in reader]
+        for row in reader:
+            rows.append((line, [cell.strip() for cell in row if cell.strip()]))
+            line = reader.line_num + 1
     except csv.Error as error:
-        raise Refusal(f"Line {reader.line_num}: this is not CSV ({error}).") from None
+        cure = "A cell that opens with a double quote must end with one; double any inside it."
+        raise Refusal(f"Line {line}: this is not CSV ({error}). {cure}") from None
     return [(line, cells) for line, cells in rows if cells and not cells[0].startswith("#")]

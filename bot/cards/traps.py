@@ -147,4 +147,5 @@ def _add_harm(card: Card, harm: Harm | None, notice: Notice) -> None:
         if harm.save.made:
             unless = "if the referee disallows the precaution" if precaution else "without the save"
             damage += f"\nThe save leaves {figure(harm.taken)}. It is the full {figure(harm.full)} {unless}."
-    card.fields.append((f"{figure(harm.taken)} damage", damage))
+    label = notice.scene.harm if notice.scene else notice.words.get("harm", "")
+    card.fields.append((dotted(f"{figure(harm.taken)} damage", escape(label)), damage))

@@ -51,7 +51,7 @@ async def suggestions(
     door = services.door
     if door.closed or door.inside >= MOST_AT_ONCE:
         return []
-    caller, filled = caller_of(interaction), dict(interaction.namespace)
+    caller, filled = caller_of(interaction), dict(iter(interaction.namespace))
     door.inside += 1
     try:
         async with asyncio.timeout(_SUGGEST_SECONDS):

@@ -30,23 +30,16 @@ class _Embed(discord.Embed):
 class _Components(ui.View):
     """Components that are already a payload.
 
-    Presses are routed by their ids, so discord.py must never store a view: it counts as finished.
+    Presses are routed by their ids, so discord.py must never store a view: it is stopped at once.
     """
 
     def __init__(self, payload: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
         self.payload = payload
+        self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
         return self.payload
-
-    def has_components_v2(self) -> bool:
-        return False
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
 
 
 def embed_of(card: Card) -> dict[str, Any]:

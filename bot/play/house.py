@@ -80,7 +80,7 @@ def resettable(own: Own) -> list[str]:
 
 
 def plan_import(now: InForce, file: o.Upload) -> Plan:
-    upload = files.read_upload(file.name, file.data)
+    upload = files.read_upload(file.name, file.data, now.own)
     after = files.added(now.own, upload)
     files.check_exportable(after)
     try:

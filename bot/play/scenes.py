@@ -1,6 +1,7 @@
 """The state of a trap or an encounter, and the part of it that anybody may see."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import orjson
@@ -53,6 +54,7 @@ class Sight:
     status: Status
     level: int | None = None
     mood: Mood | None = None
+    harm: str = ""  # the label of its damage, once it has gone off
 
 
 def state_of(scene: Scene) -> Trap | Encounter:
@@ -63,15 +65,13 @@ def state_of(scene: Scene) -> Trap | Encounter:
 def sight_of(scene: Scene, state: Trap | Encounter, book: Rulebook) -> Sight:
     words = orjson.loads(scene.words)
     name = words.get("name") or ("The trap" if scene.kind == "trap" else "The creature")
-    level = mood = None
-    if isinstance(state, Trap):
-        status = state.status
-        level = state.set.level.number if state.open and not state.set.decoy else None
-    else:
-        status = "present" if scene.open else "ended"
-        mood = None if state.secret else state.mood_by(book)
-    description = words.get("description", "")
-    return Sight(scene.game, scene.number, scene.kind, name, description, scene.open, status, level, mood)
+    known = partial(
+        Sight, scene.game, scene.number, scene.kind, name, words.get("description", ""), scene.open
+    )
+    if isinstance(state, Encounter):
+        return known("present" if scene.open else "ended", mood=None if state.secret else state.mood_by(book))
+    level = state.set.level.number if state.open and not state.set.decoy else None
+    return known(state.status, level, harm=words.get("harm", "") if state.status == "sprung" else "")
 
 
 def load_sight(tx: Tx, scene: Scene) -> Sight:

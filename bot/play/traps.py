@@ -45,6 +45,7 @@ def set_trap(visit: Visit, options: o.SetTrap) -> Told:
     trap = _numbers(visit, options.trap_level, None, options.damage)
     trap = replace(trap, fires=options.chance or trap.fires, decoy=bool(options.decoy))
     words = {key: getattr(options, key) for key in ("name", "description", "notes", "damage")}
+    words["harm"] = _label(options.damage)
     stage = stages.make(visit, Trap(trap, bool(options.open)), words, secret=True)
     total = 0 if trap.decoy else trap.level.number
     return stage.record(
@@ -87,7 +88,7 @@ def disarm(visit: Visit, options: o.Disarm, stage: Stage[Trap] | None = None) ->
     words = {**who.words, "precaution": precaution}
     logged: dict[str, Any] = {"total": attempt.total, "outcome": attempt.outcome, "subject": who.user}
     if stage is None:
-        words |= {"trap": options.trap, "damage": options.damage}
+        words |= {"trap": options.trap, "damage": options.damage, "harm": _label(options.damage)}
         return who.acted(visit, visit.record("disarm", facts, words, options=options, **logged))
     ends = attempt.outcome != "armed"
     if ends:
@@ -169,6 +170,11 @@ def _numbers(visit: Visit, stated: int | None, dungeon: int | None, typed_damage
     level = traps.trap_level(book, stated, dungeon or visit.game.dungeon_level, damage)
     damage = damage or traps.usual_damage(book, level.number)
     return TrapSet(level, damage.text, book.numbers.trap_fires_in_6, False)
+
+
+def _label(damage: str | None) -> str:
+    """What kind of harm it is, as in `2d6 fire` or `2d6[fire]`."""
+    return ", ".join(filter(None, (*parse(damage).notes, parse(damage).label))) if damage else ""
 
 
 def _hands(who: Actor, options: o.Disarm) -> Hands:

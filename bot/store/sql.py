@@ -30,7 +30,8 @@ def _compiled(statement: ClauseElement, dialect: Dialect) -> tuple[str, tuple[tu
     compiled = statement.compile(dialect=dialect)
     assert isinstance(compiled, SQLCompiler)
     defaults = compiled.params
-    slots = tuple((name.removeprefix("_"), defaults[name]) for name in compiled.positiontup or ())
+    # A constant in the statement gets a name that no caller can supply, even if it is a column's.
+    slots = tuple((name[1:] if name[0] == "_" else "", defaults[name]) for name in compiled.positiontup or ())
     return compiled.string, slots
 
 

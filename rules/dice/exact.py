@@ -59,13 +59,16 @@ def _total(pool: Pool) -> "icepool.Die[int]":
             kept.sum() if pool.hits is None else kept.keep_outcomes(lambda value: bool(worth(value))).size()
         )
 
+    def once_more(more: "icepool.Die[int]") -> "icepool.Die[int]":
+        return single.map(
+            lambda value: worth(pool.bounded(value)) + (more if value in faces else 0)
+        ).simplify()
+
     single, faces, depth = _single(pool), pool.explode or (), _depth(pool)
     if not pool.keeps:
         chain = single.map(lambda value: worth(pool.bounded(value)))
         for _ in range(depth):
-            chain = single.map(
-                lambda value, more=chain: worth(pool.bounded(value)) + (more if value in faces else 0)
-            ).simplify()
+            chain = once_more(chain)
         return pool.count @ chain
     if not depth:
         return total([single] * pool.count)

@@ -1,0 +1,128 @@
+"""Make the README's picture, or with a folder, a picture of every kind of card at phone width.
+
+python -m scripts.screenshots [FOLDER]
+"""
+
+import asyncio
+import random
+import sys
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from bot.terminal import demo
+from scripts.browser import opened
+
+PICTURE = Path(__file__).parent.parent / "docs" / "demo.png"
+PHONE = 390
+
+
+class Loaded:
+    """Dice that show the faces given, so that the pictures are the same each time."""
+
+    def __init__(self) -> None:
+        self.faces: list[int] = []
+        self._otherwise = random.Random(3)
+
+    def __call__(self, sides: int) -> int:
+        return self.faces.pop(0) if self.faces else self._otherwise.randint(1, sides)
+
+
+async def readme() -> None:
+    dice = Loaded()
+    dice.faces = [4, 5, 3, 4, 9, 12]
+    async with demo.table(dice) as at:
+        await at.thief.slash(at.channel, "disarm", thief_level=3, trap_level=2, trap="Poison needle")
+        await at.referee.slash(at.channel, "reaction", creature="Goblins", table="bx", hd="1-1")
+        await at.thief.slash(
+            at.channel, "influence", aim="befriend", charisma=14, says="We come with cheese."
+        )
+        async with at.preview() as preview, opened(preview.url, 700, 1200) as page:
+            await page.locator("#channel-message-list").screenshot(path=PICTURE)
+
+
+async def _every_card(at: demo.Table, dice: Loaded) -> None:
+    channel, ref, mira, brand = at.channel, at.referee, at.thief, at.fighter
+
+    async def do(who: Any, command: str, *faces: int, **options: Any) -> Any:
+        dice.faces = list(faces)
+        return (await who.slash(channel, command, **options)).response
+
+    async def press(who: Any, message: Any, label: str, *faces: int) -> Any:
+        dice.faces = list(faces)
+        return (await who.click(message, label=label)).response
+
+    await demo.opening_scene(at)
+    await do(ref, "character set", name="Odo", level=5, dexterity=11, charisma=8, **{"class": "thief"})
+    await do(ref, "disarm", 6, 6, dex=11)
+    await do(ref, "trap set", name="Oak door", damage="3d6 fire", notes="A rune on the lintel.")
+    door = channel.last_message
+    await press(mira, await press(mira, door, "Disarm"), "Roll", 2, 3)
+    await press(ref, door, "Disarm")
+    await press(ref, door, "Referee")
+    await do(ref, "disarm", 1, 1, 4, 2, 5, 17, trap="Oak door", precaution="I soak my cloak")
+    await do(ref, "reaction", 3, creature="Ogre", hd="4+1", morale=10, secret=True)
+    ogre = channel.last_message
+    await press(mira, ogre, "Provoke")
+    panel = await press(ref, ogre, "Referee")
+    for label in ("Reveal", "Morale", "Better"):
+        await press(ref, panel, label)
+    await do(ref, "reaction", table="suit-die")
+    for typed in ("4d6k3 Strength", "1d6 x 1,000 gp", "6#3d6", "2-in-6 listen at the door", "d20 attack +5"):
+        await do(brand if "+" not in typed else ref, "roll", dice=typed)
+    await do(ref, "roll", dice="d20", secret=True)
+    await press(ref, channel.last_message, "Reveal")
+    await do(mira, "check", ability="charisma")
+    await do(mira, "save", against="breath")
+    await do(ref, "table roll", name="hiring", charisma=14)
+    await do(ref, "odds reaction", table="bx", charisma=13)
+    await do(ref, "odds influence", aim="befriend")
+    await do(ref, "odds roll", dice="4d6k3 >= 13")
+    await do(ref, "rules set", setting="tries", value="party")
+    await do(ref, "rules import", file=("woods.csv", b"1-4,2d4 wolves\n5-6,An ogre"))
+    for command in (
+        "rules show",
+        "encounter list",
+        "log show",
+        "log stats",
+        "game show",
+        "privacy delete",
+        "help",
+    ):
+        await do(ref, command)
+
+
+async def gallery(folder: Path) -> list[Path]:
+    dice = Loaded()
+    paths = []
+    async with demo.table(dice) as at:
+        await _every_card(at, dice)
+        async with at.env.preview(at.channel, viewers=[at.referee], layout="channel") as preview:
+            async with opened(preview.url, PHONE, 16_000) as page:
+                for place, message in enumerate(await page.locator("#channel-message-list > *").all()):
+                    paths.append(folder / f"{place:02}.png")
+                    await message.screenshot(path=paths[-1])
+    return paths
+
+
+def contact_sheets(paths: list[Path], folder: Path, columns: int = 4, height: int = 1_500) -> None:
+    sheet, column, top = None, -1, height
+    for path in paths:
+        card = Image.open(path)
+        if top + card.height > height:
+            column, top = column + 1, 0
+            if column % columns == 0:
+                sheet = Image.new("RGB", (PHONE * columns, height), "#1e1f22")
+        assert sheet
+        sheet.paste(card, (PHONE * (column % columns), top))
+        sheet.save(folder / f"sheet-{column // columns}.png")
+        top += card.height
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        (folder := Path(sys.argv[1])).mkdir(parents=True, exist_ok=True)
+        contact_sheets(asyncio.run(gallery(folder)), folder)
+    else:
+        asyncio.run(readme())

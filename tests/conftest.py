@@ -1,0 +1,53 @@
+import os
+import uuid
+
+import pytest
+from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
+
+from bench.loopback import Loopback
+from bot.desk.workers import Workers
+from bot.store.database import Database
+from config.books import shipped
+from tests.table import seated
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def book():
+    return shipped()
+
+
+@pytest.fixture(scope="session")
+def workers():
+    shared = Workers()
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+async def table(tmp_path, workers):
+    async with seated(tmp_path, workers) as table:
+        yield table
+
+
+@pytest.fixture
+async def discord():
+    async with Loopback() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def postgres():
+    """The address of a new, empty database on the server that .ci/run starts."""
+    if not (server := os.environ.get("TEST_POSTGRES_URL")):
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    name = f"tenfoot_{uuid.uuid4().hex}"
+    with Database(server).engine.execution_options(isolation_level="AUTOCOMMIT").connect() as admin:
+        admin.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")

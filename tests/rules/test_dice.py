@@ -1,0 +1,198 @@
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.play.chance import SystemDice
+from rules.dice import Dice, parse, parse_amount, parse_table_dice
+from rules.dice.exact import spread
+from rules.dice.prose import dice_in
+from rules.dice.spreads import summary
+from rules.errors import Refusal
+from rules.odds import totals
+from tests.dice import Script, showing
+from tests.strategies import expressions, near_dice, small_expressions
+
+CASES = (Path(__file__).parents[1] / "fixtures" / "dice.tsv").read_text("utf-8").split("\n")[1:-1]
+
+
+@pytest.mark.parametrize(("typed", "dice", "label"), [case.split("\t") for case in CASES])
+def test_reads_what_was_meant(typed, dice, label):
+    assert (parse(typed).text, parse(typed).label) == (dice, label)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("d1!", ["never stop"]),
+        ("d6rr<=6", ["never stop"]),
+        ("d6rr<6!", ["never stop"]),
+        ("5000000d5000000", ["1,000 dice"]),
+        ("11#100d6", ["1,000 dice"]),
+        ("1000d6!", ["1,000 dice"]),
+        ("1d1000001", ["1,000,000 sides"]),
+        ("(" * 21 + "d6" + ")" * 21, ["20 deep"]),
+        ("d6 " + "a" * 500, ["500 characters"]),
+        ("d6*999999999*999999999", ["at most"]),
+        ("6x3d6", ["`6#3d6`", "`3d6x6`"]),
+        ("2d6 + strength", ["▶strength"]),
+        ("2d6+", ["2d6+▶"]),
+        ("1d0", ["side"]),
+        ("0d6", ["no dice"]),
+        ("1d6/0", ["division by zero"]),
+        ("1d6/(1d2-1)", ["divide by zero"]),
+        ("2-8", ["`2d4`"]),
+        ("3–18 orcs", ["`3d6 orcs`"]),
+        ("2-7", ["`1d6+1`"]),
+        ("1,000-6,000 gp", ["`1d6x1000 gp`"]),
+        ("7 (2d6)", ["`2d6`"]),
+        ("d20 attack +5", ["▶+5", "`d20 +5 attack`", "`d20 # attack +5`"]),
+        ("d20 stealth adv", ["`d20 adv stealth`"]),
+        ("1d20 and 1d4", ["▶1d4"]),
+        ("1d20 d4", ["`1d20 + d4`"]),
+        ("1d20+5 d6", ["`1d20+5d6`", "`1d20+5 + d6`"]),
+        ("2d6 3", ["`2d6 + 3`"]),
+        ("1d6 x 2 500", ["`1d6 x 2500`"]),
+        ("1d6x1.5", ["`1d6x3/2`"]),
+        ("1d6x2.500", ["`1d6x2500`", "`1d6x5/2`"]),
+        ("1d6x10k", ["`1d6x10000`"]),
+        ("2d6²", ["▶²"]),
+        ("3d6!>5", ["`3d6e>5`", "`(3d6!)>5`"]),
+        ("2d6 ! run", ["`2d6! run`", "`2d6 # run`"]),
+        ("4d6r1", ["`4d6ro1`", "`4d6rr1`"]),
+        ("4d6 reroll 1s", ["4d6ro1"]),
+        ("4d6t4", ["no option"]),
+        ("4d6kh3ro1", ["`4d6ro1kh3`"]),
+        ("4d6k5", ["keep 5 of 4"]),
+        ("d20 E5", ["`d20e5`"]),
+        ("2d6 adv", ["3d6kh2"]),
+        ("d20 adv <= 12", ["2d20kl1"]),
+        ("attack 1d20+5", ["`1d20+5 attack`"]),
+        ("(2d6", ["`(2d6)`"]),
+        ("", ["2d6+1"]),
+    ],
+)
+def test_refuses_and_offers(typed, said):
+    with pytest.raises(Refusal) as refused:
+        parse(typed)
+    assert all(part in str(refused.value) for part in said), refused.value
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "total"),
+    [
+        ("4d6k3", (1, 6, 3, 5), 14),
+        ("2d20kl1", (17, 4), 4),
+        ("d20+2 adv", (3, 15), 17),
+        ("5d6dl1dh1", (1, 2, 3, 4, 6), 9),
+        ("3d6!", (6, 6, 1, 2, 3), 18),
+        ("2d6!kh2", (6, 5, 1), 11),
+        ("2d6ro1", (1, 1, 4), 5),
+        ("2d6rr1", (1, 1, 2, 4), 6),
+        ("2d6mi2", (1, 5), 7),
+        ("2d6ma4", (6, 1), 5),
+        ("6d6cs>=5", (5, 6, 1, 4, 5, 2), 3),
+        ("(1d8+4)*2", (3,), 14),
+        ("2+1d6*3-1", (2,), 7),
+        ("1d6/2", (5,), 2),
+        ("10-1d4-1d4", (1, 2), 7),
+        ("d66", (4, 2), 42),
+        ("4dF+1", (1, 2, 3, 3), 2),
+        ("d%", (100,), 100),
+        ("1d4-3 min 1", (1,), 1),
+    ],
+)
+def test_totals(typed, faces, total):
+    dice = showing(*faces)
+    assert dice.roll(parse(typed)).total == total
+    assert len(dice.thrown) == len(faces)
+
+
+@pytest.mark.parametrize(("face", "passed"), [(1, True), (2, True), (3, False)])
+def test_chance_in_six(face, passed):
+    assert showing(face).roll(parse("2-in-6")).verdict.passed is passed
+
+
+def test_repeats_and_notes():
+    assert (parse("10#100d100").repeats, parse("10#100d100").dice) == (10, 100)
+    assert parse("1d8[Fire] + 2d6 [cold]").notes == ("Fire", "cold")
+
+
+def test_explosions_stop_at_the_limit():
+    with pytest.raises(Refusal, match="1,000 dice"):
+        Dice(lambda sides: sides).roll(parse("d6!"))
+
+
+@pytest.mark.parametrize("typed", ["3d6!", "d6rr1", "6d6", "d10001", "2d6>7", "2#d6", "7", "d6 label"])
+def test_table_dice_can_be_counted(typed):
+    with pytest.raises(Refusal):
+        parse_table_dice(typed)
+
+
+def test_damage_may_be_flat_or_labelled():
+    assert (parse_amount("10").dice, parse_amount("2d6+1d4 fire").dice) == (0, 3)
+
+
+def test_dice_in_prose():
+    pieces = dice_in("2d4 goblins, 1d6 x 1,000 gp, 1d6 +1 arrows and (1d4+1)x10 feet of rope; a `1d8` sword")
+    assert "".join(p if isinstance(p, str) else f"<{p.text}>" for p in pieces) == (
+        "<2d4> goblins, <1d6 × 1000> gp, <1d6> +1 arrows and <(1d4 + 1) × 10> feet of rope; a 1d8 sword"
+    )
+
+
+def test_the_system_dice_show_every_face_and_no_other():
+    source = SystemDice()
+    assert {source(6) for _ in range(3_000)} == {1, 2, 3, 4, 5, 6}
+
+
+@settings(max_examples=1500)
+@given(st.one_of(st.text(max_size=30), near_dice))
+def test_any_text_rolls_or_is_refused(typed):
+    try:
+        expression = parse(typed)
+        roll = Dice(Script()).roll(expression)
+    except Refusal as refused:
+        message = str(refused)
+    else:
+        assert expression.low <= roll.total <= expression.high
+        assert parse(expression.text).text == expression.text or not expression.pools
+        message = "rolled"
+    assert message
+
+
+@settings(max_examples=300)
+@given(expressions, st.from_regex(r"[a-z]{3,8}( [a-z]{1,8}){0,3}", fullmatch=True))
+def test_a_label_never_changes_the_dice(typed, label):
+    try:
+        labelled = parse(f"{typed} {label}")
+    except Refusal:
+        return
+    assert (labelled.text, labelled.label) == (parse(typed).text, label) or label.split()[0] in ("adv", "dis")
+
+
+@settings(max_examples=150)
+@given(small_expressions)
+def test_exact_odds_agree_with_brute_force(typed):
+    ways = spread(parse(typed)).ways
+    exact = {total: Fraction(count, sum(ways.values())) for total, count in ways.items() if count}
+    assert exact == dict(totals(typed))
+
+
+@pytest.mark.parametrize("typed", ["2d6!", "3d4!kh2", "2d4ro1e4mi2", "3d6!cs>=5", "2d6rr<3", "3d4!dl1cs>=3"])
+def test_odds_of_endless_dice_agree_with_rolling_them(typed):
+    script, expression = Script(), parse(typed)
+    seen = Counter(Dice(script).roll(expression).total for _ in range(8_000))
+    ways = spread(expression).ways
+    assert all(abs(seen[total] / 8_000 - count / sum(ways.values())) < 0.02 for total, count in ways.items())
+
+
+def test_summaries():
+    odds = summary(spread(parse("1d20+5 >= 1d4+13")))
+    assert (odds.mean, odds.low, odds.high, odds.passes) == (15.5, 6, 25, Fraction(21, 40))
+    exploding = summary(spread(parse("d6!")))
+    assert (exploding.depth, round(exploding.mean, 4)) == (8, 4.2)
+    wide = summary(spread(parse("d1000")))
+    assert (wide.width, len(wide.bars)) == (10, 100)

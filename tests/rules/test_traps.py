@@ -1,0 +1,128 @@
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from rules import traps
+from rules.dice import parse
+from rules.errors import Refusal
+from rules.odds import chances
+from rules.saves import Target
+from rules.traps import Hands, Level
+from tests.dice import house, showing
+
+ROLLS = list(product(range(1, 7), repeat=2))
+
+
+def outcomes(book, hands, level, modifier=0):
+    return {roll: traps.disarm(book, showing(*roll), hands, level, modifier).outcome for roll in ROLLS}
+
+
+@pytest.mark.parametrize(
+    ("training", "scores", "needs"),
+    [
+        (0, [11], lambda level: 13),
+        (0, range(12, 19), lambda level: 12),
+        (2, [11], lambda level: 9 if level == 1 else 13),
+        (2, range(12, 19), lambda level: 9 if level == 1 else 12),
+        (5, range(12, 19), lambda level: 9 if level <= 4 else 12),
+    ],
+)
+def test_the_five_worked_examples(book, training, scores, needs):
+    for dex, level in product(scores, range(1, 8)):
+        for roll, outcome in outcomes(book, Hands(False, training, dex), level).items():
+            assert outcome == (
+                "triggered" if sum(roll) <= 5 else "removed" if sum(roll) >= needs(level) else "armed"
+            )
+
+
+@pytest.mark.parametrize(
+    ("levels", "low", "other"),
+    [
+        ([1], 26, 10),
+        ([2, 3], 30, 15),
+        ([4, 5], 33, 21),
+        ([6, 7], 35, 26),
+        ([8, 9], 35, 30),
+        ([10, 11], 35, 33),
+        ([12, 14, 36], 35, 35),
+    ],
+)
+def test_the_odds_table(book, levels, low, other):
+    for level in levels:
+        for trap, ways in ((level - 1, low), (level, other)):
+            found = list(outcomes(book, Hands(True, level), trap).values())
+            assert (found.count("removed"), found.count("triggered")) == (ways, 1)
+            odds = chances(
+                lambda dice, level=level, trap=trap: (
+                    traps.disarm(book, dice, Hands(True, level), trap).outcome
+                )
+            )
+            assert odds["removed"] == Fraction(ways, 36)
+
+
+def test_the_dexterity_cap(book):
+    assert set(outcomes(book, Hands(False, 9, 5), 1).values()) == {"triggered"}
+    assert "removed" not in outcomes(book, Hands(False, 9, 8), 1, modifier=5).values()
+    decided = traps.disarm(book, showing(6, 6), Hands(False, 0, 11), 1)
+    assert (decided.total, decided.uncapped, decided.cap_decided) == (11, 12, True)
+    assert not traps.disarm(book, showing(4, 4), Hands(False, 0, 7), 1).cap_decided
+    assert traps.disarm(book, showing(6, 6), Hands(True, 2, 3), 1).total == 13
+
+
+def test_a_natural_two_always_triggers(book):
+    assert traps.disarm(book, showing(1, 1), Hands(True, 14), 1, 50).outcome == "triggered"
+    assert traps.disarm(book, showing(1, 2), Hands(True, 1), 1, -1).outcome == "triggered"
+
+
+def test_house_rules_on_who_tries():
+    assert traps.disarm(house(thief_bonus="up"), showing(3, 3), Hands(True, 3), 9).total == 8
+    with pytest.raises(Refusal, match="only a thief"):
+        traps.disarm(house(non_thieves="may not"), showing(), Hands(False, 5, 18), 1)
+
+
+@pytest.mark.parametrize(
+    ("prefer", "stated", "dungeon", "damage", "level"),
+    [
+        ("dungeon", 7, 2, "4d6", Level(7, "stated")),
+        ("dungeon", None, 2, "4d6", Level(2, "dungeon")),
+        ("damage", None, 2, "4d6", Level(4, "damage")),
+        ("damage", None, 2, None, Level(2, "dungeon")),
+        ("dungeon", None, None, "4d6+2", Level(4, "damage")),
+        ("dungeon", None, None, "10", Level(1, "assumed")),
+        ("dungeon", None, None, None, Level(1, "assumed")),
+    ],
+)
+def test_a_traps_level(prefer, stated, dungeon, damage, level):
+    assert traps.trap_level(house(trap_level=prefer), stated, dungeon, damage and parse(damage)) == level
+
+
+@pytest.mark.parametrize(
+    ("settings", "prepared", "faces", "taken"),
+    [
+        ({}, False, (3, 4), 7),
+        ({}, True, (3, 4, 13), 3),
+        ({}, True, (3, 4, 12), 7),
+        ({"saved_damage": "none"}, True, (3, 4, 13), 0),
+        ({"trap_save": "always"}, False, (3, 4, 20), 3),
+        ({"trap_save": "never"}, True, (3, 4), 7),
+    ],
+)
+def test_damage_and_the_save(settings, prepared, faces, taken):
+    harm = traps.spring(house(**settings), showing(*faces), parse("2d6"), Target(13), prepared)
+    assert (harm.full, harm.taken) == (7, taken)
+
+
+def test_damage_never_heals(book):
+    assert traps.spring(book, showing(1), parse("1d4-3"), Target(13), False).taken == 0
+
+
+def test_a_search_uses_the_best_chance(book):
+    def odds(calling, level):
+        return chances(lambda dice: traps.search(book, dice, calling, level).hit)[True]
+
+    assert (odds("fighter", 9), odds("dwarf", 1)) == (Fraction(1, 6), Fraction(2, 6))
+    percents = [10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 95, 97, 99, 99]
+    assert [odds("thief", n + 1) for n in range(15)] == [
+        max(Fraction(p, 100), Fraction(1, 6)) for p in percents
+    ]

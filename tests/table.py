@@ -1,0 +1,180 @@
+"""The real bot in simcord, with a referee, three players and loaded dice."""
+
+import json
+import os
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+from simcord.results import ResponseMessage
+
+from bot.client import Tenfoot
+from bot.desk.door import Door
+from bot.desk.turn import Services
+from bot.store.database import Database
+from bot.store.threads import Store
+from tests.dice import Script
+
+REFUSED = "Nothing was rolled or changed"
+
+
+def text(message):
+    """Everything that can be read on a message or in the response to an interaction."""
+    message = getattr(message, "response", message)
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.author.name, embed.title, embed.description]
+        parts += [f"{field.name}: {field.value}" for field in embed.fields] + [embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def refusal(result):
+    """The text of a response that must be a private refusal."""
+    assert result.response.ephemeral, text(result)
+    assert REFUSED in text(result)
+    assert not result.followups
+    return text(result)
+
+
+def labels(message):
+    rows = getattr(message, "response", message).components
+    return [item.get("label") or item["placeholder"] for row in rows for item in row["components"]]
+
+
+class Table:
+    def __init__(self, path, workers):
+        self.path = path
+        self.workers = workers
+        self.dice = Script()
+        self.database = Database(f"sqlite:///{path}")
+        self.database.migrate()
+
+    def new_bot(self):
+        self.services = Services(Store(self.database), self.workers, self.dice, Door(rate=10**6))
+        return Tenfoot(self.services, shard_count=1)
+
+    def seat(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("dungeon")
+        self.ref, self.mira, self.brand, self.tam = map(self.join, ("Ref", "mira", "brand", "tam"))
+
+    def join(self, name, *, manages=False):
+        roles = (
+            [self.guild.create_role("mod", permissions=discord.Permissions(manage_channels=True))]
+            if manages
+            else []
+        )
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def thread(self, parent=None, *, private=False):
+        backend = self.env.backend
+        made = backend.create_thread(
+            (parent or self.channel).id, "aside", self.ref.id, type=12 if private else 11
+        )
+        backend.add_thread_member(made.id, self.mira.id)
+        return ChannelHandle(self.env, self.guild, made)
+
+    def roll(self, *faces):
+        assert not self.dice.faces, "the last scripted dice were not all rolled"
+        self.dice.faces = list(faces)
+
+    async def restart(self):
+        await self.services.store.close()
+        await self.env.restart_bot(self.new_bot())
+
+    async def do(self, who, command, *faces, at=None, **options):
+        self.roll(*faces)
+        options = {name.rstrip("_"): value for name, value in options.items()}
+        return await who.slash(at or self.channel, command, **options)
+
+    async def press(self, who, message, label, *faces):
+        self.roll(*faces)
+        return await who.click(getattr(message, "response", message), label=label)
+
+    async def fill(self, who, shown, *faces, **answers):
+        self.roll(*faces)
+        return await who.submit_modal(shown, answers)
+
+    async def forge(self, who, custom_id, at=None, pick=None):
+        """Press a button that this person was never shown."""
+        item = {"type": 2, "style": 2, "label": "Forged"}
+        if pick is not None:
+            item = {"type": 3, "options": [{"label": "Forged", "value": str(pick)}]}
+        backend = self.env.backend
+        stored = backend.create_message(
+            (at or self.channel).id,
+            backend.bot_user.id,
+            embeds=[{"title": "Odds", "footer": {"text": "2d6"}}],
+            components=[{"type": 1, "components": [item | {"custom_id": custom_id}]}],
+        )
+        message = ResponseMessage(self.env, stored)
+        return await (who.click(message) if pick is None else who.select(message, [str(pick)]))
+
+    async def start(self):
+        """A started game, with a thief, a fighter and a dwarf."""
+        await self.do(self.ref, "game start")
+        await self.do(
+            self.mira, "character set", name="Mira", class_="thief", level=3, charisma=14, dexterity=16
+        )
+        await self.do(
+            self.brand, "character set", name="Brand", class_="fighter", level=4, charisma=9, dexterity=12
+        )
+        await self.do(
+            self.tam, "character set", name="Tam", class_="dwarf", level=1, charisma=11, dexterity=8
+        )
+
+    async def post(self, command, *faces, at=None, **options):
+        """Run a command as the referee. Returns the public card, however it was sent."""
+        await self.do(self.ref, command, *faces, at=at, **options)
+        return self.latest(at)
+
+    def latest(self, at=None):
+        stored = self.env.backend.messages[(at or self.channel).id].values()
+        return [shown for each in stored if not (shown := ResponseMessage(self.env, each)).ephemeral][-1]
+
+    async def file(self, result):
+        attachment = result.response.attachments[0]
+        return attachment.filename, await attachment.read()
+
+    async def log(self, who=None, at=None, **options):
+        result = await (who or self.ref).slash(at or self.channel, "log export", **options)
+        return [json.loads(line) for line in (await self.file(result))[1].splitlines()]
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.path)) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def dump(self):
+        with closing(sqlite3.connect(self.path)) as connection:
+            return list(connection.iterdump())
+
+    @property
+    def game(self):
+        return self.sql("SELECT game FROM places WHERE channel = ?", self.channel.id)[0][0]
+
+    def pinged(self):
+        """Who each message that the bot sent was allowed to ping."""
+        bodies = [r.json.get("data", r.json) for r in self.env.http_requests if isinstance(r.json, dict)]
+        allowed = [
+            body.get("allowed_mentions") for body in bodies if body.get("embeds") or body.get("content")
+        ]
+        assert all(each["parse"] == [] for each in allowed)
+        return [int(user) for each in allowed for user in each.get("users", [])]
+
+
+@asynccontextmanager
+async def seated(folder, workers):
+    os.makedirs(folder, exist_ok=True)
+    table = Table(folder / "tenfoot.db", workers)
+    env = simcord.Env(table.new_bot(), settle_timeout=30)
+    await env.start()
+    table.seat(env)
+    try:
+        yield table
+    finally:
+        await env.shutdown()
+        await table.services.store.close()
+    env.raise_errors()
