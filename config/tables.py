@@ -127,4 +127,4 @@ def _band(span: Span, dice: Expression, tone: Tone, reaction: bool) -> Band:
     if "tone" in fields:
         tone = fields["tone"].one_of("`tone`", get_args(Tone))
     id_ = text("id", MOST_NAME) or table_id(name) or (str(low) if low == high else f"{low}-{high}")
-    return Band(low, high, id_, name, words, tone, text("symbol", 8))
+    return Band(low, high, id_, name, words, tone, text("symbol", 20))

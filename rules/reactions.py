@@ -6,7 +6,7 @@ from rules.book import row_for
 from rules.dice import Dice, Roll
 from rules.errors import Refusal, quoted
 from rules.house import House
-from rules.tables import Band, Table
+from rules.tables import Band, Table, Tone
 
 # Something added to a roll, with its name.
 Modifier = tuple[str, int]
@@ -26,8 +26,8 @@ class TableRoll:
 class Mood:
     number: int
     band: Band
-    worse: tuple[str, ...]  # the steps on each side, from worst to best
-    better: tuple[str, ...]
+    worse: tuple[Tone, ...]  # the steps on each side, from worst to best
+    better: tuple[Tone, ...]
 
 
 def roll_table(table: Table, dice: Dice, charisma: int | None = None, modifier: int = 0) -> TableRoll:
@@ -62,12 +62,12 @@ def shift(table: Table, house: House, number: int, steps: int) -> int:
 
 def mood(table: Table, house: House, number: int) -> Mood:
     if _by_number(table, house):
-        lower = [str(n) for n in range(max(table.low, number - _TRACK_REACH), number)]
-        higher = [str(n) for n in range(number + 1, min(table.high, number + _TRACK_REACH) + 1)]
+        lower = [table.band(n).tone for n in range(max(table.low, number - _TRACK_REACH), number)]
+        higher = [table.band(n).tone for n in range(number + 1, min(table.high, number + _TRACK_REACH) + 1)]
     else:
         place = table.place(number)
-        lower = [band.symbol or band.span for band in table.bands[max(place - _TRACK_REACH, 0) : place]]
-        higher = [band.symbol or band.span for band in table.bands[place + 1 : place + 1 + _TRACK_REACH]]
+        lower = [band.tone for band in table.bands[max(place - _TRACK_REACH, 0) : place]]
+        higher = [band.tone for band in table.bands[place + 1 : place + 1 + _TRACK_REACH]]
     if table.low_is_good:
         lower, higher = higher[::-1], lower[::-1]
     return Mood(number, table.band(number), tuple(lower), tuple(higher))

@@ -75,7 +75,7 @@ async def _every_card(at: demo.Table, dice: Loaded) -> None:
     await press(ref, channel.last_message, "Reveal")
     await do(mira, "check", ability="charisma")
     await do(mira, "save", against="breath")
-    await do(ref, "table roll", name="hiring", charisma=14)
+    await do(mira, "table roll", name="hiring", charisma=14)
     await do(ref, "odds reaction", table="bx", charisma=13)
     await do(ref, "odds influence", aim="befriend")
     await do(ref, "odds roll", dice="4d6k3 >= 13")
@@ -98,11 +98,11 @@ async def gallery(folder: Path) -> list[Path]:
     paths = []
     async with demo.table(dice) as at:
         await _every_card(at, dice)
-        async with at.env.preview(at.channel, viewers=[at.referee], layout="channel") as preview:
-            async with opened(preview.url, PHONE, 16_000) as page:
-                for place, message in enumerate(await page.locator("#channel-message-list > *").all()):
-                    paths.append(folder / f"{place:02}.png")
-                    await message.screenshot(path=paths[-1])
+        as_referee = at.env.preview(at.channel, viewers=[at.referee], layout="channel")
+        async with as_referee as preview, opened(preview.url, PHONE, 16_000) as page:
+            for place, message in enumerate(await page.locator("#channel-message-list > *").all()):
+                paths.append(folder / f"{place:02}.png")
+                await message.screenshot(path=paths[-1])
     return paths
 
 

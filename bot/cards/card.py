@@ -49,7 +49,7 @@ class Card:
     colour: int
     working: str = ""
     text: str = ""
-    quote: str = ""  # what was said, above the working
+    quote: str = ""  # in italics, above the working
     author: str = ""
     fields: list[tuple[str, str]] = field(default_factory=list)
     footer: str = ""

@@ -16,8 +16,8 @@ _GROUND, _INK, _BAR, _LINE = "#2b2d31", "#dbdee1", "#3e9bdc", "#f0b232"
 
 
 def of_spread(summary: Summary) -> bytes:
-    figure = Figure((5.6, 2.8), facecolor=_GROUND)
-    axes = _styled(figure.add_axes((0.125, 0.13, 0.835, 0.83)))
+    figure = Figure((4.4, 2.3), facecolor=_GROUND)
+    axes = _styled(figure.add_axes((0.15, 0.13, 0.81, 0.83)))
     starts = sorted(summary.bars)
     step = min((b - a for a, b in pairwise(starts)), default=1)
     middles = [start + (summary.width - 1) / 2 for start in starts]
@@ -34,17 +34,17 @@ def of_spread(summary: Summary) -> bytes:
 
 def of_tallies(tallies: tuple[Tally, ...]) -> bytes:
     """Bars for the faces seen, and a line for what fair dice would give."""
-    figure = Figure((5.6, 1.7 * len(tallies)), facecolor=_GROUND)
+    figure = Figure((4.4, 1.4 * len(tallies)), facecolor=_GROUND)
     for place, tally in enumerate(tallies):
         height = 1 / len(tallies)
-        axes = _styled(figure.add_axes((0.15, 1 - (place + 0.8) * height, 0.82, 0.6 * height)))
+        axes = _styled(figure.add_axes((0.18, 1 - (place + 0.8) * height, 0.79, 0.6 * height)))
         places = list(range(len(tally.bars)))
         expected = [bar.expected for bar in tally.bars]
         _bars(axes, places, [bar.seen for bar in tally.bars], 1, max(expected))
         axes.stairs(
             expected, [x - 0.5 for x in range(len(places) + 1)], baseline=None, color=_LINE, linewidth=2
         )
-        every = 1 + sum(len(bar.faces) + 1 for bar in tally.bars) // 40
+        every = 1 + sum(len(bar.faces) + 1 for bar in tally.bars) // 36
         axes.set_xticks(places[::every], [bar.faces for bar in tally.bars[::every]])
         axes.set_xlim(-0.6, len(places) - 0.4)
         axes.set_title(f"{tally.die[:30]}, {tally.rolls:,} rolled", color=_INK, loc="left", y=1, fontsize=12)

@@ -29,8 +29,10 @@ def buttons(sight: Sight) -> list[list[Button] | Menu]:
 
 def track(mood: Mood) -> str:
     """From worst to best. It has to read without colour, so the mood is in brackets."""
-    here = f"**\\[ {escape(mood.band.symbol) or mood.number} \\]**"
-    return f"worse ◂ {' · '.join([*map(escape, mood.worse), here, *map(escape, mood.better)])} ▸ better"
+    here = f"**\\[\u00a0{TONES[mood.band.tone][0]}\u00a0{mood.number}\u00a0\\]**"
+    return " ─ ".join(
+        [*(TONES[tone][0] for tone in mood.worse), here, *(TONES[tone][0] for tone in mood.better)]
+    )
 
 
 def mood_words(mood: Mood) -> str:
@@ -40,7 +42,7 @@ def mood_words(mood: Mood) -> str:
 def mood_card(name: str, mood: Mood, working: str = "", adverb: str = "", lead: str = "") -> Card:
     emoji, colour = TONES[mood.band.tone]
     band = f"{adverb} {mood_words(mood).lower()}" if adverb else mood_words(mood)
-    text = stacked(lead, escape(mood.band.text))
+    text = f"{lead} {escape(mood.band.text)}".strip()
     return Card(f"{emoji} {escape(name)}: {band}", colour, working, text, fields=[("Mood", track(mood))])
 
 
@@ -75,16 +77,17 @@ def parleyed(notice: Notice, facts: Parleyed) -> Card:
     result, before, after = facts.influence, facts.before, facts.after
     working = stacked(
         check_line(result.check, "Charisma"),
-        f"Its save: {save_line(result.save, 'bonus')}" if result.save else None,
+        f"Its save: {save_line(result.save, 'bonus', sourced=False)}" if result.save else None,
     )
     if after.number != before.number:
         moved = (
-            f"The mood {'improves' if result.steps > 0 else 'sours'}, from {before.number} to {after.number}."
+            f"The mood {'improves' if result.steps > 0 else 'sours'} from {before.number} to {after.number}"
         )
     else:
-        moved = "The mood can go no further." if result.steps else "The mood holds."
+        moved = "The mood can go no further" if result.steps else "The mood holds"
     adverb = "still" if after.band == before.band else "now"
-    card = mood_card(name_of(notice), after, working, adverb, f"{escape(facts.text)} {moved}")
+    card = mood_card(name_of(notice), after, working, adverb, escape(facts.text))
+    card.fields = [(moved, track(after))]
     return _spoken(card, notice, facts.aim)
 
 
@@ -117,7 +120,7 @@ def name_of(notice: Notice) -> str:
 def _spoken(card: Card, notice: Notice, aim: str) -> Card:
     card.author = f"{notice.words.get('who', 'Somebody')} tries to {aim}"
     if says := notice.words.get("says"):
-        card.quote = escape(says)
+        card.quote = f"“{escape(says)}”"
     return card
 
 

@@ -25,7 +25,7 @@ def announce(notice: Notice) -> Card:
         kept = ",".join(f"{key}={value}" for key, value in stats.items())
         card.rows.append([Button("Keep on my sheet", press("keep", character, kept))])
     if notice.unsealed:
-        lines = [f"{brief(each)}\nSalt `{each.salt}`" for each in notice.unsealed]
+        lines = [f"{brief(each)}\nSalt {each.salt}" for each in notice.unsealed]
         card.fields.append(("Now unsealed", lines_within(lines, 1_024)))
     card.ping = notice.ping
     return card
@@ -42,7 +42,8 @@ def confide(told: Notice | Secret) -> Card:
     if notice.scene:
         card.rows = [[Button("Referee", press("panel", notice.game, notice.scene.number))]]
     else:
-        card.rows.append([Button("Reveal", press("reveal", notice.game, notice.number), "danger")])
+        again = [button for row in card.rows if isinstance(row, list) for button in row]
+        card.rows = [[*again, _seal_buttons(notice)[-1]]]
     return card
 
 
@@ -57,17 +58,19 @@ def scene_buttons(sight: Sight) -> list[list[Button] | Menu]:
     return traps.buttons(sight) if sight.kind == "trap" else encounters.buttons(sight)
 
 
-def brief(told: Notice | Secret, room: int = 200) -> str:
+def brief(told: Notice | Secret, room: int = 200, *, in_log: bool = False) -> str:
+    """In the log it names its scene, and has its working in the small type that a field lacks."""
+    small = "-# " * in_log
     notice = told.opened if isinstance(told, Secret) else told
     card = _CARDS[type(notice.facts)](notice, notice.facts)
     working = card.working.replace("\n", ". ")
     who = escape(notice.words.get("who", ""))
-    where = escape(notice.scene.name) if notice.scene else ""
+    where = escape(notice.scene.name) if notice.scene and in_log else ""
     head = dotted(
         f"`#{notice.number}`{' 🔒' * (notice is not told)} {card.title}",
         *(x for x in (who, where) if x not in card.title),
     )
-    return stacked(head, working if len(working) <= room else None)
+    return stacked(head, f"{small}{working}" if 0 < len(working) <= room else None)
 
 
 def _plain(notice: Notice, *, sealed: bool = False) -> Card:
@@ -79,9 +82,9 @@ def _plain(notice: Notice, *, sealed: bool = False) -> Card:
         )
     if over := words.get("typed_over"):
         card.fields.append(("✏️ Not from the sheet", "; ".join(over).capitalize()))
-    if notice.salt and not sealed:
-        card.fields.append(("Salt", f"`{notice.salt}`"))
-    card.footer = dotted(f"#{notice.number}", card.footer) + (f"\nSeal {notice.seal}" if notice.seal else "")
+    if notice.seal and not sealed:
+        card.text = stacked(card.text, f"-# Seal {notice.seal}", notice.salt and f"-# Salt {notice.salt}")
+    card.footer = dotted(f"#{notice.number}", card.footer)
     return card
 
 

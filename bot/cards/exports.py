@@ -69,9 +69,9 @@ def _markdown_line(line: Line) -> bytes:
     text = stacked(
         f"**\\#{line.number} {card.title}**{' (secret)' * bool(line.plain.get('secret'))}",
         f"{escape(card.author)}, {when} UTC" if card.author else f"{when} UTC",
-        card.quote and f"“{card.quote}”",
+        card.quote,
         card.working,
-        card.file.data.decode().replace("\n", ", ") if card.file else card.text,
+        card.file.data.decode().replace("\n", ", ") if card.file else card.text.replace("-# ", ""),
         *(f"{name}: {value}" for name, value in card.fields),
     )
     return (text.replace("\n", "  \n") + "\n\n").encode()

@@ -21,13 +21,14 @@ def overview(game: Overview) -> Card:
         else ("Whoever makes a scene referees it, until somebody runs `/game start`.")
     )
     card = Card("🕯️ This game", BLUE, footer=f"{game.entries:,} in the log")
-    card.fields = [
+    lines = [
         ("Referees", referees or nobody),
-        ("Channels", lines_within([f"<#{channel}>" for channel in game.channels], 1_000) or "This one"),
+        ("Channels", " ".join(f"<#{channel}>" for channel in game.channels[:50]) or "This one"),
         ("Dungeon level", str(game.dungeon_level or "Not set")),
         ("Reaction table", escape(game.table)),
         ("Rules", "House rules; see `/rules show`" if game.house_ruled else "The usual ones"),
     ]
+    card.text = "\n".join(f"**{name}:** {value}" for name, value in lines)
     return card
 
 

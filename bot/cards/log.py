@@ -12,8 +12,8 @@ CHARTED = 4
 
 
 def page(view: Page, asked: o.Entries, user: int | None, kind: str | None) -> Card:
-    lines = [brief(told, 160) for told in view.lines]
-    if sum(map(len, lines)) > 4_000:
+    lines = [brief(told, 160, in_log=True) for told in view.lines]
+    if sum(map(len, lines)) > 3_900:
         lines = [clip(brief(told, 0), 390) for told in view.lines]
     card = Card("📚 The log", BLUE, text="\n".join(lines) or "No entry matches.", secret=True)
     card.footer = "The whole game, secrets and all" if view.whole_game else "This channel"

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.cards import encounters, traps
-from bot.cards.card import BLUE, ORANGE, TONES, Button, Card, File, press
+from bot.cards.card import BLUE, ORANGE, Button, Card, File, press
 from bot.cards.rolls import charisma_note
 from bot.cards.text import added, clip, dotted, escape, figure, lines_within, percent, stacked
 from bot.play import options as o
@@ -14,12 +14,12 @@ from rules.dice.spreads import Summary
 _BAR = 10
 _CASES = {"": "", "low": "If the trap's level is below {}", "high": "If it is {} or above"}
 _RESULTS = {
-    "overwhelmed": "It works very well",
-    "swayed": "It works",
-    "passed": "The check passes",
+    "overwhelmed": "Triumph",
+    "swayed": "Works",
+    "passed": "Check passes",
     "resisted": "It saves",
-    "failed": "The check fails",
-    "backfired": "It backfires",
+    "failed": "Check fails",
+    "backfired": "Backfires",
 }
 
 
@@ -84,7 +84,7 @@ def of_table(odds: TableOdds, title: str) -> Card:
 def of_influence(odds: InfluenceOdds) -> Card:
     lines = []
     for result, mood, chance in sorted(odds.rows, key=lambda row: list(_RESULTS).index(row[0])):
-        lands = f": {TONES[mood.band.tone][0]} {encounters.mood_words(mood).lower()}" if mood else ""
+        lands = f": {escape(mood.band.name.lower())}" if mood else ""
         lines.append(bar(chance, _RESULTS[result] + lands))
     if odds.save is None:
         footer = "Its save is secret, so these are the odds of the check alone"

@@ -23,7 +23,7 @@ def panel(view: Panel) -> Card:
         card.working = traps.numbers_words(trap.set).replace(trap.set.damage, escape(secrets.damage), 1)
         card.text = f"The players know: {traps.scene(sight).text.splitlines()[-1]}"
         if secrets.notes:
-            card.text += f"\n\n**Notes**\n{escape(secrets.notes)}"
+            card.text += f"\n**Notes:** {escape(secrets.notes)}"
         rows = [
             row(
                 ("Inspect", "inspect", True),
@@ -38,18 +38,10 @@ def panel(view: Panel) -> Card:
         card.text = "The players can't see the mood." if state.secret else ""
         card.fields.append((f"Mood on {escape(secrets.table.name)}", encounters.track(secrets.mood)))
         rows = [
+            row(("Worse", "worse", live), ("Better", "better", live), ("Set mood", "mood", live)),
+            row(("Save bonus", "bonus", live), ("Morale", "morale", live), ("Inspect", "inspect", True)),
             row(
-                ("Worse", "worse", live),
-                ("Better", "better", live),
-                ("Set mood", "mood", live),
-                ("Save bonus", "bonus", live),
-            ),
-            row(
-                ("Morale", "morale", live),
                 ("Undo influence", "undo", live and state.undo is not None),
-                ("Inspect", "inspect", True),
-            ),
-            row(
                 ("Reveal", "unveil", state.secret),
                 ("End encounter", "end", live),
                 ("Reopen", "reopen", not live),

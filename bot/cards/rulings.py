@@ -12,7 +12,7 @@ _CHANGES = {
     "retire": ("📝 {name}'s sheet is deleted", ""),
     "start": (
         "🕯️ The game begins",
-        "{who} is the referee. Players, save a character once with `/character set`, and no roll will ask "
+        "{who} runs it. Players, save a character once with `/character set`, and no roll will ask "
         "for its numbers again.",
     ),
     "add": ("🕯️ {name} is now a referee", ""),

@@ -75,8 +75,10 @@ def dice(roll: Roll, notes: Sequence[str] = (), room: int = 600, form: str = "")
     return line
 
 
-def summed(roll: Roll, modifiers: Iterable[Modifier], total: int) -> str:
-    """`2d6 (4, 5) + 1 (thief 3) = 10`."""
+def summed(roll: Roll, modifiers: Sequence[Modifier], total: int) -> str:
+    """`2d6 (4, 5) + 1 (thief 3) = 10`, or just `1d20 (7)` where there is no sum to do."""
+    if not modifiers and roll.pools == (((total, ""),),) and roll.form.endswith(POOL_MARK):
+        return roll.form.replace(POOL_MARK, f" (**{total}**)")
     return f"{dice(roll)}{added(modifiers)} = **{figure(total)}**"
 
 
@@ -86,23 +88,20 @@ def added(modifiers: Iterable[Modifier]) -> str:
 
 def check_line(check: Check, ability: str) -> str:
     if check.under:
-        sum_ = f"{check.target - sum(value for _, value in check.modifiers)}{added(check.modifiers)}"
-        goal = f"{sum_} = {check.target}" if check.modifiers else check.target
-        line = f"{summed(check.roll, (), check.total)}, needing {goal} or less"
+        base = check.target - sum(value for _, value in check.modifiers)
+        line = f"{summed(check.roll, (), check.total)} vs ≤{base}{added(check.modifiers)}"
     else:
-        line = f"{summed(check.roll, check.modifiers, check.total)}, needing {check.target}"
-    result = "passed" if check.passed else "failed"
+        line = f"{summed(check.roll, check.modifiers, check.total)} vs {check.target}+"
     decided = check.natural and check.passed != (check.total <= check.target)
+    margin = "" if decided else f" by {check.margin}"
     natural = f" on a natural {check.roll.total}" if decided or (check.natural and check.badly) else ""
-    return f"{ability} {check.score}: {line}; {result}{'' if decided else f' by {check.margin}'}{natural}"
+    return f"{ability} {check.score}: {line}, {'passed' if check.passed else 'failed'}{margin}{natural}"
 
 
-def save_line(save: Save, bonus_name: str) -> str:
-    source = f" ({save.target.source})" if save.target.source else ""
+def save_line(save: Save, bonus_name: str, *, sourced: bool = True) -> str:
+    source = f" ({save.target.source})" if sourced and save.target.source else ""
     line = summed(save.roll, [(bonus_name, save.bonus)] if save.bonus else [], save.total)
-    return (
-        f"{line}, needing {save.target.number}{source}; {'saved' if save.made else 'failed'} by {save.margin}"
-    )
+    return f"{line} vs {save.target.number}+{source}, {'saved' if save.made else 'failed'} by {save.margin}"
 
 
 def _faces(pool: Sequence[Face]) -> str:

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.cards import entries, notes
+from bot.cards.card import Card
 from bot.desk.delivery import FAILURES, Delivery, Reply, describe, late_card
 from bot.desk.door import MOST_AT_ONCE
 from bot.desk.turn import Repeated, Services, Turn, caller_of
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[[Turn], Awaitable[Reply]]
 _SUGGEST_SECONDS = 2
+_MALFORMED = 50035
 
 
 async def serve(
@@ -90,14 +92,18 @@ async def _outcome(turn: Turn, handler: Handler) -> Reply | None:
 async def _deliver(turn: Turn, reply: Reply | None) -> None:
     """An entry counts as posted only once Discord has taken it. Until then it waits for the next reply."""
     door, store, own = turn.services.door, turn.services.store, turn.caller.interaction
-    late = [(id_, notice) for id_, notice in turn.late if id_ == own or door.claim(id_)]
+    late = _late_cards(turn) if turn.late else []
     posts = bool(turn.recorded and reply and reply.public)
     if posts:
         door.posting(own)
     posted, delivered = 0, False
     try:
-        posted = await turn.delivery.send(reply or Reply(), [late_card(notice) for _, notice in late])
+        posted = await turn.delivery.send(reply or Reply(), [card for _, card in late])
         delivered = posts or not turn.recorded
+    except discord.HTTPException as error:
+        if error.code == _MALFORMED:  # trying those again would spoil every later reply as well
+            posted = len(late)
+        raise
     finally:
         door.settle(own, delivered=delivered)
         if posts and delivered:
@@ -106,3 +112,15 @@ async def _deliver(turn: Turn, reply: Reply | None) -> None:
             door.settle(id_, delivered=place < posted)
             if place < posted:
                 store.posted(id_)
+
+
+def _late_cards(turn: Turn) -> list[tuple[int, Card]]:
+    """One that cannot be drawn is left in the log, and does not cost this person their reply."""
+    cards = []
+    for id_, notice in turn.late:
+        if id_ == turn.caller.interaction or turn.services.door.claim(id_):
+            try:
+                cards.append((id_, late_card(notice)))
+            except Exception:
+                log.exception("Entry %s of game %s could not be drawn", notice.number, notice.game)
+    return cards

@@ -44,7 +44,7 @@ class _Components(ui.View):
 
 def embed_of(card: Card) -> dict[str, Any]:
     payload: dict[str, Any] = {"title": clip(card.title, 256), "color": card.colour}
-    if description := stacked(card.quote and f"> {card.quote}", card.working, card.text):
+    if description := stacked(card.quote and f"*{card.quote}*", card.working, card.text):
         payload["description"] = clip(description, 4_096)
     if card.author:
         payload["author"] = {"name": clip(card.author, 256)}

@@ -16,7 +16,7 @@ from rules.reactions import Mood
 from rules.tables import Table
 
 _LISTED = 20
-_HISTORY = 6
+_HISTORY = 4
 _TRIES = 24
 
 

@@ -1,7 +1,6 @@
 """`tenfoot demo`: the real bot and a throwaway database, in simcord's simulated Discord."""
 
 import asyncio
-import re
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -102,7 +101,7 @@ def _panel(embed: discord.Embed) -> Panel:
         embed.description,
         *(f"**{field.name}**: {field.value}" for field in embed.fields),
     ]
-    body = Markdown(re.sub(r"(?m)^> (.*)", r"“\1”", "\n".join(filter(None, parts))).replace("\n", "  \n"))
+    body = Markdown("\n".join(filter(None, parts)).replace("-# ", "").replace("\n", "  \n"))
     footer = Text(embed.footer.text or "", style="dim")
     return Panel(
         Group(body, footer),

@@ -35,10 +35,10 @@ reactions:
     name: Suit die
     dice: d{1,2,2,3,3,4}
     bands:
-      1: {<<: *hostile, symbol: ♠}
-      2: {<<: *suspicious, symbol: ♣}
-      3: {<<: *trusting, symbol: ♦}
-      4: {<<: *friendly, symbol: ♥}
+      1: {<<: *hostile, symbol: ♠ spade}
+      2: {<<: *suspicious, symbol: ♣ club}
+      3: {<<: *trusting, symbol: ♦ diamond}
+      4: {<<: *friendly, symbol: ♥ heart}
 
   odnd:
     name: OD&D, as quoted

@@ -74,7 +74,7 @@ def test_odd_dice_show_their_own_faces(book):
     averaging, suits = book.reactions["averaging-die"], book.reactions["suit-die"]
     assert [roll_table(averaging, showing(*face)).number for face in D6] == [2, 3, 3, 4, 4, 5]
     numbers = [roll_table(suits, showing(*face)).number for face in D6]
-    assert (numbers, "".join(suits.band(n).symbol for n in numbers)) == ([1, 2, 2, 3, 3, 4], "♠♣♣♦♦♥")
+    assert (numbers, "".join(suits.band(n).symbol[0] for n in numbers)) == ([1, 2, 2, 3, 3, 4], "♠♣♣♦♦♥")
 
 
 def test_a_positive_modifier_favours_the_party_and_the_mood_stops_at_the_ends(book):
@@ -109,7 +109,7 @@ def test_steps(step, name, start, steps, end):
 
 def test_the_track_runs_from_worst_to_best(book):
     found = mood(book.reactions["labyrinth-lord"], book.house, 4)
-    assert (found.worse, found.better) == (("12", "9–11", "6–8"), ("2",))
+    assert (found.worse, found.better) == (("attack", "bad", "neutral"), ("best",))
 
 
 @pytest.mark.parametrize(

@@ -32,9 +32,9 @@ async def test_a_thief_disarms_and_the_log_has_the_designs_form(table):
         ({"dex": 12, "training": 2, "dungeon_level": 1}, (4, 5), ["Trap removed", "low-level", "dungeon"]),
         ({"thief_level": 9, "trap_level": 2}, (1, 1, 3, 4), ["Trap triggered", "natural 2", "7 damage"]),
         ({"dex": 9, "damage": "3d6+1"}, (1, 2, 1, 1, 1), ["4 damage", "level 3 (from its damage)"]),
-        ({"dex": 9, "precaution": "wet cloak"}, (1, 2, 5, 13), ["2 damage", "13 (fighter 1)", "full 5"]),
+        ({"dex": 9, "precaution": "wet cloak"}, (1, 2, 5, 13), ["2 damage", "13+ (fighter 1)", "full 5"]),
         ({"dex": 9, "precaution": "no"}, (1, 2, 5), ["5 damage"]),
-        ({"thief_level": 5, "precaution": "gloves"}, (1, 1, 5, 12), ["5 damage", "13 (thief 5)"]),
+        ({"thief_level": 5, "precaution": "gloves"}, (1, 1, 5, 12), ["5 damage", "13+ (thief 5)"]),
         ({"thief_level": 5, "precaution": "gloves", "save": 8}, (1, 1, 5, 8), ["2 damage"]),
         ({"thief_level": 1, "modifier": -2, "trap": "Needle"}, (5, 5), ["− 2 (modifier) = **8**", "Needle"]),
     ],
@@ -198,6 +198,12 @@ async def test_a_fault_is_an_apology_that_spoils_nothing(table, monkeypatch, cap
     assert (result.response.ephemeral, "Sorry" in text(result)) == (True, True)
     assert "ZeroDivisionError" in caplog.text
     assert table.sql("SELECT count(*) FROM scenes") == [(0,)]
+
+
+async def test_a_card_that_cannot_be_drawn_spoils_no_later_reply(table, monkeypatch):
+    monkeypatch.setattr("bot.cards.traps.summed", None)
+    assert "Sorry" in text(await table.do(table.mira, "disarm", dex=9))
+    assert "🎲 3" in text(await table.do(table.mira, "roll", 3, dice="d6"))
 
 
 async def test_help(table):

@@ -64,7 +64,7 @@ async def test_a_secret_roll_is_sealed_read_and_revealed(table):
     assert "pocket" not in text(seal)
     assert not seal.message.interaction_metadata, "a reply would show the command's options"
     stub = (await table.log(table.brand))[-1]
-    assert stub == {"number": 5, "seal": text(seal)[-64:]}
+    assert stub == {"number": 5, "seal": seal.embeds[0].description[-64:]}
 
     await table.restart()
     for label in ("Read", "Reveal"):
@@ -98,9 +98,9 @@ async def test_checks_and_saves(table):
     await table.start()
     assert "Dexterity check passed" in text(await table.do(table.mira, "check", 16, ability="dexterity"))
     assert "failed by 1" in text(await table.do(table.mira, "check", 11, score=12, modifier=-2))
-    assert "needing 13 (fighter 4); saved" in text(await table.do(table.brand, "save", 13, against="breath"))
+    assert "vs 13+ (fighter 4), saved" in text(await table.do(table.brand, "save", 13, against="breath"))
     await table.do(table.brand, "character set", save_breath=9)
-    assert "needing 9 (sheet); failed" in text(await table.do(table.brand, "save", 8, against="breath"))
+    assert "vs 9+ (sheet), failed" in text(await table.do(table.brand, "save", 8, against="breath"))
     assert "typed over the sheet's 9" in text(
         await table.do(table.brand, "save", 8, against="breath", target=2)
     )
@@ -122,7 +122,7 @@ async def test_odds_take_the_options_of_the_real_command(table):
         (
             "influence",
             {"aim": "befriend", "charisma": 11},
-            ["16.5%` It works very well", "5.0%` It backfires"],
+            ["16.5%` Triumph", "5.0%` Backfires"],
         ),
         ("roll", {"dice": "2d6 >= 8"}, ["Mean **7**", "**2 to 12**", "41.7%` to pass"]),
         ("roll", {"dice": "d6! damage"}, ["Mean **4.2**", "cut off after 8 explosions"]),
@@ -146,4 +146,4 @@ async def test_odds_follow_the_house_rules_and_the_encounter(table):
     assert "58.3%` Trap removed" in text(await table.do(table.mira, "odds disarm", trap_level=3))
     await table.post("reaction", 3, save=2)
     shown = text(await table.do(table.mira, "odds influence", aim="befriend"))
-    assert "3.5%` It works: 🙂 trusting" in shown
+    assert "3.5%` Works: trusting" in shown
