@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import time
+from itertools import islice, repeat
 from statistics import median
 
 from bench import rivals
@@ -50,9 +51,9 @@ def compare(each: int = 100, rounds: int = 5) -> None:
             return float(d20.stdout.readline()) / _ours(texts)
 
         print(f"Dice, as a multiple of d20's speed, over {len(SHAPES)} expressions")
-        for name, number in (("seen before", lambda: 3), ("never seen", lambda: next(fresh))):
+        for name, numbers in (("seen before", repeat(3)), ("never seen", fresh)):
             ratios = {
-                shape: median(ratio([shape.format(number()) for _ in range(each)]) for _ in range(rounds))
+                shape: median(ratio(list(map(shape.format, islice(numbers, each)))) for _ in range(rounds))
                 for shape in SHAPES
             }
             worst = min(ratios, key=ratios.__getitem__)

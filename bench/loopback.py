@@ -205,7 +205,7 @@ class Loopback:
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
         async for frame in socket:
-            packet = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+            packet: Json = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if packet["op"] == 1:
                 await socket.send_json({"op": 11})
             elif packet["op"] == 2:

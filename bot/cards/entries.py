@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urlencode
 
 from bot.cards import encounters, rolls, rulings, traps
 from bot.cards.card import PURPLE, Button, Card, Menu, press
@@ -22,8 +23,7 @@ def announce(notice: Notice) -> Card:
         card.rows = [_seal_buttons(notice)]
     if notice.keep:
         character, stats = notice.keep
-        kept = ",".join(f"{key}={value}" for key, value in stats.items())
-        card.rows.append([Button("Keep on my sheet", press("keep", character, kept))])
+        card.rows.append([Button("Keep on my sheet", press("keep", character, urlencode(stats)))])
     if notice.unsealed:
         lines = [f"{brief(each)}\nSalt {each.salt}" for each in notice.unsealed]
         card.fields.append(("Now unsealed", lines_within(lines, 1_024)))

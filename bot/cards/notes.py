@@ -70,7 +70,7 @@ _PAGES = {
 
 def help_page(topic: str = "Playing") -> Card:
     others = [Button(name, press("topic", name)) for name in _PAGES if name != topic]
-    return Card(f"🕯️ Tenfoot: {topic.lower()}", GOLD, fields=list(_PAGES[topic]), rows=[others])
+    return Card(f"🕯️ Tenfoot: {topic.lower()}", GOLD, fields=list(_PAGES.get(topic, ())), rows=[others])
 
 
 def refusal(message: str) -> Card:

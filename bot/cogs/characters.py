@@ -1,5 +1,7 @@
 """Character sheets."""
 
+from urllib.parse import parse_qsl
+
 from discord.ext.commands import GroupCog
 
 from bot.cards import games as cards
@@ -33,5 +35,5 @@ class Characters(GroupCog, group_name="character", group_description="Save your 
 
     @button
     async def keep(self, turn: Turn, character: int, stats: str) -> Reply:
-        typed = turn.filled(o.Sheet, **dict(pair.split("=") for pair in stats.split(",")))
+        typed = turn.filled(o.Sheet, **dict(parse_qsl(stats)))
         return Reply(private=cards.sheet(await turn.play(sheets.keep, character, typed)))

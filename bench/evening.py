@@ -1,0 +1,146 @@
+"""An evening that uses every command, button and autocomplete, and times each."""
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from bench.loopback import Json, Reply
+from bench.members import Member, component
+from bot.desk.door import RATE, WINDOW
+
+Pace = Callable[[], Awaitable[None]]
+_TABLE = ("woods.csv", b"d6,Encounter\n1-4,2d4 wolves\n5-6,An ogre with 1d6 x 10 gp\n")
+_COMPLETED = (
+    *(("roll", "dice"), ("disarm", "trap"), ("disarm", "character"), ("influence", "encounter")),
+    *(("reaction", "table"), ("table roll", "name"), ("character use", "name")),
+    *(("rules set", "setting"), ("rules set", "value"), ("rules reset", "setting")),
+)
+
+
+class Clock:
+    """Keeps each answer, by what was done, and keeps each user under the bot's rate."""
+
+    def __init__(self, pace: Pace | None = None) -> None:
+        self.replies: dict[str, list[Reply]] = defaultdict(list)
+        self._pace = pace
+        self._arrivals: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=RATE - 1))
+
+    async def time(self, name: str, who: Member, act: Callable[[], Awaitable[Reply]]) -> Reply:
+        times = self._arrivals[who.id]
+        while len(times) == times.maxlen and (wait := times[0] + WINDOW + 0.2 - time.monotonic()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(wait)
+        if self._pace:
+            await self._pace()
+        times.append(time.monotonic())
+        reply = await act()
+        if "Nothing was rolled" in reply.text or "go through" in reply.text:
+            raise RuntimeError(f"{name} was refused: {reply.text}")
+        self.replies[name].append(reply)
+        return reply
+
+    async def slash(self, who: Member, command: str, /, **options: Any) -> Json:
+        return (await self.time(f"/{command}", who, lambda: who.slash(command, **options))).message
+
+    async def click(
+        self, who: Member, card: Json, label: str, pick: str | None = None, **answers: str
+    ) -> Json:
+        name = component(card, label)["custom_id"].partition(":")[0]
+        reply = await self.time(name, who, lambda: who.click(card, label, pick))
+        if answers:
+            form = reply
+            reply = await self.time(f"{name} form", who, lambda: who.submit(form, **answers))
+        return reply.message
+
+    async def posted(self, who: Member, command: str, /, **options: Any) -> Json:
+        """The public card of a command that is answered privately."""
+        who.discord.last_sent.pop(who.channel, None)
+        await self.slash(who, command, **options)
+        async with asyncio.timeout(who.patience):
+            while who.channel not in who.discord.last_sent:  # noqa: ASYNC110
+                await asyncio.sleep(0.002)
+        return who.discord.last_sent[who.channel]
+
+
+async def play(clock: Clock, ref: Member, thief: Member, fighter: Member) -> None:
+    """Traps, a parley and ordinary dice, in a game that `ref` runs. The players must be new."""
+    slash, click = clock.slash, clock.click
+    await slash(thief, "character set", name="Mira", level=3, charisma=14, dexterity=15, **{"class": "thief"})
+    await slash(fighter, "character set", name="Brand", level=2, dexterity=12, **{"class": "fighter"})
+    await click(thief, await slash(thief, "roll", dice="1d8+2 longsword"), "Roll again")
+    await click(fighter, await slash(fighter, "check", ability="wisdom", score=9), "Keep")
+    await slash(thief, "save", against="breath")
+    await slash(thief, "disarm", trap_level=2)
+    await slash(fighter, "table roll", name="hiring", charisma=13)
+
+    chest = await clock.posted(ref, "trap set", name="Iron chest", decoy=True)
+    await click(thief, chest, "Search")
+    await click(thief, await click(thief, chest, "Disarm"), "Roll")
+    await click(fighter, await click(fighter, chest, "Disarm"), "precaution", precaution="A wet cloak")
+    await click(fighter, chest, "Trigger")
+    await slash(thief, "trap show")
+    panel = await click(ref, chest, "Referee")
+    await click(ref, panel, "Grant", "0")
+    for label in ("Inspect", "Remove", "Re-arm", "Reveal"):
+        await click(ref, panel, label)
+
+    goblins = await slash(
+        ref, "reaction", creature="Goblins", table="bx", hd="1-1", morale=7, place="dungeon"
+    )
+    await click(thief, goblins, "Befriend")
+    await click(fighter, goblins, "Provoke", charisma="9")
+    panel = await click(ref, goblins, "Referee")
+    await click(ref, panel, "Undo")
+    await slash(fighter, "influence", aim="befriend", charisma=9, says="Cheese?")
+    for label in ("Worse", "Better", "Morale"):
+        await click(ref, panel, label)
+    await click(ref, panel, "Set mood", mood="7")
+    await click(ref, panel, "Save bonus", save_bonus="2")
+    await click(ref, await click(ref, panel, "End"), "Reopen")
+    await slash(thief, "encounter show")
+
+    seal = await clock.posted(fighter, "roll", dice="d20", secret=True)
+    await click(fighter, seal, "Read")
+    await click(fighter, seal, "Reveal")
+    await click(thief, await slash(thief, "odds disarm"), "Share")
+    await slash(thief, "odds reaction", table="adnd", charisma=15)
+    await slash(thief, "odds influence", aim="befriend")
+    for command in ("trap list", "encounter list", "character show", "character list"):
+        await slash(fighter, command)
+    page = await slash(fighter, "log show")
+    await click(fighter, page, "Older")
+    await click(fighter, page, "Open", component(page, "Open")["options"][0]["value"])
+    for command, option in _COMPLETED:
+        await _complete(clock, thief, command, option)
+
+
+async def _complete(clock: Clock, who: Member, command: str, option: str) -> None:
+    name = f"autocomplete of /{command} {option}"
+    await clock.time(name, Member(who.discord, -who.id), lambda: who.complete(command, option, "o"))
+
+
+async def keep_house(clock: Clock, ref: Member, player: Member, spare: int) -> None:
+    """What a group does between sessions. `spare` and the channel after it must be unused."""
+    slash, click = clock.slash, clock.click
+    await click(player, await slash(player, "help"), "Dice")
+    await click(player, await slash(player, "odds roll", dice=f"4d6k3+{spare % 1000}"), "Share")
+    await slash(player, "table show", name="hiring")
+    await slash(player, "character use", name="Mira")
+    for command in ("game show", "rules show", "rules export", "log stats", "log export", "privacy export"):
+        await slash(player, command)
+    await slash(player, "character delete", name="Mira")
+    await click(player, await slash(player, "privacy delete"), "Cancel")
+    await click(player, await slash(player, "privacy delete"), "Erase")
+
+    await slash(ref, "game set", dungeon_level=2)
+    await slash(ref, "rules set", setting="steps", value="2")
+    await click(ref, await slash(ref, "rules import", file=_TABLE), "Import")
+    await click(ref, await slash(ref, "rules reset"), "Reset")
+
+    host = Member(ref.discord, spare, spare, ref.guild, user_install=True)
+    await slash(host, "game start")
+    await slash(host, "game referee", user=ref.id)
+    await slash(host, "game link", channel=spare + 1)
+    await click(host, await slash(host, "trap set", name="Pit"), "Post")
+    await click(host, await slash(host, "game delete"), "Delete")

@@ -1,0 +1,171 @@
+"""Two games that differ only in their secrets must look the same to a player, by every path.
+
+The player tries every command in the tree with each of its options, every autocomplete and every
+button, so a new one is covered without a change here.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+
+import pytest
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from tests.table import seated
+
+SCENES = {"Chest": 6, "Door": 7, "Ogre": 8}
+SECRET_ROLL = 9
+
+
+@dataclass
+class Secrets:
+    chest: dict
+    door: dict
+    ogre: dict
+    dice: str
+    table: str
+    face: int  # of every die that is rolled in secret; none finds, removes or springs a trap
+    save: int
+    ruling: str
+
+
+ONE = Secrets(
+    chest={"trap_level": 9, "damage": "4d6 acid", "notes": "In the lid", "chance": 1},
+    door={"trap_level": 4},
+    ogre={"table": "bx", "hd": "4+1", "morale": 12, "place": "dungeon", "charisma": 18},
+    dice="3d8 the duke's mood",
+    table="hiring",
+    face=3,
+    save=1,
+    ruling="better",
+)
+OTHER = Secrets(
+    chest={"decoy": True, "chance": 6},
+    door={"trap_level": 30, "damage": "1d4", "notes": "A pit"},
+    ogre={"mood": 1, "save": 2, "save_bonus": 3, "morale": 7},
+    dice="d20",
+    table="wandering-monsters",
+    face=2,
+    save=20,
+    ruling="worse",
+)
+
+
+async def play(table, secrets, tries):
+    ref, mira, brand = table.ref, table.mira, table.brand
+    table.dice.otherwise = lambda sides: min(secrets.face, sides)
+    await table.start()
+    await table.do(ref, "rules set", setting="tries", value=tries)
+    chest = await table.post("trap set", name="Chest", **secrets.chest)
+    await table.post("trap set", name="Door", **secrets.door)
+    ogre = await table.post("reaction", creature="Ogre", secret=True, **secrets.ogre)
+    await table.do(ref, "roll", dice=secrets.dice, secret=True)
+    await table.do(brand, "table roll", name=secrets.table, secret=True)
+    await table.press(brand, chest, "Search")
+    await table.press(brand, chest, "Trigger")
+    await table.do(brand, "disarm", secrets.face, 4, trap="Chest")
+    await table.press(brand, ogre, "Befriend", 2, secrets.save)
+    for action in ("undo", secrets.ruling, "morale", "morale", "morale"):
+        await table.forge(ref, f"{action}:{table.game}:{SCENES['Ogre']}")
+    table.env.inject_error("POST", "/interactions/*/callback", status=404)
+    await table.do(mira, "disarm", secrets.face, 3, trap="Door")
+    # From here the dice are the same in both games, and never find, remove or spring anything.
+    table.dice.otherwise = lambda sides: {6: 3, 20: 3, 100: 50}.get(sides, 1)
+
+
+def samples(table, parameter):
+    if parameter.choices:
+        return [choice.value for choice in parameter.choices]
+    if parameter.type is Kind.integer:
+        return [12 if parameter.max_value == 18 else max(parameter.min_value, 1)]
+    return {
+        Kind.boolean: [True],
+        Kind.user: [table.ref, table.brand],
+        Kind.channel: [table.channel],
+        Kind.attachment: [("a.csv", b"1,a\n2,b")],
+        Kind.string: ["2d6", *SCENES, f"#{SECRET_ROLL}"],
+    }[parameter.type]
+
+
+async def pry(table):
+    """Everything that Mira can get."""
+    mira, channel, bot, seen = table.mira, table.channel, table.env.bot, []
+
+    async def note(result):
+        if result.modal:
+            seen.append(result.modal)
+            rows = [row["component"] for row in result.modal["components"]]
+            answers = {row["custom_id"]: "12" for row in rows if row["type"] == 4}
+            await note(await mira.submit_modal(result, answers))
+
+    for command in bot.tree.walk_commands():
+        if not isinstance(command, app_commands.Command):
+            continue
+        name = command.qualified_name
+        base = {p.display_name: samples(table, p)[0] for p in command.parameters if p.required}
+        await note(await mira.slash(channel, name, **base))
+        for parameter in command.parameters:
+            values = samples(table, parameter)
+            if parameter.autocomplete:
+                for typed in ("", "o"):
+                    offers = await mira.autocomplete(channel, name, parameter.display_name, typed)
+                    seen.append(offers)
+                values = [*values, *(offer["value"] for offer in offers[:3])]
+            for value in values:
+                await note(await mira.slash(channel, name, **{**base, parameter.display_name: value}))
+    last = table.sql("SELECT max(number) FROM entries")[0][0]
+    for number in range(1, 22):
+        await table.forge(mira, f"entry:{table.game}", pick=number)
+        await table.forge(mira, f"page:{table.game}:::::{number}")
+    for name, handler in sorted(bot.buttons.items(), key=lambda item: item[0] == "erase"):
+        for number in (*SCENES.values(), SECRET_ROLL, SECRET_ROLL + 1, last):
+            parts = [name, table.game, number, "", "", "", 1][: len(handler.numbers) + 1]
+            pick = {"grant": 0, "entry": number}.get(name)
+            await note(await table.forge(mira, ":".join(map(str, parts)), pick=pick))
+
+    for message in channel.history(viewer=mira):
+        files = [await file.read() for file in message.attachments]
+        shown = [embed.to_dict() for embed in message.embeds], [row.to_dict() for row in message.components]
+        seen.append([message.content, *shown, [file.decode("latin-1") for file in files]])
+    seen.append(public_options(table))
+    seen.append(table.pinged())
+    return [blind(json.dumps(each, ensure_ascii=False)) for each in seen]
+
+
+def public_options(table):
+    """Anybody can read the options of a command that got a public reply."""
+    backend = table.env.backend
+    events = [payload for _, name, payload in backend.transcript if name == "INTERACTION_CREATE"]
+    records = ((event, backend.interactions[int(event["id"])]) for event in events if event["type"] == 2)
+    return [
+        event["data"]["options"] for event, record in records if record.responded and not record.ephemeral
+    ]
+
+
+def blind(text):
+    return re.sub(r"[0-9a-f]{32,64}|\d{15,}|\d{4}-\d\d-\d\d[T ][\d:]+", "…", text)
+
+
+async def views(tmp_path, workers, tries="player"):
+    found = []
+    for place, secrets in enumerate((ONE, OTHER)):
+        async with seated(tmp_path / str(place), workers) as table:
+            await play(table, secrets, tries)
+            found.append(await pry(table))
+    return found
+
+
+@pytest.mark.parametrize("tries", ["player", "unlimited"])
+async def test_a_player_cannot_tell_the_two_games_apart(tmp_path, workers, tries):
+    one, other = await views(tmp_path, workers, tries)
+    assert len(one) > 500
+    assert not any("Sorry" in each for each in one)
+    for mine, theirs in zip(one, other, strict=True):
+        assert mine == theirs
+
+
+async def test_the_comparison_would_notice_a_leak(tmp_path, workers, monkeypatch):
+    monkeypatch.setattr("bot.play.notices.Reader.reads", lambda reader, entry: True)
+    one, other = await views(tmp_path, workers)
+    assert one != other

@@ -1,0 +1,151 @@
+"""Every cell of docs/permissions.md."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from tests.table import REFUSED, refusal, seated, text
+
+PAGE = (Path(__file__).parents[3] / "docs" / "permissions.md").read_text("utf-8")
+ROWS = {
+    name: cells.split(" | ") for name, cells in re.findall(r"`([/\w ]+)` \| ((?:\w+ \| ){4}\w+) \|", PAGE)
+}
+ROLES = ("referee", "player", "outsider", "other game", "other server")
+MARKS = ("Mira", "Xorn", "Zinc")
+SECRET_ROLL, OPEN_ROLL, TRAP, ENCOUNTER, ENDED = 5, 6, 7, 8, 10
+
+
+async def world(table):
+    """Returns who each role is, and where they stand."""
+    await table.start()
+    await table.do(table.mira, "roll", dice="d20", secret=True)
+    await table.do(table.mira, "roll", dice="d20 Zinc")
+    await table.post("trap set", name="Zinc box", decoy=True)
+    await table.post("reaction", creature="Xorn", morale=7, secret=True)
+    await table.do(table.brand, "influence", aim="befriend")
+    await table.post("reaction", creature="Old Xorn")
+    await table.forge(table.ref, f"end:{table.game}:{ENDED}")
+    await table.do(table.ref, "rules set", setting="steps", value="2")
+    far = table.env.create_guild("Far")
+    people = {
+        "referee": (table.ref, table.channel),
+        "player": (table.mira, table.channel),
+        "outsider": (table.join("outsider"), table.channel),
+        "other game": (table.join("neighbour"), table.guild.create_text_channel("next-door")),
+        "other server": (far.add_member(table.env.create_user("stranger")), far.create_text_channel("away")),
+    }
+    for who, at in (people["other game"], people["other server"]):
+        await table.do(who, "game start", at=at)
+    return people
+
+
+def options_for(table, command, who):
+    return {
+        "roll": {"dice": "d6"},
+        "check": {"score": 9},
+        "save": {"target": 9},
+        "disarm": {"dex": 12},
+        "influence": {"aim": "befriend", "charisma": 9},
+        "trap set": {"name": "Pit"},
+        "character set": {"level": 2},
+        "character use": {"name": "mira"},
+        "character show": {"name": "mira"},
+        "character delete": {"name": "mira"},
+        "game referee": {"user": who.guild.add_member(table.env.create_user("new"))},
+        "game link": {"channel": who.guild.create_text_channel("annex")},
+        "game set": {"dungeon_level": 2},
+        "rules set": {"setting": "tries", "value": "party"},
+        "rules import": {"file": ("a.csv", b"1,a\n2,b")},
+        "table roll": {"name": "hiring"},
+        "table show": {"name": "hiring"},
+    }.get(command.removeprefix("odds "), {})
+
+
+async def id_for(table, name):
+    game = table.game
+    if name == "adopt":
+        preview = await table.do(table.ref, "rules import", file=("a.csv", b"1,a\n2,b"))
+        return preview.response.components[0]["components"][0]["custom_id"]
+    character = table.sql("SELECT id FROM characters WHERE name = 'Mira'")[0][0]
+    ids = {
+        **dict.fromkeys(("search", "disarm", "trigger", "rearm", "remove"), f":{game}:{TRAP}"),
+        **dict.fromkeys(("lift", "precaution"), f":{game}:{TRAP}::12:"),
+        **dict.fromkeys(("read", "reveal", "post"), f":{game}:{SECRET_ROLL}"),
+        **dict.fromkeys(("demolish", "entry"), f":{game}"),
+        **dict.fromkeys(("share", "chart", "erase", "cancel"), ""),
+        "again": f":{game}:{OPEN_ROLL}",
+        "reopen": f":{game}:{ENDED}",
+        "keep": f":{character}:wisdom=9",
+        "page": f":{game}:::::-9",
+        "mine": ":0:0",
+        "topic": ":Dice",
+    }
+    return name + ids.get(name, f":{game}:{ENCOUNTER}")
+
+
+async def test_the_page_has_every_command_and_button(table):
+    bot = table.env.bot
+    commands = {
+        f"/{c.qualified_name}" for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)
+    }
+    assert set(ROWS) == commands | set(bot.buttons)
+    assert len(bot.buttons) == sum(
+        len(re.findall("@button", p.read_text("utf-8"))) for p in Path("bot/cogs").glob("*.py")
+    )
+
+
+@pytest.mark.parametrize("name", ROWS)
+async def test_each_role(name, tmp_path, workers):
+    waiting = list(zip(ROLES, ROWS[name], strict=True))
+    folders = count()
+    while waiting:
+        async with seated(tmp_path / str(next(folders)), workers) as table:
+            people = await world(table)
+            custom_id = None if name.startswith("/") else await id_for(table, name)
+            while waiting:
+                role, expected = waiting.pop()
+                who, at = people[role]
+                before = table.dump()
+                if custom_id:
+                    result = await table.forge(who, custom_id, at, {"grant": 0, "entry": OPEN_ROLL}.get(name))
+                else:
+                    result = await table.do(who, name[1:], at=at, **options_for(table, name[1:], who))
+                shown = "" if result.modal else text(result)
+                after = table.dump()
+                assert "Sorry" not in shown
+                if expected == "no":
+                    assert (refusal(result), after) == (shown, before), role
+                elif expected == "yes":
+                    assert REFUSED not in shown, (role, shown)
+                if role.startswith("other"):
+                    assert not any(mark in shown for mark in MARKS), (role, shown)
+                    ours = [[line for line in dump if str(table.game) in line] for dump in (before, after)]
+                    assert ours[0] == ours[1]
+                elif after != before:
+                    break
+
+
+async def test_a_typed_id_opens_nothing_foreign(table):
+    people = await world(table)
+    (character,) = await table.mira.autocomplete(table.channel, "check", "character", "")
+    for who, at in (people["other game"], people["other server"]):
+        for command, options in [
+            ("disarm", {"dex": 12, "trap": f"#{TRAP}"}),
+            ("odds disarm", {"dex": 12, "trap": f"#{TRAP}"}),
+            ("trap show", {"name": f"#{TRAP}"}),
+            ("influence", {"aim": "provoke", "charisma": 9, "encounter": f"#{ENCOUNTER}"}),
+            ("encounter show", {"encounter": f"#{ENCOUNTER}"}),
+            ("check", {"ability": "charisma", "character": character["value"]}),
+            ("character show", {"name": character["value"]}),
+        ]:
+            assert not any(mark in refusal(await table.do(who, command, at=at, **options)) for mark in MARKS)
+
+
+async def test_a_form_is_checked_when_it_is_sent(table):
+    await world(table)
+    form = await table.forge(table.ref, f"mood:{table.game}:{ENCOUNTER}")
+    await table.do(table.ref, "game referee", user=table.tam, action="replace")
+    assert "referee" in refusal(await table.fill(table.ref, form, mood="6"))

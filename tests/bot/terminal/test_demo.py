@@ -1,0 +1,49 @@
+import asyncio
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+from playwright.async_api import expect
+
+from bench.members import TENFOOT
+from scripts.browser import CHROMIUM, opened, settled
+
+
+def test_the_opening_scene_in_the_terminal(tmp_path):
+    done = subprocess.run([TENFOOT[0], "demo", "--no-browser"], capture_output=True, text=True, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert all(
+        part in done.stdout for part in ("Poison needle", "Iron chest", "Goblins", "tries to befriend")
+    )
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
+async def test_a_visitor_plays_in_the_browser(tmp_path):
+    env = os.environ | {"BROWSER": "true", "PYTHONUNBUFFERED": "1"}
+    demo = await asyncio.create_subprocess_exec(
+        TENFOOT[0], "demo", stdout=subprocess.PIPE, env=env, cwd=tmp_path
+    )
+    try:
+        said = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 60)
+        async with opened(re.search(r"http://127\.0\.0\.1\S+", said.decode())[0], 1100, 900) as page:
+            cards = page.locator("#channel-message-list")
+            await page.get_by_role("button", name="Befriend").last.click()
+            await page.get_by_label("Your Charisma").fill("13")
+            await page.get_by_label("Keep this on my character sheet").check()
+            await page.get_by_role("button", name="Submit").click()
+            await expect(cards).to_contain_text("Brand tries to befriend", timeout=20_000)
+
+            await page.locator("#viewer-picker").select_option(index=1)
+            await settled(page)
+            await page.locator("#channel-composer-input").press_sequentially("/disarm")
+            await page.get_by_role("option", name="/disarm").first.click()
+            await page.keyboard.press("Enter")
+            await expect(cards).to_contain_text("Trap level 1 (assumed)", timeout=20_000)
+        demo.send_signal(signal.SIGINT)
+        assert await asyncio.wait_for(demo.wait(), 30) == 0
+    finally:
+        if demo.returncode is None:
+            demo.kill()
