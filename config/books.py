@@ -4,10 +4,11 @@ A game's changes are kept as `Own`, a plain tree in the shape of a house-rules f
 """
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+import orjson
 import yaml
 
 from config.house import SETTINGS, read_grades, read_house
@@ -43,8 +44,8 @@ def shipped() -> Rulebook:
         read_house(sections["settings"].mapping("`settings`"), {}),
         read_grades(sections["traps"], numbers),
         sections["wording"].plain(),
-        _tables(sections, "reactions", numbers, check=True),
-        _tables(sections, "tables", numbers, check=True),
+        _tables(sections, "reactions", numbers),
+        _tables(sections, "tables", numbers),
         numbers,
     )
 
@@ -61,12 +62,34 @@ def sections_of(document: Located) -> dict[str, Located]:
     return {name: section for name, section in sections.items() if not section.empty}
 
 
-def laid_over(sections: dict[str, Located], *, check: bool) -> Rulebook:
+def laid_over(sections: dict[str, Located]) -> Rulebook:
+    """From a file, with every check."""
+    return _book(sections, *(_tables(sections, name, shipped().numbers) for name in TABLE_SECTIONS))
+
+
+def rulebook(own: Own) -> Rulebook:
+    """From rules that were checked when they came in."""
+    if not own:
+        return shipped()
+    tables = (
+        {id_: _held_table(id_, name, orjson.dumps(tree)) for id_, tree in own.get(name, {}).items()}
+        for name in TABLE_SECTIONS
+    )
+    return _book({name: unlocated(part) for name, part in own.items() if name not in TABLE_SECTIONS}, *tables)
+
+
+@lru_cache(maxsize=1024)
+def _held_table(id_: str, section: str, tree: bytes) -> Table:
+    """Remembered, so that changing one setting does not mean reading a hundred tables again."""
+    located = unlocated(orjson.loads(tree))
+    return read_table(id_, located, shipped().numbers, reaction=section == "reactions", check=False)
+
+
+def _book(sections: dict[str, Located], reactions: dict[str, Table], tables: dict[str, Table]) -> Rulebook:
     base = shipped()
     blank = Located("")
     settings = sections.get("settings", blank).fields("`settings`", SETTINGS)
     wording = sections.get("wording", blank).fields("`wording`", base.wording)
-    reactions, tables = (_tables(sections, name, base.numbers, check=check) for name in TABLE_SECTIONS)
     book = replace(
         base,
         house=read_house(settings, base.house.model_dump()),
@@ -78,10 +101,6 @@ def laid_over(sections: dict[str, Located], *, check: bool) -> Rulebook:
     if both := book.reactions.keys() & book.tables.keys():
         raise Refusal(f"{quoted(min(both))} names both a reaction table and a plain one. Rename one.")
     return book
-
-
-def rulebook(own: Own) -> Rulebook:
-    return laid_over({name: unlocated(part) for name, part in own.items()}, check=False) if own else shipped()
 
 
 def tidied(own: Own) -> Own:
@@ -110,7 +129,7 @@ def _check_needed(book: Rulebook) -> None:
                 )
 
 
-def _tables(sections: dict[str, Located], section: str, numbers: Numbers, *, check: bool) -> dict[str, Table]:
+def _tables(sections: dict[str, Located], section: str, numbers: Numbers) -> dict[str, Table]:
     trees = sections[section].mapping(f"`{section}`") if section in sections else {}
     if len(trees) > MOST_TABLES:
         raise sections[section].fault(
@@ -120,5 +139,5 @@ def _tables(sections: dict[str, Located], section: str, numbers: Numbers, *, che
     for name, tree in trees.items():
         if (id_ := read_id(name, tree)) in tables:
             raise tree.fault(f"the table {quoted(id_)} is given twice. Remove or rename one.")
-        tables[id_] = read_table(id_, tree, numbers, reaction=section == "reactions", check=check)
+        tables[id_] = read_table(id_, tree, numbers, reaction=section == "reactions", check=True)
     return tables

@@ -70,7 +70,7 @@ def read_upload(name: str, data: bytes, held: Own) -> Own:
         sections = {"tables": Located({id_: read_sheet(text)})}
     else:
         sections = sections_of(read_yaml(text))
-    book = laid_over(sections, check=True)
+    book = laid_over(sections)
     known = [*book.tables, *book.reactions, *(id_ for part in TABLE_SECTIONS for id_ in held.get(part, {}))]
     for part in TABLE_SECTIONS:
         _check_calls(sections.get(part, Located("")), known)

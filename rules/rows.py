@@ -27,7 +27,7 @@ class Filled:
 
 
 def calls_in(text: str) -> list[str]:
-    return [table_id(name) for name in _CALL.findall(text)]
+    return [table_id(name) for name in _CALL.findall(text)] if "<" in text else []
 
 
 def pieces_of(text: str) -> Iterator[str | Expression | Call]:

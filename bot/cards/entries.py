@@ -78,7 +78,8 @@ def _plain(notice: Notice, *, sealed: bool = False) -> Card:
     words, sight = notice.words, notice.scene
     if not card.author:
         card.author = dotted(
-            words.get("who"), sight.name if sight and escape(sight.name) not in card.title else None
+            f"{words['who']} ({words['as']})" if "as" in words else words.get("who"),
+            sight.name if sight and escape(sight.name) not in card.title else None,
         )
     if over := words.get("typed_over"):
         card.fields.append(("✏️ Not from the sheet", "; ".join(over).capitalize()))

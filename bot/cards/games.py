@@ -5,10 +5,11 @@ from typing import get_args
 from bot.cards.card import BLUE, RED, Button, Card, press
 from bot.cards.text import clip, dotted, escape, lines_within, prose, stacked
 from bot.play.games import Overview
-from bot.play.house import InForce, Plan
+from bot.play.house import InForce
 from bot.play.sheets import Sheet
 from config.books import TABLE_SECTIONS
 from config.house import values_in_words
+from config.plans import Plan
 from rules.book import Ability
 from rules.house import House
 
@@ -65,10 +66,10 @@ def rules(now: InForce, setting: str | None) -> Card:
     return card
 
 
-def preview(plan: Plan, game: int, digest: str) -> Card:
+def preview(plan: Plan, game: int, base: str, digest: str) -> Card:
     if not (plan.changes or plan.rest):
         return Card("📜 Nothing would change", BLUE, text="That file says what this game already plays by.")
-    ids = game, plan.base[:8], digest
+    ids = game, base, digest
     choices = [Button("Import", press("adopt", *ids, 0), "success")] if plan.changes else []
     if plan.rest:
         choices.append(

@@ -58,5 +58,5 @@ def changed(notice: Notice, facts: Changed) -> Card:
     words = {key: escape(notice.words.get(key, "Somebody")) for key in ("who", "name")}
     words["channel"] = f"<#{notice.words['channel']}>" if "channel" in notice.words else "A channel"
     title, text = (part.format_map(words) for part in _CHANGES[facts.what])
-    lines = [prose(line) for line in facts.lines]
+    lines = [prose(line) for line in facts.lines or notice.words.get("changes", ())]
     return Card(title, BLUE, ", ".join(lines) if facts.what == "sheet" else lines_within(lines, 3_000), text)

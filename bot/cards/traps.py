@@ -92,7 +92,7 @@ def disarmed(notice: Notice, facts: Disarmed) -> Card:
     ignored = "*A set trap's own level and damage hold.*" if words.get("ignored") else None
     card = Card(f"{emoji} {title}", colour, dotted(working, escape(attempt.grade)))
     card.text = stacked(" ".join(filter(None, (escape(facts.text), why))), ignored)
-    card.author = dotted(f"{words.get('who', 'Somebody')} ({hands_words(facts.hands)})", _name(notice))
+    card.author = _author(notice, facts.hands)
     card.footer = f"Trap {level_words(facts.level)}" if facts.level else ""
     _add_harm(card, facts.harm, notice)
     return card
@@ -116,7 +116,9 @@ def veiled(notice: Notice, veil: Veiled) -> Card:
         return _search(veil.found, veil.text)
     did = "works at it" if veil.act == "disarm" else "takes the chance"
     text = f"{escape(notice.words.get('who', 'Somebody'))} {did}. {escape(veil.text)}"
-    card = Card("😶 Nothing happens", GREY, text=text)
+    card = Card(
+        "😶 Nothing happens", GREY, text=text, author=_author(notice, veil.hands) if veil.hands else ""
+    )
     _add_harm(card, None, notice)
     return card
 
@@ -129,6 +131,10 @@ def _search(found: bool, text: str) -> Card:
     return Card(
         "🔍 Found a trap" if found else "🔍 Found nothing", ORANGE if found else GREY, text=escape(text)
     )
+
+
+def _author(notice: Notice, hands: Hands) -> str:
+    return dotted(f"{notice.words.get('who', 'Somebody')} ({hands_words(hands)})", _name(notice))
 
 
 def _name(notice: Notice) -> str:

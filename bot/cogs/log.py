@@ -11,8 +11,7 @@ from bot.desk.turn import Turn
 from bot.play import log, sealed
 from bot.play import options as o
 
-# Above this many entries, the work goes to a worker process.
-_LONG_EXPORT, _LONG_TALLY = 300, 5_000
+_LONG_TALLY = 5_000  # entries, above which it goes to the worker
 
 
 class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
@@ -27,7 +26,7 @@ class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
         first, last = span.which.first, span.which.last
         format_ = options.format or "jsonl"
         file, reached = await turn.pore(
-            last - first > _LONG_EXPORT, files.log_file, span, format_, turn.file_limit
+            last - first > files.LONG_EXPORT, files.log_file, span, format_, turn.file_limit
         )
         return Reply(private=cards.exported(file, first, reached, options, last))
 
@@ -36,7 +35,7 @@ class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
         span = await turn.look(log.span, options, options.player.id if options.player else None)
         found = await turn.pore(span.which.last - span.which.first > _LONG_TALLY, log.tally, span)
         charted = tuple(tally for tally in found.tallies if len(tally.bars) > 1)[: cards.CHARTED]
-        chart = await turn.services.workers.charts.run(20, jobs.draw_tallies, charted) if charted else None
+        chart = await turn.services.workers.sums.run(20, jobs.draw_tallies, charted) if charted else None
         whose = (
             options.player.name if options.player else "This game" if span.reader.referee else "This channel"
         )

@@ -11,8 +11,6 @@ from bot.desk.delivery import Reply
 from bot.desk.turn import Turn
 from bot.play import privacy
 
-_LONG_EXPORT = 300
-
 
 class Privacy(GroupCog, group_name="privacy", group_description="What Tenfoot keeps about you"):
     @command("Get a copy of everything stored about you, on every server", private=True)
@@ -34,7 +32,7 @@ class Privacy(GroupCog, group_name="privacy", group_description="What Tenfoot ke
 
     @button
     async def mine(self, turn: Turn, game: int, number: int) -> Reply:
-        long = await turn.look(privacy.is_bulky, _LONG_EXPORT)
+        long = await turn.look(privacy.is_bulky, files.LONG_EXPORT)
         card = notes.done("🔐 Your data", "One line of JSON for each character and each log entry.")
         card.file, following = await turn.pore(
             long, files.person_file, turn.caller.user, (game, number), turn.file_limit

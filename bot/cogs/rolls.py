@@ -38,7 +38,8 @@ class Rolls(Cog):
 
     @button
     async def post(self, turn: Turn, game: int, number: int) -> Reply:
-        return Reply(entries.announce(await turn.look(sealed.to_post, game, number)))
+        turn.posts, notice = await turn.look(sealed.to_post, game, number)
+        return Reply(entries.announce(notice))
 
 
 class Tables(GroupCog, group_name="table", group_description="The game's tables and the shipped ones"):

@@ -14,6 +14,9 @@ from bot.play import house
 from bot.play import options as o
 from config import files
 from config.house import setting_named
+from config.plans import Plan, plan_import
+
+_IMPORT_SECONDS = 15
 
 
 class Rules(GroupCog, group_name="rules", group_description="This game's house rules and tables"):
@@ -29,7 +32,8 @@ class Rules(GroupCog, group_name="rules", group_description="This game's house r
     @command("Referee: load house rules or a table from a file. It shows the changes first", private=True)
     async def import_(self, turn: Turn, options: o.Import) -> Reply:
         now = await turn.look(house.about_to_change)
-        return await _preview(turn, await asyncio.to_thread(house.plan_import, now, options.file))
+        plan = await turn.services.workers.sums.run(_IMPORT_SECONDS, plan_import, now.own, *options.file)
+        return await _preview(turn, now, plan)
 
     @command("Get the house rules as a file to edit", private=True)
     async def export(self, turn: Turn) -> Reply:
@@ -44,7 +48,8 @@ class Rules(GroupCog, group_name="rules", group_description="This game's house r
     async def reset(self, turn: Turn, options: o.ResetRules) -> Reply:
         if options.setting:
             return Reply(entries.announce(await turn.play(house.reset_one, options.setting)))
-        return await _preview(turn, await turn.look(house.plan_reset))
+        now = await turn.look(house.about_to_change)
+        return await _preview(turn, now, await asyncio.to_thread(house.plan_reset, now))
 
     @button
     async def adopt(self, turn: Turn, game: int, base: str, digest: str, replacing: int) -> Reply:
@@ -52,5 +57,6 @@ class Rules(GroupCog, group_name="rules", group_description="This game's house r
         return Reply(entries.announce(notice), update=notes.done("Done"))
 
 
-async def _preview(turn: Turn, plan: house.Plan) -> Reply:
-    return Reply(private=cards.preview(plan, *await turn.play(house.hold, plan)))
+async def _preview(turn: Turn, now: house.InForce, plan: Plan) -> Reply:
+    game, digest = await turn.play(house.hold, plan.upload)
+    return Reply(private=cards.preview(plan, game, now.digest, digest))

@@ -13,6 +13,7 @@ from bot.desk.serving import Handler, serve, suggestions
 from bot.desk.turn import Turn
 from bot.play import options as o
 from bot.play.option import Option, options_of, read_options
+from bot.play.suggestions import LONGEST
 from config.files import check_size
 from rules.errors import Refusal
 
@@ -138,7 +139,7 @@ def _annotation(option: Option) -> Any:
     if option.kind == "number":
         return ranged[int, option.low, option.high]
     if option.kind == "text":
-        return ranged[str, 1, option.high]
+        return ranged[str, 1, max(option.high, LONGEST) if option.suggest else option.high]
     return {"choice": str, "flag": bool, "person": _Person, "channel": _Channel, "file": discord.Attachment}[
         option.kind
     ]

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from dataclasses import dataclass
 
 import aiohttp
@@ -10,6 +9,7 @@ import discord
 
 from bot.cards import entries, notes
 from bot.cards.card import Button, Card, Form, press
+from bot.cards.text import stacked
 from bot.desk import wire
 from bot.play.notices import Notice, Told
 
@@ -48,9 +48,9 @@ def late_card(notice: Notice) -> Card:
 class Delivery:
     """One interaction's line back to Discord."""
 
-    __slots__ = ("_deferring", "_interaction", "_is_command", "_placeholder", "_private", "_timer")
-
     def __init__(self, interaction: discord.Interaction, private: bool) -> None:
+        self.posted = False  # the reply's public card has reached the channel
+        self.late_posted = 0  # and so have this many of the late cards, from the first
         self._interaction = interaction
         self._private = private
         self._is_command = interaction.type is discord.InteractionType.application_command
@@ -63,8 +63,7 @@ class Delivery:
         if self._deferring is None:
             self._deferring = asyncio.create_task(self._defer())
 
-    async def send(self, reply: Reply, late: list[Card]) -> int:
-        """Returns how many of the `late` cards, from the first, were posted too."""
+    async def send(self, reply: Reply, late: list[Card]) -> None:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
@@ -72,50 +71,49 @@ class Delivery:
             raise AssertionError("a secret card was about to be posted")
         if reply.form and not self._deferring:
             await self._interaction.response.send_modal(wire.modal_of(reply.form))
-            return 0
+            return
         if reply.form:
-            reply = Reply(
-                private=notes.trouble("That was too slow to open its form. Press the button again.")
-            )
+            reply = Reply(private=notes.trouble("That was too slow to open its form. Press it again."))
         if reply.update:
             await self._update(reply.update)
         if self._is_command and (reply.private or (self._private and late)):
-            return await self._send_apart(reply, late)
+            await self._send_apart(reply, late)
+            return
         if reply.private:
             await self._answer([reply.private], private=True)
-        riding = _riders(late, reply.public) if reply.public else []
         if reply.public:
+            riding = _riders(late, reply.public)
             await self._answer([*riding, reply.public], private=False)
-        posted = len(riding)
-        with suppress(*FAILURES):
-            for card in late[posted:]:
-                await self._answer([card], private=False)
-                posted += 1
-        return posted
+            self.posted, self.late_posted = True, len(riding)
+        for card in late[self.late_posted :]:
+            await self._answer([card], private=False)
+            self.late_posted += 1
 
-    async def _send_apart(self, reply: Reply, late: list[Card]) -> int:
+    async def _send_apart(self, reply: Reply, late: list[Card]) -> None:
         """Anybody can read the options of a command that is answered publicly, so post as the bot."""
         private = reply.private or notes.done("That was recorded already")
+        post = [Button("Post", reply.post, "primary")]
         may_send = self._may_send()
         if reply.public and not may_send:
-            private.rows.append([Button("Post", reply.post, "primary")])
-            private.footer += "\nI may not send messages here. Press Post to show the public card."
+            private.rows.append(post)
+            private.text = stacked(private.text, "*I may not send messages here, so press Post.*")
         await self._answer([private], private=True)
-        posted = 0
-        if may_send:
-            channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
-            with suppress(*FAILURES):
-                for card in late:
-                    await channel.send(**wire.message_of([card]))
-                    posted += 1
-            try:
-                if reply.public:
-                    await channel.send(**wire.message_of([reply.public]))
-            except FAILURES:
-                offer = notes.trouble("It is recorded, but I could not send its public card.")
-                offer.rows = [[Button("Post", reply.post, "primary")]]
-                await self._answer([offer], private=True)
-        return posted
+        if not may_send:
+            return
+        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
+        try:
+            for card in late:
+                await channel.send(**wire.message_of([card]))
+                self.late_posted += 1
+            if reply.public:
+                await channel.send(**wire.message_of([reply.public]))
+                self.posted = True
+        except FAILURES:
+            if not reply.public:
+                raise
+            offer = notes.done("📬 Recorded, but not posted", "I could not send its public card.")
+            offer.rows = [post]
+            await self._answer([offer], private=True)
 
     def _may_send(self) -> bool:
         interaction = self._interaction

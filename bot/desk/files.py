@@ -7,6 +7,8 @@ from bot.cards.exports import FORMATS, json_line, packed
 from bot.play import log, privacy
 from bot.store.sql import Tx
 
+LONG_EXPORT = 300  # entries, above which it goes to the worker
+
 
 def log_file(tx: Tx, span: log.Span, format_: str, limit: int) -> tuple[File, int]:
     """Returns the file and the last number in it."""

@@ -14,7 +14,10 @@ T = TypeVar("T")
 
 def warm() -> None:
     """Pay for the imports and the fonts before anybody's time limit is running."""
+    from config.plans import plan_import
+
     draw_spread(summarise("d2"))
+    plan_import({}, "warm.csv", b"1,a")
 
 
 def give_way() -> None:

@@ -91,34 +91,31 @@ async def _outcome(turn: Turn, handler: Handler) -> Reply | None:
 
 async def _deliver(turn: Turn, reply: Reply | None) -> None:
     """An entry counts as posted only once Discord has taken it. Until then it waits for the next reply."""
-    door, store, own = turn.services.door, turn.services.store, turn.caller.interaction
+    door, delivery = turn.services.door, turn.delivery
     late = _late_cards(turn) if turn.late else []
-    posts = bool(turn.recorded and reply and reply.public)
-    if posts:
-        door.posting(own)
-    posted, delivered = 0, False
+    if turn.posts:
+        door.posting(turn.posts)
     try:
-        posted = await turn.delivery.send(reply or Reply(), [card for _, card in late])
-        delivered = posts or not turn.recorded
+        await delivery.send(reply or Reply(), [card for _, card in late])
     except discord.HTTPException as error:
         if error.code == _MALFORMED:  # trying those again would spoil every later reply as well
-            posted = len(late)
+            delivery.late_posted = len(late)
         raise
     finally:
-        door.settle(own, delivered=delivered)
-        if posts and delivered:
-            store.posted(own)
-        for place, (id_, _) in enumerate(late):
-            door.settle(id_, delivered=place < posted)
-            if place < posted:
-                store.posted(id_)
+        outcomes = [(id_, place < delivery.late_posted) for place, (id_, _) in enumerate(late)]
+        if turn.posts:
+            outcomes.append((turn.posts, delivery.posted))
+        for id_, delivered in outcomes:
+            door.settle(id_, delivered=delivered)
+            if delivered:
+                turn.services.store.posted(id_)
 
 
 def _late_cards(turn: Turn) -> list[tuple[int, Card]]:
     """One that cannot be drawn is left in the log, and does not cost this person their reply."""
     cards = []
     for id_, notice in turn.late:
-        if id_ == turn.caller.interaction or turn.services.door.claim(id_):
+        if id_ != turn.posts and (id_ == turn.caller.interaction or turn.services.door.claim(id_)):
             try:
                 cards.append((id_, late_card(notice)))
             except Exception:

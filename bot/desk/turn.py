@@ -68,7 +68,7 @@ class Turn:
         self.caller = caller_of(interaction)
         self.delivery = Delivery(interaction, private)
         self.late: list[tuple[int, Notice]] = []
-        self.recorded = False
+        self.posts: int | None = None  # the interaction whose entry this one's public card delivers
         self._first = True
 
     def play(
@@ -138,7 +138,8 @@ class Turn:
                 self.late = visit.undelivered(services.door.due)[:_MOST_LATE]
             last = visit.last
             result = action(visit, *args, **kwargs)
-            self.recorded |= visit.last != last
+            if visit.last != last:
+                self.posts = own
             return result
 
         return work

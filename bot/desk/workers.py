@@ -1,4 +1,4 @@
-"""Two worker processes: one for odds and charts, and one for long reads of the log.
+"""Two worker processes: one for odds, charts and uploads, and one for long reads of the log.
 
 A job that runs past its time has its process killed, and a new one takes its place.
 """
@@ -49,7 +49,7 @@ class Worker:
 
 class Workers:
     def __init__(self) -> None:
-        self.charts = Worker(jobs.warm)
+        self.sums = Worker(jobs.warm)
         self.log = Worker(jobs.give_way)
         self._odds: dict[str, tuple[Summary, bytes]] = {}
 
@@ -57,13 +57,13 @@ class Workers:
         """An expression's odds and their chart."""
         found = self._odds.pop(dice, None)
         if found is None:
-            summary = await self.charts.run(ODDS_SECONDS, jobs.summarise, dice)
-            found = summary, await self.charts.run(20, jobs.draw_spread, summary)
+            summary = await self.sums.run(ODDS_SECONDS, jobs.summarise, dice)
+            found = summary, await self.sums.run(20, jobs.draw_spread, summary)
         self._odds[dice] = found
         if len(self._odds) > _REMEMBERED:
             del self._odds[next(iter(self._odds))]
         return found
 
     def stop(self) -> None:
-        self.charts.stop()
+        self.sums.stop()
         self.log.stop()

@@ -126,6 +126,7 @@ class Veiled:
     found: bool = False
     aim: Aim | None = None
     check: Check | None = None
+    hands: Hands | None = None
 
 
 Facts = (

@@ -27,7 +27,9 @@ class Overview:
 
 def start(visit: Visit) -> Notice:
     caller = visit.caller
-    if visit.game.started:
+    # Outside a server nobody has Manage Channels to replace a referee who erased their data.
+    abandoned = caller.server == caller.channel and not games.referees_of(visit.tx, visit.game.id)
+    if visit.game.started and not abandoned:
         raise Refusal(
             "This game has been started. A referee, or anyone with Manage Channels, can use `/game referee`."
         )

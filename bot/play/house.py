@@ -13,6 +13,7 @@ from config.books import TABLE_SECTIONS, Own, rulebook, shipped, tidied
 from config.changes import changes
 from config.house import SETTINGS, setting_named
 from config.located import field_name
+from config.plans import Plan
 from rules.book import table_id
 from rules.errors import Refusal, nearest, quoted
 from rules.house import House
@@ -23,26 +24,18 @@ _TO = "change the rules"
 @dataclass(frozen=True, slots=True)
 class InForce:
     own: Own
-    digest: str
+    digest: str  # enough of it to tell whether the rules have changed
     house: House
     usual: House
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    """What a change would do. `rest` is what else would go if it replaced the game's rules outright."""
-
-    base: str
-    upload: Own
-    changes: list[str]
-    rest: list[str]
-    samples: list[str]
 
 
 def in_force(visit: Visit) -> InForce:
     game = visit.game
     return InForce(
-        own_rules(visit.tx, game.id, game.rulebook), game.rulebook or "", visit.book.house, shipped().house
+        own_rules(visit.tx, game.id, game.rulebook),
+        (game.rulebook or "")[:8],
+        visit.book.house,
+        shipped().house,
     )
 
 
@@ -79,42 +72,22 @@ def resettable(own: Own) -> list[str]:
     return named + [section for section in ("traps", "wording") if section in own]
 
 
-def plan_import(now: InForce, file: o.Upload) -> Plan:
-    upload = files.read_upload(file.name, file.data, now.own)
-    after = files.added(now.own, upload)
-    files.check_exportable(after)
-    try:
-        rest = (
-            changes(after, tidied(upload)) if set(upload) != {"tables"} or len(upload["tables"]) > 1 else []
-        )
-    except Refusal:  # it calls on tables that the game has, so it cannot stand alone
-        rest = []
-    tables = rulebook(after).tables
-    samples = [
-        f"{band.span}: {band.text or band.name}"
-        for id_ in upload.get("tables", {})
-        for band in tables[id_].bands[:3]
-    ]
-    return Plan(now.digest, upload, changes(now.own, after), rest, samples[:3])
-
-
-def plan_reset(visit: Visit) -> Plan:
-    now = about_to_change(visit)
+def plan_reset(now: InForce) -> Plan:
     if not now.own:
         raise Refusal("This game already plays by the usual rules.")
-    return Plan(now.digest, {}, [], changes(now.own, {}), [])
+    return Plan({}, [], changes(now.own, {}), [])
 
 
-def hold(visit: Visit, plan: Plan) -> tuple[int, str]:
+def hold(visit: Visit, upload: Own) -> tuple[int, str]:
     """Keep an upload until it is confirmed. Returns the game and the upload's digest."""
     visit.need_referee(_TO)
-    return visit.game.id, store_rules(visit.tx, visit.game, plan.upload)
+    return visit.game.id, store_rules(visit.tx, visit.game, upload)
 
 
 def confirm(visit: Visit, game: int, base: str, digest: str, replacing: bool) -> Notice:
     visit.need_game(game)
     now = about_to_change(visit)
-    if now.digest[:8] != base:
+    if now.digest != base:
         raise Refusal("The rules have changed since that preview. Run the command again.")
     upload = own_rules(visit.tx, game, digest)
     return _change(visit, now.own, tidied(upload) if replacing else files.added(now.own, upload))

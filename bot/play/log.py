@@ -98,7 +98,8 @@ def span(visit: Visit, options: o.Entries, user: int | None = None, kind: str | 
             f"The log ends at #{visit.last}." if visit.last else "Nothing has been rolled here yet."
         )
     channel = None if visit.referee else visit.caller.channel
-    return Span(visit.reader, Filter(visit.game.id, first, last, channel, user, kind))
+    reader = visit.caller.user if kind in ("roll", "table") else None  # a seal does not say which it is
+    return Span(visit.reader, Filter(visit.game.id, first, last, channel, user, kind, reader, visit.referee))
 
 
 def page(visit: Visit, options: o.Entries, user: int | None, kind: str | None, edge: int = 0) -> Page:
@@ -155,5 +156,5 @@ def _particulars(notice: Notice) -> dict[str, Any]:
         case Ruled():
             return {"what": facts.what, "save_bonus" if facts.what == "save_bonus" else "entry": facts.number}
         case Changed():
-            return {"what": facts.what, "changes": list(facts.lines) or None}
+            return {"what": facts.what, "changes": list(facts.lines) or notice.words.get("changes")}
     return {}

@@ -11,6 +11,15 @@ from rules.errors import Refusal, either, quoted
 
 T = TypeVar("T")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
+# Discord sends what a suggestion said, not its value, when a command is pasted or edited.
+_SCENE_LINE = re.compile(r".* \((#\d+)(?:, over)?\)")
+_NAME_THEN_MORE = re.compile(r"([^\s:]+)(?: \(as quoted\))?: .*")
+_VALUE_IN_SUGGESTION = {
+    **dict.fromkeys(("traps", "encounters"), _SCENE_LINE),
+    **dict.fromkeys(("tables", "reaction_tables", "settings"), _NAME_THEN_MORE),
+    "values": re.compile(r"(\S+) \(now\)"),
+    "characters": re.compile(r"(.*) · [a-z -]*\d*"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +49,8 @@ class Option:
             raise Refusal(f"`{name}` is {either(map(quoted, self.choices))}.")
         if self.kind == "text":
             value = _UNPRINTABLE.sub(" ", str(value)).strip()
+            if (line := _VALUE_IN_SUGGESTION.get(self.suggest)) and (found := line.fullmatch(value)):
+                value = found[1]
             if len(value) > self.high:
                 raise Refusal(f"`{name}` may be {self.high:,} characters long at most.")
             return value or None

@@ -71,11 +71,6 @@ def _own_save(column: str) -> Any:
 
 
 @dataclass(kw_only=True)
-class Nothing:
-    pass
-
-
-@dataclass(kw_only=True)
 class Roll:
     dice: str = text(
         "Dice and an optional label: 2d6+1, 4d6k3, 6#3d6, 2-in-6, 1d6 x 10 gp",

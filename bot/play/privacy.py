@@ -26,11 +26,16 @@ def about(tx: Tx, user: int, start: Place) -> Iterator[tuple[Place, dict[str, An
     recall = Recall(tx)
     for entry in merge(*(people.entries_naming(tx, column, user, *start) for column in ("user", "subject"))):
         reader = Reader(entry.game, user, entry.channel, entry.game in refereeing)
-        plain = {"game": str(entry.game), **line_for(recall, entry, reader).plain}
-        if not reader.reads(entry) and entry.user == user:
+        plain: dict[str, Any] = {"game": str(entry.game), "number": entry.number}
+        if entry.user != user:  # somebody else's, perhaps in a channel that this person cannot see
+            words = orjson.loads(entry.words)
+            yield (entry.game, entry.number), plain | {"names_you_as": words.get("name", words.get("who"))}
+            continue
+        plain |= line_for(recall, entry, reader).plain
+        if not reader.reads(entry):
             plain["words"] = orjson.loads(entry.words)
-        if entry.scene == entry.number and (words := people.scene_words(tx, user, entry.game, entry.number)):
-            plain["scene_words"] = orjson.loads(words)
+        if entry.scene == entry.number and (typed := people.scene_words(tx, user, entry.game, entry.number)):
+            plain["scene_words"] = orjson.loads(typed)
         yield (entry.game, entry.number), plain
 
 

@@ -30,8 +30,9 @@ def reveal(visit: Visit, game: int, number: int) -> Notice:
     return notice
 
 
-def to_post(visit: Visit, game: int, number: int) -> Notice:
+def to_post(visit: Visit, game: int, number: int) -> tuple[int, Notice]:
+    """The interaction that made an entry, and its public side."""
     entry = visit.entry(game, number)
     if entry.user != visit.caller.user:
         raise Refusal("Only the person who made that can post it.")
-    return Recall(visit.tx).public(entry)
+    return entry.interaction, Recall(visit.tx).public(entry)

@@ -63,7 +63,7 @@ def set_sheet(visit: Visit, options: o.Sheet) -> Sheet:
     character = character._replace(sheet=to_json(after))
     (characters.save if old else characters.add)(visit.tx, character)
     if changes or old is None or old != used:
-        _log(visit, character, Changed("sheet" if changes or old is None else "use", changes))
+        _log(visit, character, Changed("sheet" if changes or old is None else "use"), changes)
         characters.use(visit.tx, visit.game.id, character)
     return replace(_sheet(visit, character, in_use=True), changes=changes)
 
@@ -125,12 +125,13 @@ def _sheet(visit: Visit, character: Character, *, in_use: bool) -> Sheet:
     return Sheet(character.id, character.name, who.sheet, saves, in_use)
 
 
-def _log(visit: Visit, character: Character, facts: Changed) -> None:
+def _log(visit: Visit, character: Character, facts: Changed, changes: tuple[str, ...] = ()) -> None:
     """In this game, and in every other where the character plays, so that no change can be hidden."""
     visits = [visit]
     for game in characters.games_using(visit.tx, character):
         if game != visit.game.id and facts.what != "use":
             caller = replace(visit.caller, channel=games.home_of(visit.tx, game), parent=None)
             visits.append(Visit(visit.tx, caller, visit.source))
+    words = {"who": visit.caller.name, "name": character.name, "changes": changes}
     for each in visits:
-        each.record("character", facts, {"who": visit.caller.name, "name": character.name}, quiet=True)
+        each.record("character", facts, words, quiet=True)

@@ -62,7 +62,12 @@ def _scenes(kind: str) -> Callable[[Visit, str, Filled], Offers]:
 
 
 def _characters(visit: Visit, typed: str, filled: Filled) -> Offers:
-    return _holding(typed, ((each.name, f"id:{each.id}") for each in within_reach(visit, visit.referee)))
+    found = []
+    for each in within_reach(visit, visit.referee):
+        sheet = orjson.loads(each.sheet)
+        calling = f"{sheet.get('class_', '')} {sheet.get('level', '')}".strip()
+        found.append((f"{each.name} · {calling}" if calling else each.name, f"id:{each.id}"))
+    return _holding(typed, found)
 
 
 def _own_names(visit: Visit, typed: str, filled: Filled) -> Offers:

@@ -93,7 +93,7 @@ def disarm(visit: Visit, options: o.Disarm, stage: Stage[Trap] | None = None) ->
     ends = attempt.outcome != "armed"
     if ends:
         stage.save(replace(stage.state, status="sprung" if harm else "removed"), open=False)
-    veil = Veiled("disarm", book.wording["trap_nothing"]) if at.hidden and not ends else None
+    veil = Veiled("disarm", book.wording["trap_nothing"], hands=at.hands) if at.hidden and not ends else None
     used = replace(options, trap_level=None, dungeon_level=None)
     words["ignored"] = used != options or options.damage is not None
     told = stage.spend_try(
@@ -122,7 +122,7 @@ def search(visit: Visit, game: int, number: int, typed: o.Sheet) -> Told:
     told = stage.record(
         "search",
         Searched(chance, found, text),
-        who.words,
+        {**who.words, "as": f"thief {level}" if calling == "thief" else calling},
         options=typed,
         total=chance.roll.total,
         outcome="found" if found else "nothing",

@@ -17,11 +17,12 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 5  # seconds to wait for a lock or a connection
 _MIGRATIONS = Path(__file__).with_name("migrations")
+_CAUSES = {"lock": "locked", "full": "full", "space": "full", "I/O": "full, or its disk is failing"}
 _MIGRATION_LOCK = 0x7E9F007
 
 
 class Unavailable(Exception):
-    """The database failed. `cause` is one word or two that may be shown to anybody."""
+    """The database failed. `cause` is a few words that may be shown to anybody."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
@@ -159,11 +160,16 @@ class Connection:
                     self._cursor.execute("ROLLBACK")
                 raise
 
-    def scrub(self) -> None:
-        """Clear SQLite's write-ahead log of what has been deleted."""
-        if self._database.path:
-            with self.reading():
-                self._cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    def scrub(self) -> bool:
+        """Clear SQLite's write-ahead log of what has been deleted. False if a reader is in the way."""
+        if not self._database.path:
+            return True
+        with self.reading():
+            self._cursor.execute("PRAGMA busy_timeout=0")
+            try:
+                return not self._cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+            finally:
+                self._cursor.execute(f"PRAGMA busy_timeout={PATIENCE * 1000}")
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -175,8 +181,8 @@ class Connection:
             self.close()
             reason = str(getattr(error, "orig", error)).strip()
             log.error("The database failed: %s", reason)
-            full = "full" in reason or "space" in reason
-            raise Unavailable("locked" if "lock" in reason else "full" if full else "out of reach") from error
+            cause = next((cause for sign, cause in _CAUSES.items() if sign in reason), "out of reach")
+            raise Unavailable(cause) from error
 
     def _ready(self) -> Tx:
         if self._raw is not None and not self._alive():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, Text, or_, select, update
+from sqlalchemy import Boolean, Select, Text, or_, select, update
 
 from bot.store.schema import entries
 from bot.store.sql import Tx, given, of_game
@@ -49,6 +49,8 @@ class Filter(NamedTuple):
     channel: int | None = None
     user: int | None = None
     kind: str | None = None
+    reader: int | None = None  # leave out the secrets that this person may not read
+    referee: bool = False
 
 
 _ONE = select(entries).where(of_game(entries), c.number == given("number"))
@@ -60,6 +62,7 @@ _UNPOSTED = (
 _MARK_POSTED = (
     update(entries).where(c.interaction.in_([given(str(n)) for n in range(_AT_ONCE)])).values(posted=True)
 )
+_READABLE = or_(~c.sealed, c.keeper == given("reader"), c.shared & given("referee", Boolean))
 _OF_SCENE = (of_game(entries), c.scene == given("scene"))
 _SEALED_OF_SCENE = select(entries).where(*_OF_SCENE, c.sealed).order_by(c.number)
 _LATEST_OF_SCENE = select(entries).where(*_OF_SCENE).order_by(c.number.desc()).limit(given("limit"))
@@ -136,7 +139,7 @@ def open_dice(tx: Tx, which: Filter) -> Iterator[str]:
 
 
 def _narrowed(which: Filter) -> tuple[str, ...]:
-    return tuple(name for name in ("channel", "user", "kind") if getattr(which, name) is not None)
+    return tuple(name for name in ("channel", "user", "kind", "reader") if getattr(which, name) is not None)
 
 
 @cache
@@ -144,7 +147,9 @@ def _matching(narrowed: tuple[str, ...], newest: bool, *, dice_only: bool) -> Se
     columns = select(c.number, c.dice).where(c.seal.is_(None)) if dice_only else select(entries)
     return (
         columns.where(of_game(entries), c.number.between(given("first"), given("last")))
-        .where(*(c[name] == given(name, c[name].type) for name in narrowed))
+        .where(
+            *(_READABLE if name == "reader" else c[name] == given(name, c[name].type) for name in narrowed)
+        )
         .order_by(c.number.desc() if newest else c.number)
         .limit(given("limit"))
     )

@@ -8,10 +8,11 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from bot.store import entries, games
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, Unavailable
 from bot.store.sql import Tx
 from rules.errors import Refusal
 
@@ -38,6 +39,7 @@ class Store:
         self._connections: dict[int, Connection] = {}
         self._jobs: deque[_Job] = deque()
         self._posted: list[int] = []
+        self._unscrubbed = False
         self._draining: asyncio.Task[None] | None = None
 
     def write(self, lock: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
@@ -63,7 +65,9 @@ class Store:
             await self.scrub()
 
     async def scrub(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._writer, lambda: self._connection().scrub())
+        """Leave no trace on disk of what was deleted. If a reader is in the way, a later commit does."""
+        self._unscrubbed = True
+        await asyncio.get_running_loop().run_in_executor(self._writer, self._scrub)
 
     async def close(self) -> None:
         if self._draining:
@@ -103,6 +107,10 @@ class Store:
             self._connections[thread] = Connection(self.database)
         return self._connections[thread]
 
+    def _scrub(self) -> None:
+        with suppress(Unavailable):
+            self._unscrubbed = not self._connection().scrub()
+
     def _read(self, work: Callable[[Tx], T]) -> T:
         with self._connection().reading() as tx:
             return work(tx)
@@ -128,6 +136,8 @@ class Store:
                             results.append(error)
             except _Spoiled:
                 continue
+            if self._unscrubbed:
+                self._scrub()
             return results
 
 

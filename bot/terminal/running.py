@@ -93,7 +93,7 @@ async def _serve(settings: Settings, database: Database, token: str) -> None:
 
 async def _connect(bot: Tenfoot, token: str) -> None:
     async def on_shard_connect(shard: int) -> None:
-        bot.services.workers.charts.start()
+        bot.services.workers.sums.start()
 
     bot.add_listener(on_shard_connect)
     try:

@@ -60,7 +60,7 @@ def test_the_longest_rolls_fit_and_keep_every_total(repeats, die, length, letter
     assert wire.size_of(embed) <= 6_000
     assert len(embed["title"]) <= 256
     assert card.text in embed["description"], "nothing may be clipped"
-    shown = card.file.data.decode() if card.file else embed["title"] + embed["description"]
+    shown = card.file.data.decode() if card.file else embed["title"] + " " + embed["description"]
     numbers = set(re.findall(r"-?\d+", re.sub(r"(?<=\d),(?=\d)", "", shown).replace("−", "-")))
     assert {str(roll.total) for roll in rolls} <= numbers
 
@@ -115,7 +115,9 @@ async def test_the_longest_words_on_every_card(table):
         panel = await table.press(ref, card, "Referee")
         results += [panel, await table.press(ref, panel, "Reveal")]
     results.append(
-        await table.do(mira, "influence", 1, 10, aim="provoke", says=long(500), charisma=17, encounter="#8")
+        await table.do(
+            table.brand, "influence", 1, 10, aim="provoke", says=long(500), charisma=17, encounter="#8"
+        )
     )
     for command in ("log show", "trap list", "trap show", "encounter list", "encounter show", "rules show"):
         results.append(await table.do(ref, command, **{"name": long(80)} if command == "trap show" else {}))

@@ -42,6 +42,9 @@ async def test_a_linked_channel_shares_the_log_but_players_read_their_own(table)
     )
     assert refusal(await table.do(table.mira, "encounter show", encounter="#6"))
     assert "Lich" in text(await table.do(table.ref, "log show"))
+    await table.do(table.ref, "influence", aim="provoke", character="Brand", says="treason", at=den)
+    _, mine = await table.file(await table.do(table.brand, "privacy export"))
+    assert (b"Lich" in mine, b"treason" in mine, b'"names_you_as":"Brand"' in mine) == (False, False, True)
     await table.do(table.ref, "encounter show", encounter="#6")
     assert "Lich" in text(await table.do(table.mira, "influence", aim="befriend"))
 
@@ -198,4 +201,6 @@ async def test_shipped_tables(table):
     )
     seal = await table.post("table roll", 1, name="wandering-monsters", secret=True)
     assert "andering" not in text(seal)
+    for who, lines in ((table.mira, 1), (table.ref, 2)):
+        assert text(await table.do(who, "log show", kind="table")).count("`#") == lines
     assert "Something is coming" in text(await table.press(table.ref, seal, "Read"))

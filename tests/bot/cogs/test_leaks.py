@@ -38,7 +38,7 @@ ONE = Secrets(
     table="hiring",
     face=3,
     save=1,
-    ruling="better",
+    ruling="Better",
 )
 OTHER = Secrets(
     chest={"decoy": True, "chance": 6},
@@ -48,7 +48,7 @@ OTHER = Secrets(
     table="wandering-monsters",
     face=2,
     save=20,
-    ruling="worse",
+    ruling="Worse",
 )
 
 
@@ -66,8 +66,9 @@ async def play(table, secrets, tries):
     await table.press(brand, chest, "Trigger")
     await table.do(brand, "disarm", secrets.face, 4, trap="Chest")
     await table.press(brand, ogre, "Befriend", 2, secrets.save)
-    for action in ("undo", secrets.ruling, "morale", "morale", "morale"):
-        await table.forge(ref, f"{action}:{table.game}:{SCENES['Ogre']}")
+    panel = await table.press(ref, ogre, "Referee")
+    for label in ("Undo influence", secrets.ruling, "Morale", "Morale", "Morale"):
+        await table.press(ref, panel, label)
     table.env.inject_error("POST", "/interactions/*/callback", status=404)
     await table.do(mira, "disarm", secrets.face, 3, trap="Door")
     # From here the dice are the same in both games, and never find, remove or spring anything.

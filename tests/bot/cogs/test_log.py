@@ -48,7 +48,7 @@ async def test_csv_is_safe_in_a_spreadsheet_and_markdown_is_readable(table):
 
 async def test_a_big_log_comes_in_ranges_from_a_worker(table, monkeypatch):
     monkeypatch.setattr(Turn, "file_limit", 700)
-    monkeypatch.setattr("bot.cogs.log._LONG_EXPORT", 5)
+    monkeypatch.setattr("bot.desk.files.LONG_EXPORT", 5)
     for _ in range(9):
         await table.do(table.mira, "roll", dice="2d6")
     first, seen = 1, []
@@ -116,6 +116,7 @@ async def test_a_person_gets_their_data_and_can_erase_it(table, monkeypatch):
     asked = await table.do(zed, "privacy delete")
     assert "Quillon" in str(table.dump())
     await table.press(zed, asked, "Erase my data")
+    words.append("level 2")
     stored = b"".join(path.read_bytes() for path in table.path.parent.iterdir()).lower()
     assert [word for word in words if word.lower().encode() in stored or word in str(table.dump())] == []
     after = await table.log()

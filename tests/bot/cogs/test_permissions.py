@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
+from bot.desk.declaring import buttons_of
 from tests.table import REFUSED, refusal, seated, text
 
 PAGE = (Path(__file__).parents[3] / "docs" / "permissions.md").read_text("utf-8")
@@ -92,9 +93,7 @@ async def test_the_page_has_every_command_and_button(table):
         f"/{c.qualified_name}" for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)
     }
     assert set(ROWS) == commands | set(bot.buttons)
-    assert len(bot.buttons) == sum(
-        len(re.findall("@button", p.read_text("utf-8"))) for p in Path("bot/cogs").glob("*.py")
-    )
+    assert len(bot.buttons) == sum(len(buttons_of(cog)) for cog in bot.cogs.values()), "two share a name"
 
 
 @pytest.mark.parametrize("name", ROWS)
@@ -141,7 +140,8 @@ async def test_a_typed_id_opens_nothing_foreign(table):
             ("check", {"ability": "charisma", "character": character["value"]}),
             ("character show", {"name": character["value"]}),
         ]:
-            assert not any(mark in refusal(await table.do(who, command, at=at, **options)) for mark in MARKS)
+            said = refusal(await table.do(who, command, at=at, **options))
+            assert not any(mark in said for mark in MARKS)
 
 
 async def test_a_form_is_checked_when_it_is_sent(table):

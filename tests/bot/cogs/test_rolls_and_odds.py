@@ -94,6 +94,32 @@ async def test_where_the_bot_cannot_send_there_is_a_post_button(table, forbidden
     assert (card.response.ephemeral, labels(card)) == (False, ["Search", "Disarm", "Trigger", "Referee"])
 
 
+async def test_a_card_that_was_never_posted_comes_with_the_next_reply_and_only_once(table):
+    for pressed in (False, True):
+        table.env.inject_error("POST", "/channels/*/messages", status=403)
+        result = await table.do(table.mira, "roll", dice="d20", secret=True)
+        if pressed:
+            assert (await table.press(table.mira, result.followups[0], "Post")).followups == []
+        late = (await table.do(table.mira, "roll", dice="d6")).followups
+        assert ["A secret roll" in text(card) for card in late] == ([] if pressed else [True])
+
+
+async def test_what_a_suggestion_says_means_the_same_as_its_value(table):
+    await table.start()
+    await table.post("trap set", name="Iron chest", trap_level=9)
+    await table.post("reaction", creature="Wolf")
+    for command, option, typed, faces, more, said in [
+        ("disarm", "trap", "", (3, 3), {"thief_level": 3}, "Nothing happens"),
+        ("encounter show", "encounter", "", (), {}, "Wolf"),
+        ("reaction", "table", "moldvay", (), {}, "Moldvay"),
+        ("table roll", "name", "", (), {}, "Hiring"),
+        ("check", "character", "brand", (), {"score": 9}, "Brand"),
+        ("rules show", "setting", "tries", (), {}, "one try"),
+    ]:
+        offer = (await table.ref.autocomplete(table.channel, command, option, typed))[0]
+        assert said in text(await table.do(table.ref, command, *faces, **{option: offer["name"]}, **more))
+
+
 async def test_checks_and_saves(table):
     await table.start()
     assert "Dexterity check passed" in text(await table.do(table.mira, "check", 16, ability="dexterity"))

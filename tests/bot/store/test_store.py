@@ -14,7 +14,7 @@ from sqlalchemy import make_url
 
 from bot.cards import entries as cards
 from bot.desk.files import log_file
-from bot.play import games, log, panels, rolls, sheets
+from bot.play import games, log, panels, privacy, rolls, sheets
 from bot.play import options as o
 from bot.play.chance import SystemDice
 from bot.play.notices import Recall
@@ -116,6 +116,21 @@ async def test_a_deletion_that_was_cut_short_is_finished_later(database, store):
         assert connection.exec_driver_sql("SELECT count(*) FROM entries").scalar() == 2
 
 
+async def test_a_reader_delays_the_scrubbing_of_deleted_words_but_no_write(tmp_path):
+    database = Database(f"sqlite:///{tmp_path}/a.db")
+    database.migrate()
+    store = Store(database)
+    await roll(store)
+    with database.engine.connect() as reader:
+        reader.exec_driver_sql("BEGIN")
+        reader.exec_driver_sql("SELECT * FROM entries").all()
+        await act(store, privacy.erase_some)
+        await store.scrub()
+    await act(store, games.start, user=2)
+    assert not any("naïve".encode() in path.read_bytes() for path in tmp_path.iterdir())
+    await store.close()
+
+
 async def test_postgres_goes_away_and_comes_back(postgres):
     database, name = Database(postgres), make_url(postgres).database
     database.migrate()
@@ -141,7 +156,7 @@ async def test_postgres_goes_away_and_comes_back(postgres):
 
 
 async def test_the_first_released_database_opens_whole_and_moves(database, store, tmp_path):
-    """tests/fixtures/database-1.db and log-1.jsonl are never remade. A later version must open them as they are."""
+    """These two fixtures are never remade: every later version must open them as they are."""
     old = Database(f"sqlite:///{shutil.copy(FIXTURES / 'database-1.db', tmp_path / 'old.db')}")
     assert copies.move(old, database)["characters"] == 3
     with pytest.raises(Refusal, match="not empty"):

@@ -36,11 +36,12 @@ async def test_a_visitor_plays_in_the_browser(tmp_path):
             await page.get_by_role("button", name="Submit").click()
             await expect(cards).to_contain_text("Brand tries to befriend", timeout=20_000)
 
-            await page.locator("#viewer-picker").select_option(index=1)
+            await page.locator("#viewer-picker").select_option(label="Mira")
+            await expect(cards).to_contain_text("In use in this game")  # her own private card
             await settled(page)
-            await page.locator("#channel-composer-input").press_sequentially("/disarm")
+            await page.locator("#channel-composer-input").press_sequentially("/disarm", delay=30)
             await page.get_by_role("option", name="/disarm").first.click()
-            await page.keyboard.press("Enter")
+            await page.get_by_role("button", name="Send").click()
             await expect(cards).to_contain_text("Trap level 1 (assumed)", timeout=20_000)
         demo.send_signal(signal.SIGINT)
         assert await asyncio.wait_for(demo.wait(), 30) == 0

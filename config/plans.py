@@ -1,0 +1,33 @@
+"""What importing a file would do to a game's rules."""
+
+from dataclasses import dataclass
+
+from config import files
+from config.books import Own, rulebook, tidied
+from config.changes import changes
+from rules.errors import Refusal
+
+_SAMPLES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    upload: Own
+    changes: list[str]
+    rest: list[str]  # what else would change if the upload replaced the game's rules outright
+    samples: list[str]  # its first rows, so that a misread file is seen before it is imported
+
+
+def plan_import(own: Own, name: str, data: bytes) -> Plan:
+    upload = files.read_upload(name, data, own)
+    after = files.added(own, upload)
+    files.check_exportable(after)
+    one_table = set(upload) == {"tables"} and len(upload["tables"]) == 1
+    try:
+        rest = [] if one_table else changes(after, tidied(upload))
+    except Refusal:  # it rolls on tables that the game has, so it cannot stand alone
+        rest = []
+    tables = rulebook(after).tables
+    bands = [band for id_ in upload.get("tables", {}) for band in tables[id_].bands[:_SAMPLES]]
+    samples = [f"{band.span}: {band.text or band.name}" for band in bands[:_SAMPLES]]
+    return Plan(upload, changes(own, after), rest, samples)

@@ -1,0 +1,55 @@
+import re
+from pathlib import Path
+
+from config.books import rulebook
+from config.files import added, read_upload
+from rules.dice import parse
+from scripts import reference
+
+ROOT = Path(__file__).parents[1]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+async def test_the_generated_pages_are_current(table):
+    for path, text in reference.pages().items():
+        assert path.read_text("utf-8") == text, "run: python -m scripts.reference"
+    leaves = {each.qualified_name for each in table.env.bot.tree.walk_commands() if hasattr(each, "callback")}
+    assert set(re.findall(r"### /(.+)", page("commands.md"))) == leaves
+
+
+async def test_discords_limits_on_the_command_tree(table):
+    def strings(node):
+        yield from (str(node[key]) for key in ("name", "description", "value") if key in node)
+        children = node.get("options", []) + node.get("choices", [])
+        assert len(children) <= 25
+        for child in children:
+            yield from strings(child)
+
+    tree = table.env.bot.tree
+    for command in tree.get_commands():
+        lengths = [len(text) for text in strings(command.to_dict(tree))]
+        assert max(lengths) <= 100
+        assert sum(lengths) <= 8_000
+        assert "…" not in str(command.to_dict(tree)), "discord.py shortened a description"
+
+
+def test_every_link_leads_somewhere():
+    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text("utf-8")):
+            assert (path.parent / target).exists(), (path, target)
+
+
+def test_the_examples_work():
+    (example,) = re.findall(r"```yaml\n(.*?)```", page("house-rules.md"), re.DOTALL)
+    assert "goblins" in rulebook(added({}, read_upload("a.yaml", example.encode(), {}))).reactions
+    accepted = page("dice.md").partition("## What is refused")[0]
+    examples = [
+        typed
+        for cell in re.findall(r"^\| (`.*?) \|", accepted, re.MULTILINE)
+        for typed in re.findall("`(.*?)`", cell)
+    ]
+    assert len(examples) > 40
+    assert all(parse(typed).pools for typed in examples)
