@@ -41,6 +41,7 @@ class Located:
 
     def one_of(self, what: str, choices: Iterable[Any]) -> Any:
         text = self.text(what, 100).casefold()
+        text = text if text in choices else text.replace("/", "").replace(" ", "-")
         if text not in choices:
             raise self.fault(f"{what} can't be {quoted(text)}. {nearest(text, choices)}")
         return text

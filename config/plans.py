@@ -27,7 +27,11 @@ def plan_import(own: Own, name: str, data: bytes) -> Plan:
         rest = [] if one_table else changes(after, tidied(upload))
     except Refusal:  # it rolls on tables that the game has, so it cannot stand alone
         rest = []
-    tables = rulebook(after).tables
-    bands = [band for id_ in upload.get("tables", {}) for band in tables[id_].bands[:_SAMPLES]]
-    samples = [f"{band.span}: {band.text or band.name}" for band in bands[:_SAMPLES]]
-    return Plan(upload, changes(own, after), rest, samples)
+    book = rulebook(after)
+    samples = []
+    for table in (book.reactions[id_] for id_ in upload.get("reactions", {})):
+        worst, best = (table.bands[0], table.bands[-1])[:: table.favour]
+        samples.append(f"{table.id}: worst is {worst.span} {worst.name}, best is {best.span} {best.name}")
+    for table in (book.tables[id_] for id_ in upload.get("tables", {})):
+        samples += [f"{band.span}: {band.text or band.name}" for band in table.bands[:_SAMPLES]]
+    return Plan(upload, changes(own, after), rest, samples[: 2 * _SAMPLES])

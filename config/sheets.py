@@ -6,13 +6,14 @@ import re
 from contextlib import suppress
 
 from config.located import Located
-from config.spans import read_span, read_spans
+from config.spans import Span, read_span, read_spans
 from rules.dice import parse_table_dice
 from rules.dice.spelling import fold
 from rules.errors import Refusal, quoted
 
 # What follows the roll at the start of a row is the delimiter, whatever the row's text holds.
 _DELIMITER = re.compile(r'^[,;\t]*(?:"[^"\n]*\d[^"\n]*"|[ <>=≤≥\'+-]*\d[^,;\t|\n]*)([,;\t|])', re.MULTILINE)
+_NUMBERED = re.compile(r"(?<=\d)[.):]\s+")
 _HEADER_DICE = re.compile(r"(?<![a-z0-9])\d*d(?:\d+|%)(?:\s*\+\s*\d*d?\d+)*")
 
 
@@ -30,13 +31,27 @@ def read_sheet(text: str) -> Located:
             cure = "A table has two columns; if this is one text, put it in double quotes."
             raise row.fault(f"there is a third column, {quoted(cells[2])}. {cure}")
         keyed.append((cells[0], row))
-    read_spans(keyed)  # before equal keys can hide each other
+    spans = read_spans(keyed)  # before equal keys can hide each other
     table = {"rows": Located(dict(keyed), rows[start][0])}
-    for line, cells in reversed(rows[:start]):
-        if found := _HEADER_DICE.search(fold(cells[0])):
-            with suppress(Refusal):
-                table.setdefault("dice", Located(parse_table_dice(found[0]).text, line))
+    if dice := _stated_dice(rows[:start], spans):
+        table["dice"] = dice
     return Located(table, rows[start][0])
+
+
+def _stated_dice(above: list[tuple[int, list[str]]], spans: list[Span]) -> Located | None:
+    """The dice in the first column's header, or those in a title if they fit the rows exactly."""
+    headers = [(line, cells) for line, cells in above if len(cells) > 1]
+    for line, cells in reversed(above):
+        found = _HEADER_DICE.search(fold(cells[0]))
+        if not found and headers[1:] and line == headers[-1][0] and spans[0].low > 1:
+            raise Located("", line).fault(f"{quoted(cells[0])} is no roll. Write one such as `1` or `1-2`.")
+        with suppress(Refusal):
+            dice = parse_table_dice(found[0]) if found else None
+            if dice and (
+                headers[-1:] == [(line, cells)] or (dice.low, dice.high) == (spans[0].low, spans[-1].high)
+            ):
+                return Located(dice.text, line)
+    return None
 
 
 def _is_row(cells: list[str], line: int) -> bool:
@@ -57,4 +72,6 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
     except csv.Error as error:
         cure = "A cell that opens with a double quote must end with one; double any inside it."
         raise Refusal(f"Line {line}: this is not CSV ({error}). {cure}") from None
+    if all(len(cells) < 2 for _, cells in rows):  # a numbered list, pasted into one column
+        rows = [(line, _NUMBERED.split(cells[0], maxsplit=1)) for line, cells in rows if cells]
     return [(line, cells) for line, cells in rows if cells and not cells[0].startswith("#")]

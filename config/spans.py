@@ -12,9 +12,10 @@ from rules.errors import quoted
 OPEN = 10**13
 _N = r"([-+]?\d{1,12})"
 _RANGE = re.compile(rf"{_N}(?:(?:-+|to|\.\.|…|,){_N})?")
-_UPWARD = re.compile(rf"{_N}(?:\+|(?:or|and)(?:more|higher|above|over|up))|(?:>=|≥){_N}")
+_UPWARD = re.compile(rf"{_N}(?:(?:-\d+)?\+|(?:or|and)(?:more|higher|above|over|up))|(?:>=|≥){_N}")
 _DOWNWARD = re.compile(rf"{_N}(?:-|(?:or|and)(?:less|lower|below|under|fewer))|(?:<=|≤|upto){_N}")
-_DATE = re.compile(r"\d+[-/.]?[a-zä]{3,4}\.?(?:[-/]\d+)?|[a-z]{3}[-/]\d+|\d+[-/.]\d+[-/.]\d+.*|\d+/\d+")
+_MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
+_DATE = re.compile(rf"\d+[-/.]?{_MONTH}\.?(?:[-/]\d+)?|{_MONTH}[-/]\d+|\d+[-/.]\d+[-/.]\d+.*|\d+/\d+")
 
 
 class Span(NamedTuple):

@@ -23,7 +23,8 @@ _USUAL_DICE = {
     (2, 12): "2d6",
     (3, 18): "3d6",
     (2, 16): "2d8",
-    (2, 20): "2d10",
+    (0, 9): "d10-1",
+    (0, 99): "d100-1",
     (11, 66): "d66",
 }
 
@@ -71,6 +72,10 @@ def read_table(id_: str, tree: Located, numbers: Numbers, *, reaction: bool, che
         return str(fields[key].one_of(f"`{key}`", choices)) if key in fields else default
 
     low_is_good = option("low_is_good", _YES + _NO, "no") in _YES
+    if check and reaction and "low_is_good" not in fields and keyed[0][0] != spans[0].key:
+        raise tree.fault(
+            f"{quoted(id_)} lists high rolls first. Add `low_is_good: yes` or `low_is_good: no`."
+        )
     bands = []
     for place, span in enumerate(spans):
         rank = (place + 0.5) / len(spans)

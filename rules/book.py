@@ -86,6 +86,11 @@ def table_id(name: str) -> str:
 def _named(tables: Mapping[str, Table], name: str, kind: str) -> Table:
     wanted = table_id(name)
     found = tables.get(wanted) or next((t for t in tables.values() if table_id(t.name) == wanted), None)
+    if (
+        found is None
+        and len(begun := [t for t in tables.values() if table_id(t.name).startswith(f"{wanted}-")]) == 1
+    ):
+        found = begun[0]
     if found is None:
         raise Refusal(f"There is no {kind} called {quoted(name)}. {nearest(wanted, tables)}")
     return found

@@ -12,7 +12,7 @@ from rules.house import Column
 
 COLUMNS: tuple[Column, ...] = get_args(Column)
 _PADDING = re.compile(r"hit\s*dic?e:?|\bhd\b:?|(?<=\d)hd|[*†]|\(.*\)")
-_UNDER_ONE = re.compile(r"0|0?[.,]\d+|[½¼¾⅓]|[1-3]/[2-8]|<1|1-1|1d[2-6]|\d(?:[-d]\d)?(?:hp|hitpoints?)")
+_UNDER_ONE = re.compile(r"0|nh|nm|0?[.,]\d+|[½¼¾⅓]|[1-3]/[2-8]|<1|1-1|1d[2-6]|\d(?:[-d]\d)?(?:hp|hitpoints?)")
 _WHOLE = re.compile(r"([1-9]\d?)(?:d8)?(?:\+(?:\d+(?:[-d]\d+)?)?|-(\d+)|½|[.,]5)?")
 
 

@@ -105,10 +105,11 @@ def may_save(book: Rulebook, prepared: bool) -> bool:
     return book.house.trap_save == "always" or (prepared and book.house.trap_save == "prepared")
 
 
-def spring(book: Rulebook, dice: Dice, damage: Expression, target: Target, prepared: bool) -> Harm:
+def spring(book: Rulebook, dice: Dice, damage: Expression, target: Target | None) -> Harm:
+    """`target` is for somebody who `may_save`."""
     roll = dice.roll(damage)
     taken = full = max(roll.total, 0)
-    saved = save(book, dice, target) if may_save(book, prepared) else None
+    saved = save(book, dice, target) if target else None
     if saved and saved.made:
         taken = full // 2 if book.house.saved_damage == "half" else 0
     return Harm(roll, full, saved, taken)

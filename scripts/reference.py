@@ -26,9 +26,9 @@ def _takes(option: app_commands.Parameter) -> str:
         return (
             f"{option.min_value:,} to {option.max_value:,}" if (option.max_value or 0) < 1_000 else "a number"
         )
-    return _KINDS.get(
-        option.type.name, "text" if option.autocomplete else f"text, up to {option.max_value:,}"
-    )
+    if option.type is AppCommandOptionType.string:
+        return "text" if option.autocomplete else f"text, up to {option.max_value:,}"
+    return _KINDS[option.type.name]
 
 
 def commands() -> Iterator[str]:

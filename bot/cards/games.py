@@ -78,7 +78,7 @@ def preview(plan: Plan, game: int, base: str, digest: str) -> Card:
     card = asking("Import these rules?" if plan.upload else "Go back to the usual rules?", "", *choices)
     card.text = lines_within([prose(line) for line in plan.changes], 2_500)
     if plan.samples:
-        card.fields.append(("Its first rows", "\n".join(escape(clip(line, 120)) for line in plan.samples)))
+        card.fields.append(("How it was read", "\n".join(escape(clip(line, 120)) for line in plan.samples)))
     if plan.rest:
         name = "Replacing everything also does this" if plan.upload else "This is what changes"
         card.fields.append((name, lines_within([prose(line) for line in plan.rest], 1_024)))
@@ -87,6 +87,7 @@ def preview(plan: Plan, game: int, base: str, digest: str) -> Card:
 
 def sheet(view: Sheet, title: str = "{}") -> Card:
     stats = view.stats
+    title = "New character: {}" if view.new else title
     scores = [f"{ability[:3].upper()} **{stats.get(ability, '–')}**" for ability in get_args(Ability)]
     card = Card(
         f"📝 {title.format(escape(view.name))}",

@@ -63,9 +63,7 @@ def stats(found: Fairness, whose: str, chart: bytes | None) -> Card:
             if found.chance > 1e-6
             else "under 1 time in a million"
         )
-        sentence = (
-            f"The {oddest.die} is uneven in a way that fair dice are {rarity}, so see whether it lasts."
-        )
+        sentence = f"The {oddest.die} is uneven: fair dice would do this {rarity}, so see whether it lasts."
     card = Card(f"🔮 {title}", colour, text=sentence, author=f"{whose}: {rolls:,} dice")
     lines = [
         f"**{clip(tally.die, 30)}** × {tally.rolls:,}: mean {tally.mean:,.2f}, fair {tally.fair_mean:,.2f}"

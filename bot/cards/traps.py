@@ -147,11 +147,17 @@ def _add_harm(card: Card, harm: Harm | None, notice: Notice) -> None:
         card.fields.append(("Precaution", escape(precaution)))
     if harm is None:
         return
-    damage = summed(harm.damage, (), harm.full) if harm.damage.pools else "As stated"
+    label = escape(notice.scene.harm if notice.scene else notice.words.get("harm", ""))
     if harm.save:
         card.fields.append(("Saving throw", save_line(harm.save, "modifier")))
-        if harm.save.made:
-            unless = "if the referee disallows the precaution" if precaution else "without the save"
-            damage += f"\nThe save leaves {figure(harm.taken)}. It is the full {figure(harm.full)} {unless}."
-    label = notice.scene.harm if notice.scene else notice.words.get("harm", "")
-    card.fields.append((dotted(f"{figure(harm.taken)} damage", escape(label)), damage))
+    elif notice.words.get("expected_save"):
+        why = "in this game" if precaution else "without a precaution"
+        card.text = stacked(card.text, f"*There is no saving throw {why}.*")
+    if label and not (harm.full or harm.damage.pools):
+        card.fields.append(("Effect", label))
+        return
+    damage = summed(harm.damage, (), harm.full) if harm.damage.pools else "As stated"
+    if harm.save and harm.save.made:
+        unless = "if the referee disallows the precaution" if precaution else "without the save"
+        damage += f"\nThe save leaves {figure(harm.taken)}. It is the full {figure(harm.full)} {unless}."
+    card.fields.append((dotted(f"{figure(harm.taken)} damage", label), damage))

@@ -19,10 +19,10 @@ _SECRET = Veiled("roll")
 
 def expression_of(options: o.Roll) -> Expression:
     expression = parse(options.dice)
-    if expression.text.isdigit():
-        raise Refusal(
-            f"{quoted(options.dice)} has no dice in it. Try `d{expression.text}` or `{expression.text}d6`."
-        )
+    if not expression.pools and (expression.label or expression.form.lstrip("−").isdigit()):
+        number = options.dice.split()[0]
+        tries = f"`d20{number}`" if number[0] in "+-" else f"`d{number}`" if number.isdigit() else "`2d6`"
+        raise Refusal(f"{quoted(options.dice)} has no dice in it. Try {tries}.")
     return expression
 
 

@@ -29,6 +29,7 @@ class Sheet:
     saves: Mapping[str, Target | None]
     in_use: bool
     changes: tuple[str, ...] = ()
+    new: bool = False
 
 
 def set_sheet(visit: Visit, options: o.Sheet) -> Sheet:
@@ -65,7 +66,7 @@ def set_sheet(visit: Visit, options: o.Sheet) -> Sheet:
     if changes or old is None or old != used:
         _log(visit, character, Changed("sheet" if changes or old is None else "use"), changes)
         characters.use(visit.tx, visit.game.id, character)
-    return replace(_sheet(visit, character, in_use=True), changes=changes)
+    return replace(_sheet(visit, character, in_use=True), changes=changes, new=old is None)
 
 
 def keeping(visit: Visit, stats: o.Sheet | None, action: Callable[..., T], *args: Any) -> T:

@@ -1,6 +1,7 @@
 """A scene as one visit sees it: finding it, who referees it, and the tries that it allows."""
 
 import re
+from difflib import get_close_matches
 from typing import Any, Generic, TypeVar
 
 import orjson
@@ -18,6 +19,7 @@ from rules.errors import Refusal, quoted
 
 State = TypeVar("State", Trap, Encounter)
 _BY_NUMBER = re.compile(r"#([0-9]{1,15})(?:\s.*)?")
+_COMPARED = 25
 _CLOSED = {
     "removed": "has been removed",
     "sprung": "has already gone off",
@@ -170,6 +172,20 @@ def named(visit: Visit, kind: type[State], typed: str) -> Stage[State] | None:
     return staged(visit, found[0], kind) if found else None
 
 
+def resembling(visit: Visit, kind: type[State], typed: str) -> list[Scene]:
+    """The open scenes whose names hold this one, are held by it, or are a slip away from it."""
+    key = name_key(typed)
+    return [
+        scene
+        for scene in in_view(visit, kind_of(kind), _COMPARED)
+        if scene.open
+        and scene.name_key
+        and (
+            key in scene.name_key or scene.name_key in key or get_close_matches(key, [scene.name_key], 1, 0.8)
+        )
+    ]
+
+
 def latest(visit: Visit, kind: type[State]) -> Stage[State] | None:
     """The newest open scene of this channel, or else of the channel and its threads together."""
     for where in ({"channel": visit.caller.channel}, {"home": visit.caller.home}):
@@ -180,6 +196,8 @@ def latest(visit: Visit, kind: type[State]) -> Stage[State] | None:
 
 def chosen(visit: Visit, kind: type[State], typed: str | None) -> Stage[State]:
     stage = latest(visit, kind) if typed is None else named(visit, kind, typed)
+    if stage is None and typed and len(near := resembling(visit, kind, typed)) == 1:
+        stage = staged(visit, near[0], kind)
     if stage is None:
         word, starts = kind_of(kind), "/trap set" if kind is Trap else "/reaction"
         missing = f"no {word} called {quoted(typed)}" if typed else f"no open {word}"

@@ -1,5 +1,6 @@
 """Setting, searching for, disarming and tripping traps."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from bot.play.visit import Visit
 from rules import saves, traps
 from rules.book import Rulebook
 from rules.dice import parse, parse_amount
-from rules.errors import Refusal
+from rules.errors import Refusal, quoted
 from rules.saves import Target
 from rules.traps import Hands
 
@@ -55,9 +56,7 @@ def set_trap(visit: Visit, options: o.SetTrap) -> Told:
 
 def approach(visit: Visit, options: o.Disarm, stage: Stage[Trap] | None, *, to_try: bool) -> Approach:
     if stage is None and options.trap:
-        stage = stages.named(visit, Trap, options.trap)
-        if stage and not stage.scene.open and (options.trap_level or options.dungeon_level or options.damage):
-            stage = None  # a new trap that happens to share an old one's name
+        stage = _set_trap_named(visit, options.trap, options)
     who = actor(visit, options.character, referee=stage.referee if stage else visit.referee)
     if stage is None:
         trap = _numbers(visit, options.trap_level, options.dungeon_level, options.damage)
@@ -79,13 +78,14 @@ def disarm(visit: Visit, options: o.Disarm, stage: Stage[Trap] | None = None) ->
     precaution = (
         None if (options.precaution or "").casefold().rstrip(".") in _NO_PRECAUTION else options.precaution
     )
-    target = _save_target(book, who, options)
+    saving = traps.may_save(book, prepared=bool(precaution))
+    target = _save_target(book, who, options) if saving else None
     harm = None
     if attempt.outcome == "triggered":
-        harm = traps.spring(book, visit.dice, parse(trap.damage), target, prepared=bool(precaution))
+        harm = traps.spring(book, visit.dice, parse(trap.damage), target)
     text = book.wording["trap_nothing" if trap.decoy else f"trap_{attempt.outcome}"]
     facts = Disarmed(at.hands, attempt, None if at.hidden else trap.level, harm, text, trap.decoy)
-    words = {**who.words, "precaution": precaution}
+    words = {**who.words, "precaution": precaution, "expected_save": bool(precaution or options.save)}
     logged: dict[str, Any] = {"total": attempt.total, "outcome": attempt.outcome, "subject": who.user}
     if stage is None:
         words |= {"trap": options.trap, "damage": options.damage, "harm": _label(options.damage)}
@@ -139,9 +139,8 @@ def trigger(visit: Visit, game: int, number: int) -> Told:
     chance = traps.chance(visit.dice, trap.fires)
     harm = None
     if chance.hit and not trap.decoy:
-        harm = traps.spring(
-            book, visit.dice, parse(trap.damage), _save_target(book, who, o.Disarm()), prepared=False
-        )
+        target = _save_target(book, who, o.Disarm()) if traps.may_save(book, prepared=False) else None
+        harm = traps.spring(book, visit.dice, parse(trap.damage), target)
         stage.save(replace(stage.state, status="sprung"), open=False)
     text = book.wording["trap_triggered" if harm else "trap_nothing"]
     told = stage.record(
@@ -156,6 +155,17 @@ def trigger(visit: Visit, game: int, number: int) -> Told:
     return stage.unseal(told, *OPENED_AT_THE_END) if harm else told
 
 
+def _set_trap_named(visit: Visit, name: str, options: o.Disarm) -> Stage[Trap] | None:
+    """None if it is only a label. A near miss is refused, or it would roll against a trap that nobody set."""
+    stage = stages.named(visit, Trap, name)
+    if options.trap_level or options.dungeon_level or options.damage:
+        return stage if stage and stage.scene.open else None
+    if stage is None and (near := stages.resembling(visit, Trap, name)):
+        meant = quoted(stages.staged(visit, near[0], Trap).sight.name)
+        raise Refusal(f"Did you mean {meant}? Pick it from the list. For another trap, add its `trap_level`.")
+    return stage
+
+
 def _trying(visit: Visit, game: int, number: int, action: str) -> tuple[Stage[Trap], Actor]:
     stage = stages.pressed(visit, game, number, Trap)
     who = actor(visit, None, referee=stage.referee)
@@ -166,6 +176,11 @@ def _trying(visit: Visit, game: int, number: int, action: str) -> tuple[Stage[Tr
 
 def _numbers(visit: Visit, stated: int | None, dungeon: int | None, typed_damage: str | None) -> TrapSet:
     book = visit.book
+    if typed_damage and not re.search(r"\d|d[%f{]", typed_damage, re.IGNORECASE):
+        effect = quoted(f"damage:0 {typed_damage}")
+        raise Refusal(
+            f"`damage` begins with dice, as in `2d6 fire`. For an effect with no damage, use {effect}."
+        )
     damage = parse_amount(typed_damage) if typed_damage else None
     level = traps.trap_level(book, stated, dungeon or visit.game.dungeon_level, damage)
     damage = damage or traps.usual_damage(book, level.number)
@@ -194,6 +209,8 @@ def _hands(who: Actor, options: o.Disarm) -> Hands:
             who.typed_over.append("rolled as a non-thief, though the sheet is a thief's")
         if (dex := who.stat("dexterity", options.dex)) is not None:
             return Hands(False, who.stat("training", options.training) or 0, dex)
+    if options.training is not None:
+        raise Missing(f"Dexterity is missing: `/disarm dex:12 training:{options.training}`.")
     needs = ("thief_level",) * thief_on_sheet or ("dex", "training")
     raise Missing(
         "Who is trying? For a thief: `/disarm thief_level:3`. For anyone else: `/disarm dex:12`, "

@@ -18,7 +18,7 @@ _SIGNS = {
     **dict.fromkeys(("+", "plus"), "+"),
     **dict.fromkeys(("-", "minus"), "−"),
     **dict.fromkeys(("*", "x", "×", "times"), "×"),
-    "/": "÷",
+    **dict.fromkeys(("/", "÷"), "÷"),
 }
 _COMPARISONS = {">=": "≥", "=>": "≥", "<=": "≤", "=<": "≤", "==": "="}
 
@@ -106,10 +106,8 @@ class Builder(Transformer[Token, Any]):
 
     def note(self, parts: list[Any]) -> Built:
         inner: Built = parts[0]
-        if re.fullmatch(r"\[[-+x×*/\sd%]*\d[-+x×*/\sd%\d]*\]", parts[1]):
-            raise fault(
-                parts[1], "Square brackets hold a note, and this one holds only numbers.", parts[1][1:-1]
-            )
+        if re.fullmatch(r"\[(?:[-+x×*/\sd%]*\d[-+x×*/\sd%\d]*|dis|(?:dis)?adv(?:antage)?)\]", parts[1]):
+            raise fault(parts[1], "Square brackets hold a note, which would change nothing.", parts[1][1:-1])
         return inner._replace(form=inner.form + NOTE_MARK)
 
     def sign(self, parts: list[Any]) -> Built:
@@ -156,9 +154,9 @@ class Builder(Transformer[Token, Any]):
         return test._replace(left=self.edge([test.left, parts[1]]))
 
     def chance(self, parts: list[Token]) -> Test:
-        """`2-in-6`, or `30%`."""
+        """`2-in-6`, `1-2 on d6` or `30%`."""
         token = parts[0]
-        ways, _, sides = token.partition("in")
+        ways, _, sides = re.sub(r"^1\s*-\s*(?=\d)", "", re.sub(r"out of|on|1?d", "in", token)).partition("in")
         # The leading zeros keep 1-in-66 from rolling a d66.
         die = token.update(value=f"d00{whole(sides)}" if sides else "d%")
         return Test(_of_pool(read_pool(die, [])), "≤", _of_number(whole(ways), token))

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from rules.dice.spelling import Misread
+from rules.dice.spelling import NUMBER_WORDS, Misread
 
 _DICE = r"(?<![a-z0-9])\d*d(?:\d|%|f\b)|\b\d+\s+d\s+\d"
 _EDGE = r"(?:with\s+)?(?:disadvantage|advantage|disadv|adv|dis)"
@@ -14,17 +14,24 @@ _GROUP = re.compile(r"\d{3}(?!\d)")
 _SOME_DICE = re.compile(_DICE)
 _EDGE_WORD = re.compile(rf"\b{_EDGE}\b(?!\s+of\b|[-'])")
 _ARITHMETIC = re.compile(
-    r"(?<![\d+])(?:[-+*×]|\bx|\bplus|\bminus|\btimes)\s*[\d(]|(?<!\d)/\s*\d|(?<![\d+])\+\s*\w"
+    r"[a-z]\d+[-+]\d|(?<![\d+])(?:[-+*×÷±]|\bx|\bplus|\bminus|\btimes)\s*[\d(]|(?<!\d)/\s*\d|(?<![\d+])\+\s*\w"
     r"|\d\s+[-+*×/x]\s*\d|(?:[<>=≥≤]|\bmin(?:imum)?|\bmax(?:imum)?)\s*\d"
 )
 _OPTION = re.compile(r"(?:[kdp][hl]?|r[or]?|e|cs|m[ia]|t|f|i[er]|cf)\d+\b|(?:k[hl]?|r[or]|cs)\b|[!^\\≠~]")
+_NUMBER = rf"(?:\d|(?:{'|'.join(NUMBER_WORDS)})\b)"
 _OPTION_IN_WORDS = re.compile(
-    r"\b(?:keep|drop|discard|re-?roll|take|best|highest|lowest)\w*\s+(?:the\s+|all\s+|any\s+)?"
-    r"(?:\d|high(?:est)?\b|low(?:est)?\b|best\b|worst\b|ones\b)|^explod(?:e|ing)(?:\s+\d|$)|\b(?:k[hl]|dl)\d"
+    r"\b(?:keep|drop|discard|remove|ignore|minus|re-?roll|take|best|highest|lowest)\w*"
+    r"\s+(?:the |all |any |of )?"
+    r"(?:\d|(?:high|low)(?:est|er)?\b|best\b|worst\b|ones\b)|^explod(?:e|ing)(?:\s+\d|$)|\b(?:k[hl]|dl)\d"
+    rf"|^\W*(?:(?:plus|minus|add|less|subtract|count|(?:divided|multiplied) by)\s+{_NUMBER}"
+    rf"|{_NUMBER}+ times\b)"
+    r"|^\W*(?:highest|lowest|half|halved|doubled?|tripled?|twice|thrice)(?: damage)?\W*$"
 )
+_ROUNDED_UP = re.compile(r"\bround(?:ed|ing)? up\b")
 _GLUED = re.compile(r"[a-ln-z](?![a-z])|[a-z]+\d")
 _AVERAGE_THEN_DICE = re.compile(r"\d+\s+\((\d*d[^()]+)\).*")
-_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b")
+_ORDINAL = re.compile(r"\d+(?:(?:st|nd|rd|th)\b|-[a-z]{2})")
+_OR_LESS = re.compile(r"(\d+) or (less|under|lower|more|higher|better)")
 
 
 def read_label(typed: str, folded: str, at: int) -> str:
@@ -38,7 +45,14 @@ def read_label(typed: str, folded: str, at: int) -> str:
     if glued and folded[at - 1].isdigit() and (fraction := _FRACTION.match(rest)):
         raise _decimal(typed, at, fraction)
     if rest[0] == "k" and glued and not rest[1:2].isalnum():
-        raise Misread("Does k mean a thousand?", at, f"{dice}000{label[1:]}", as_label)
+        raise Misread("Does k mean a thousand?", at, _thousands(dice) + label[1:], as_label)
+    if rest[0] == "d" and dice.isdigit() and not rest[1:2].isalnum():
+        raise Misread("Say how many sides the dice have.", at + 1, f"{dice}d6{label[1:]}")
+    if goal := _OR_LESS.match(rest):
+        sign = "<=" if goal[2] in ("less", "under", "lower") else ">="
+        raise Misread("Is that a target?", at, f"{dice} {sign} {goal[1]}{label[goal.end() :]}", as_label)
+    if "/" in folded[:at] and (found := _ROUNDED_UP.search(rest)):
+        raise Misread("Division always rounds down. To round up, add first: `(1d6+1)/2`.", at + found.start())
     if rest.startswith("r") and rest[1:2] in tuple("0123456789<>="):
         raise Misread(
             "Reroll once, or until none is left?", at, f"{dice}ro{label[1:]}", f"{dice}rr{label[1:]}"
@@ -56,7 +70,11 @@ def read_label(typed: str, folded: str, at: int) -> str:
         raise Misread(reason, at, f"{dice}{label}", f"{dice} + {label}", as_label)
     bare = rest.lstrip("(,;:.# ")
     if bare[:1].isnumeric() and not _ORDINAL.match(bare):
-        joined = [f"{dice}{label}"] if _GROUP.match(rest) else [f"{dice}#{label}"] if dice.isdigit() else []
+        joined = (
+            [f"{dice}{label}"]
+            if _GROUP.match(rest)
+            else [f"{dice}#{label}", f"{dice}*{label}"] * dice.isdigit()
+        )
         raise Misread("A sign seems to be missing here.", at, *joined, f"{dice} + {label}", as_label)
     if found := _SOME_DICE.search(rest):
         added = f"{dice} + {label[found.start() :]}"
@@ -69,7 +87,7 @@ def read_label(typed: str, folded: str, at: int) -> str:
         moved = f"{dice} {found[0]} {label[: found.start()]}{label[found.end() :]}".strip()
         raise Misread("Is this part of the roll, or of the label?", at + found.start(), moved, as_label)
     if found := _OPTION_IN_WORDS.search(rest):
-        reason = "That reads as an option. Put one straight after the dice: `4d6kh3`, `4d6ro1`, `3d6!`."
+        reason = "That would be only a label. Write it as `4d6kh3`, `4d6ro1`, `3d6!`, `1d6/2` or `6#3d6`."
         raise Misread(reason, at + found.start(), as_label)
     return label.lstrip(",;:. ").strip()
 
@@ -82,10 +100,17 @@ def with_unit_as_note(typed: str, folded: str, at: int) -> str | None:
     return None
 
 
+def _thousands(dice: str) -> str:
+    """The last number a thousand times larger, unless it is a die's sides."""
+    return dice + ("x1000" if re.search(r"[dD]\d+$", dice) else "000")
+
+
 def _decimal(typed: str, at: int, fraction: re.Match[str]) -> Misread:
     before, after = typed[:at].rstrip("0123456789"), typed[at + fraction.end() :]
     units, decimals = typed[len(before) : at], fraction[1]
     offers = [f"{before}{units}{decimals}{after}"] if len(decimals) == 3 else []
+    if decimals == "000":
+        offers = [_thousands(typed[:at]) + after]
     if before.rstrip().endswith(("*", "x", "X", "×")):
         ratio = Fraction(int(units + decimals), 10 ** len(decimals))
         offers.append(f"{before}{ratio}{after}")

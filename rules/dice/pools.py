@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from lark import Token
 
-from rules.dice.spelling import Misspelt, whole
+from rules.dice.spelling import NUMBER_WORDS, Misspelt, whole
 from rules.dice.terms import MOST_DICE, TOO_MANY_DICE, Die, Keep, Pool
 from rules.errors import Refusal
 
 MOST_SIDES = 1_000_000
 _FAR = 10**15
-_OPTION = re.compile(r"([a-z!]+)\D*?([<>=≥≤]*)\s*(-?\d*)(?:\s+[a-z]+)?")
+_OPTION = re.compile(r"([a-z!]+)\s*([<>=≥≤]*)\s*(-?\d*)")
 _STAGES = {"ro": 0, "rr": 0, "e": 1, "!": 1, "mi": 2, "min": 2, "ma": 2, "max": 2, "cs": 4}
 _KEEPING = 3
+_KEEPS = re.compile(r"[-,(kdpti]|remove|minus")
 
 
 def fault(token: Token, reason: str, *offers: str) -> Misspelt:
@@ -117,7 +118,7 @@ def _parts(option: Token) -> tuple[str, str, int | None]:
 
 
 def _stage(option: Token) -> int:
-    return _STAGES.get(_parts(option)[0], _KEEPING)
+    return _KEEPING if _KEEPS.match(option) else _STAGES[_parts(option)[0]]
 
 
 def _faces(sign: str, number: int) -> range:
@@ -127,9 +128,9 @@ def _faces(sign: str, number: int) -> range:
 
 
 def _with(pool: Pool, option: Token) -> Pool:
+    if _KEEPS.match(option):
+        return _keeping(pool, option)
     name, sign, number = _parts(option)
-    if name not in _STAGES:
-        return _keeping(pool, option, name, 1 if number is None else number)
     top = pool.die.values[-1]
     faces = _faces(sign, top if number is None else number)
     text = pool.text + ("!" if number is None else f"{name[:2]}{sign}{number}")
@@ -162,12 +163,13 @@ def _endless(pool: Pool) -> bool:
     return share(pool.die, again) + share(pool.die, pool.explode) - share(pool.die, overlap) > 1 - 1e-9
 
 
-def _keeping(pool: Pool, option: Token, name: str, many: int) -> Pool:
-    keeps = name[0] == "k"
-    if name in ("keep", "drop"):
-        highest = bool(re.search("high|best", option)) or (keeps and not re.search("low|worst", option))
-    else:
-        highest = name.endswith("h") or name == "k"
+def _keeping(pool: Pool, option: Token) -> Pool:
+    keeps = bool(re.match(r"\W*(?:k|take)", option))
+    highest = bool(re.search(r"high|best|^[kdp-]h", option)) or (
+        keeps and not re.search("low|worst|^kl", option)
+    )
+    count = re.search(rf"\d+|{'|'.join(NUMBER_WORDS)}", option)
+    many = 1 if not count else int(count[0]) if count[0].isdigit() else NUMBER_WORDS.index(count[0]) + 1
     held = len(pool.kept(pool.count))
     if not (0 < many <= held if keeps else 0 < many < held):
         raise fault(option, f"You can't {'keep' if keeps else 'drop'} {many} of {held} dice.")

@@ -8,11 +8,12 @@ from typing import cast
 
 from lark import Lark, UnexpectedInput, UnexpectedToken
 
+from rules.dice import lookalikes
 from rules.dice.building import Builder, Parsed, Test
 from rules.dice.labels import read_label, with_unit_as_note
 from rules.dice.pools import expected_dice
 from rules.dice.rolling import Expression
-from rules.dice.spelling import Misread, Misspelt, dice_for_range, fold, tidy, whole
+from rules.dice.spelling import NUMBER_WORDS, Misread, Misspelt, fold, tidy, whole
 from rules.dice.terms import MOST_DICE, TOO_MANY_DICE
 from rules.errors import Refusal, either, quoted
 
@@ -22,9 +23,6 @@ MOST_WAYS = 10_000
 MOST_DAMAGE_DICE = 100
 
 _PARSER = Lark.open_from_package("rules.dice", "grammar.lark", parser="lalr", transformer=Builder())
-_RANGE = re.compile(r"(?:\d+\s*#)?[(\s]*((\d[\d,]*)\s*(?:-|to)\s*(\d[\d,]*))(?![\d,]|\s*d\s*[\d%])")
-_TIMES_DICE = re.compile(r"(\d+)\s*[x×]\s*(?=\(*\s*\d*\s*d\s*[\d%f])")
-_LOOSE_COUNT = re.compile(r"[-+*/x×]\s*\d+(\s+)d[\d%]")
 _EDGE = re.compile(r"\b(?:dis)?adv|\bdis\b|\d(?:dis|adv)")
 _FIRST_DICE = re.compile(r"(?<![a-z])\d*d[\d%]")
 _NOTE = re.compile(r"\[[^\[\]]*\]")
@@ -68,7 +66,8 @@ def parse_table_dice(text: str) -> Expression:
 
 def _read(typed: str) -> Expression:
     folded = fold(typed)
-    _refuse_lookalikes(typed, folded)
+    _check_depth(folded)
+    lookalikes.before_parsing(typed, folded)
     try:
         repeat, body, label = cast(Parsed, _PARSER.parse(folded))
     except UnexpectedInput as error:
@@ -80,15 +79,16 @@ def _read(typed: str) -> Expression:
         except Misread as misread:
             misread.text = misread.text or annotated
             raise
+    unnoted = _NOTE.sub(lambda note: f"[{' ' * (len(note[0]) - 2)}]", folded) if "[" in folded else folded
     if isinstance(body, Test):
         left, pools = body.left, body.left.pools + body.right.pools
         comparison = body.sign, body.right.term, body.right.form
-        if body.sign in "≤<" and (edge := _EDGE.search(_NOTE.sub("", folded[:end]))):
+        if body.sign in "≤<" and (edge := _EDGE.search(unnoted, 0, end)):
             raise Misread("When low rolls are good, say what to keep: `2d20kl1` or `2d20kh1`.", edge.start())
     else:
         left, pools, comparison = body, body.pools, None
-    if loose := _LOOSE_COUNT.search(folded, 0, end):
-        raise Misspelt("Is that one term or two?", *loose.span(1), "", " + ")
+    words = read_label(typed, folded, end) if label else ""
+    lookalikes.after_parsing(typed, unnoted, end, bool(pools))
     repeats = whole(repeat) if repeat else 1
     if repeats > MOST_DICE or repeats * sum(map(expected_dice, pools)) > MOST_DICE:
         raise Refusal(TOO_MANY_DICE)
@@ -96,22 +96,10 @@ def _read(typed: str) -> Expression:
         raise Misread("A repeat needs a count and dice, as in `6#3d6`.", 0)
     noted = _NOTE.finditer(folded, 0, end) if "[" in folded else None
     notes = tuple(typed[note.start() + 1 : note.end() - 1].strip() for note in noted) if noted else ()
-    words = read_label(typed, folded, end) if label else ""
     return Expression(left.term, left.form, pools, left.low, left.high, comparison, repeats, notes, words)
 
 
-def _refuse_lookalikes(typed: str, folded: str) -> None:
-    """Text that the grammar would accept as arithmetic, though people mean something else by it."""
-    if (span := _RANGE.match(folded)) and whole(span[2]) < whole(span[3]):
-        dice = dice_for_range(whole(span[2]), whole(span[3]))
-        reason = "That looks like a range from a book, so say which dice."
-        raise Misread(reason, span.start(1), typed[: span.start(1)] + dice + typed[span.end(1) :], dice)
-    if times := _TIMES_DICE.match(folded):
-        rest = typed[times.end() :]
-        multiplied = f"{rest}x{times[1]}" if rest.isalnum() else f"{times[1]}*{rest}"
-        raise Misread(
-            "That is ambiguous: separate rolls, or one multiplied?", 0, f"{times[1]}#{rest}", multiplied
-        )
+def _check_depth(folded: str) -> None:
     if folded.count("(") > MOST_BRACKETS:
         depths = accumulate((letter == "(") - (letter == ")") for letter in folded)
         if max(depths) > MOST_BRACKETS:
@@ -129,7 +117,13 @@ def _unreadable(typed: str, folded: str, error: UnexpectedInput) -> Misread:
         return Misread("That bracket was never opened.", at, typed[:at] + typed[at + 1 :])
     if not at:
         first = _FIRST_DICE.search(folded)
-        moved = [f"{typed[first.start() :]} {typed[: first.start()].strip(' :,')}"] if first else []
+        moved = []
+        if first:
+            lead, dice = typed[: first.start()].strip(" :,"), typed[first.start() :]
+            if lead.lower() in NUMBER_WORDS:
+                moved = [f"{NUMBER_WORDS.index(lead.lower()) + 1}{dice}"]
+            elif lead[:1].isalpha() and not lead.lower().endswith(" of"):
+                moved = [f"{dice} {lead}"]
         return Misread(f"Start with the dice, as in `2d6+1`, and not with {word}.", 0, *moved)
     dice = typed[:at].rstrip()[:-1].rstrip()
     return Misread(f"A number or dice belong here, not {word}.", at, f"{dice} # {typed[at:]}")

@@ -22,8 +22,10 @@ class Expression:
 
     @property
     def text(self) -> str:
-        """The dice alone, spelled so that they parse to the same thing."""
-        return bare(" ".join((self.form, *self.comparison[::2])) if self.comparison else self.form)
+        """The dice alone, spelled so that they parse to the same thing. A × could be read two ways."""
+        if self.comparison:
+            return bare(" ".join((self.form, *self.comparison[::2]))).replace("×", "*")
+        return bare(self.form).replace("×", "*") if self.pools else str(self.low)
 
     @property
     def dice(self) -> int:

@@ -9,10 +9,11 @@ from rules.errors import Refusal
 _SAME = {
     "-": "‐‑‒–—―−﹣➖",
     "+": "➕﹢",
-    "×": "✕✖⨯·⋅•",
+    "×": "✕✖⨯⨉·⋅•",
     "*": "∗⁎",
     "x": "хХ",
-    "/": "÷⁄∕➗",
+    "/": "⁄∕",
+    "÷": "➗",
     "≥": "⩾≧",
     "≤": "⩽≦",
     "'": "‘’′",
@@ -27,7 +28,9 @@ _FOLD = {
     **{ord(variant): plain for plain, variants in _SAME.items() for variant in variants},
 }
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_COMMAND = re.compile(r"\A(?:[/!.]r(?:oll)?|roll)\s+(?:dice:\s*)?", re.IGNORECASE)
+_COMMAND = re.compile(r"\A(?:(?:[/!.]r(?:oll)?|roll)\s+(?:dice:\s*)?|🎲\s*)", re.IGNORECASE)
+_WRAPPED = re.compile(r'\[\[(.+)\]\]|["“]([^"“”]+)["”]')
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _BOOK_DICE = (6, 4, 8, 10, 12, 20, 100, 3, 2)
 
 
@@ -50,8 +53,11 @@ class Misspelt(Misread):
 
 
 def tidy(text: str) -> str:
-    """Without what came along in the paste: invisible marks, code ticks, another bot's prefix."""
-    return _COMMAND.sub("", _INVISIBLE.sub("", text).strip().strip("`")).strip()
+    """Without what came along in the paste: invisible marks, quotes, another bot's prefix or brackets."""
+    text = _INVISIBLE.sub("", text).strip().strip("`")
+    if wrapped := _WRAPPED.fullmatch(text):
+        text = wrapped[1] or wrapped[2]
+    return _COMMAND.sub("", text).strip()
 
 
 def fold(text: str) -> str:

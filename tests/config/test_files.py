@@ -135,6 +135,9 @@ def test_as_spreadsheets_save_it(text):
         (table("1-6:"), ["Line 6", "no result"]),
         (table("1-6: Room #3"), ["Line 6", "double quotes"]),
         (table("1-6: Trap: a pit"), ["Line 6", "double quotes"]),
+        (table("1-6: 1d4+1 x 10 gp"), ["Line 6", "`(1d4+1) x 10`"]),
+        (table("1-6: 3 d6 bats"), ["Line 6", "Close the gap"]),
+        ("version: 1\nreactions:\n  r:\n    bands: {4-6: Attacks, 1-3: Friendly}", ["Line 3", "low_is_good"]),
         (table("1-6: 1d0 rats"), ["Line 6", "side"]),
         (table("1-6: <roll hirring>"), ["Line 6", "`hiring`"]),
         (table("1-6: a", dice="d6!"), ["Line 4", "explode"]),
@@ -175,11 +178,26 @@ def test_errors_give_the_line_and_the_cure(text, said):
         ("Roll,Result\n1,\n2,Bats", "Line 2.*no result"),
         ('1,Rats\n2,"Bats\n3,Cats\n', "quote"),
         ("Rats\nBats", "two columns"),
+        ("Roll,Result\nl,Rats\n2-8,Bats", "Line 2.*no roll"),
+        ("2-10,Rats\n11-20,Bats", "which dice"),
     ],
 )
 def test_sheets_that_are_ambiguous(text, said):
     with pytest.raises(Refusal, match=said):
         read(text, "t.csv")
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("Monsters (1d6 appear)\n1-4,a\n5-8,b", "1d8"),
+        ("Roll d8+d12\n2-9,a\n10-20,b", "1d8 + 1d12"),
+        ("1. Rats\n2-4. Bats", "1d4"),
+        ("00-49,a\n50-99,b", "1d100 − 1"),
+    ],
+)
+def test_a_sheets_dice(text, dice):
+    assert rulebook(read(text, "t.csv")).tables["t"].dice.text == dice
 
 
 def test_a_d66_may_skip_what_it_cannot_roll():

@@ -22,6 +22,7 @@ CASES = (Path(__file__).parents[1] / "fixtures" / "dice.tsv").read_text("utf-8")
 @pytest.mark.parametrize(("typed", "dice", "label"), [case.split("\t") for case in CASES])
 def test_reads_what_was_meant(typed, dice, label):
     assert (parse(typed).text, parse(typed).label) == (dice, label)
+    assert parse(dice).text == dice
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,22 @@ def test_reads_what_was_meant(typed, dice, label):
         ("2d6 adv", ["3d6kh2"]),
         ("d20 adv <= 12", ["2d20kl1"]),
         ("attack 1d20+5", ["`1d20+5 attack`"]),
+        ("1d6/10'", ["per", "`1d6 per 10'`"]),
+        ("1d4/1d4/1d8", ["separate attacks", "`1d4+1d4+1d8`"]),
+        ("1/2 d6", ["`1d6/2`"]),
+        ("2/6", ["`2-in-6`"]),
+        ("1d4+1 x 10 gp", ["`(1d4+1) x 10 gp`", "`1d4+1 * 10 gp`"]),
+        ("4d6 drop lowest x6", ["`6#4d6 drop lowest`"]),
+        ("4d6 drop lowest 3 times", ["▶3 times"]),
+        ("2 × 1–4", ["`1d4`"]),
+        ("1d6/2 round up", ["`(1d6+1)/2`"]),
+        ("1d6K gp", ["`1d6x1000 gp`"]),
+        ("1d4,000 gp", ["`1d4x1000 gp`"]),
+        ("three d6", ["`3d6`"]),
+        ("d20 12 or less", ["`d20 <= 12`"]),
+        ("3D+2", ["`3d6+2`"]),
+        *((typed, ["▶"]) for typed in ("d20 [adv]", "d20 dis. trap", "2d6±1", "d20 str13+1", "2d20 highest")),
+        *((typed, ["label"]) for typed in ("2d6 plus one", "2d6 less 1", "d6 halved", "3d6 six times")),
         ("(2d6", ["`(2d6)`"]),
         ("", ["2d6+1"]),
     ],
@@ -139,8 +156,19 @@ def test_damage_may_be_flat_or_labelled():
 def test_dice_in_prose():
     pieces = dice_in("2d4 goblins, 1d6 x 1,000 gp, 1d6 +1 arrows and (1d4+1)x10 feet of rope; a `1d8` sword")
     assert "".join(p if isinstance(p, str) else f"<{p.text}>" for p in pieces) == (
-        "<2d4> goblins, <1d6 × 1000> gp, <1d6> +1 arrows and <(1d4 + 1) × 10> feet of rope; a 1d8 sword"
+        "<2d4> goblins, <1d6 * 1000> gp, <1d6> +1 arrows and <(1d4 + 1) * 10> feet of rope; a 1d8 sword"
     )
+
+
+def test_a_slash_in_prose_parts_attacks():
+    pieces = dice_in("Bear (1d4/1d4/1d8), a pit (1d6/10'), 1d6/2 days")
+    assert [piece.text for piece in pieces if not isinstance(piece, str)] == [
+        "1d4",
+        "1d4",
+        "1d8",
+        "1d6",
+        "1d6 ÷ 2",
+    ]
 
 
 def test_the_system_dice_show_every_face_and_no_other():

@@ -109,12 +109,15 @@ def test_a_traps_level(prefer, stated, dungeon, damage, level):
     ],
 )
 def test_damage_and_the_save(settings, prepared, faces, taken):
-    harm = traps.spring(house(**settings), showing(*faces), parse("2d6"), Target(13), prepared)
+    book = house(**settings)
+    harm = traps.spring(
+        book, showing(*faces), parse("2d6"), Target(13) if traps.may_save(book, prepared) else None
+    )
     assert (harm.full, harm.taken) == (7, taken)
 
 
 def test_damage_never_heals(book):
-    assert traps.spring(book, showing(1), parse("1d4-3"), Target(13), False).taken == 0
+    assert traps.spring(book, showing(1), parse("1d4-3"), None).taken == 0
 
 
 def test_a_search_uses_the_best_chance(book):

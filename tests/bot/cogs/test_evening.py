@@ -108,6 +108,9 @@ async def test_an_open_trap_shows_its_level_and_its_dice_but_no_search(table):
 async def test_a_set_traps_own_numbers_hold(table):
     await table.start()
     await table.post("trap set", name="Chest", trap_level=9)
+    for slip in ("the chest", "Ches"):
+        assert "Did you mean `Chest`" in refusal(await table.do(table.mira, "disarm", trap=slip))
+    assert "Chest" in text(await table.do(table.mira, "trap show", name="ches"))
     for option in ("modifier", "save"):
         assert "referee" in refusal(await table.do(table.mira, "disarm", trap="chest", **{option: 5}))
     assert "Nothing happens" in text(await table.do(table.mira, "disarm", 3, 3, trap="CHEST", trap_level=1))
