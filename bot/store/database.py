@@ -69,8 +69,9 @@ class Database:
         address = f"{self.path.as_uri()}?mode=rw"
         return sqlite3.connect(address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
 
-    def migrate(self) -> None:
-        """Bring the schema up to date. Whoever comes second waits for the lock and finds nothing to do."""
+    def migrate(self) -> bool:
+        """True if it changed the schema. Whoever comes second waits for the lock and finds nothing to do."""
+        migrated = False
         with self.explained():
             if self.path and not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -81,11 +82,12 @@ class Database:
                         "BEGIN IMMEDIATE" if self.path else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
                     )
                     connection.exec_driver_sql(lock)
-                    if not self._current(connection):
+                    if migrated := not self._current(connection):
                         self._upgrade(connection)
             if self.path:
                 with closing(self._open_file()) as file:
                     file.execute("PRAGMA journal_mode=WAL")
+        return migrated
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -113,7 +115,6 @@ class Database:
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         command.upgrade(settings, "head")
-        log.info("Migrated the database to version %s", revisions()[-1])
 
 
 class Connection:

@@ -1,29 +1,15 @@
-"""`tenfoot run`: from a token to a connected bot, and a clean stop."""
+"""`tenfoot run`: get a token and a current database, then connect."""
 
-import asyncio
-import gc
 import logging
 import re
-import signal
 import sys
-from contextlib import suppress
+from concurrent.futures import ProcessPoolExecutor
 from getpass import getpass
 
-import aiohttp
-import discord
-
-from bot.client import PERMISSIONS, Tenfoot
-from bot.desk.turn import Services
-from bot.store.database import Database, Unavailable
-from bot.store.threads import Store
-from config.books import shipped
-from config.settings import Settings, save_token, token_file
+from bot.store.database import Database
+from config.settings import Settings, save_token
 from rules.errors import Refusal
 
-log = logging.getLogger("tenfoot")
-
-_DRAIN_SECONDS = 20
-_LOGIN_SECONDS = 30
 _WHERE = """\
 Tenfoot needs a bot token from Discord:
   1. Open https://discord.com/developers/applications and choose New Application.
@@ -34,16 +20,19 @@ def run(settings: Settings) -> None:
     token = _clean(settings.token.get_secret_value() if settings.token else _ask())
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("alembic").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     database = Database(settings.database_url)
-    database.migrate()
-    shipped()
-    if sys.platform == "win32":
-        loop = asyncio.SelectorEventLoop  # aiodns needs it
-    else:
-        from uvloop import new_event_loop as loop
-    with asyncio.Runner(loop_factory=loop) as runner, suppress(KeyboardInterrupt):
-        runner.run(_serve(settings, database, token))
+    # Another process migrates while this one imports Discord, and Alembic's 10 MB go when it ends.
+    with ProcessPoolExecutor(1) as pool:
+        migrating = pool.submit(_migrate, database.url)
+        from bot.terminal.connecting import serve
+
+        if migrating.result():
+            logging.getLogger("tenfoot").info("Migrated the database")
+    serve(settings, database, token)
+
+
+def _migrate(url: str) -> bool:
+    return Database(url).migrate()
 
 
 def _ask() -> str:
@@ -66,56 +55,3 @@ def _clean(token: str) -> str:
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         raise Refusal("That is not a bot token, which is one long word. Copy it again from Discord.")
     return token
-
-
-async def _serve(settings: Settings, database: Database, token: str) -> None:
-    services = Services(Store(database))
-    bot = Tenfoot(services, settings.shard_count, settings.shard_ids)
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with bot:
-        connected = asyncio.create_task(_connect(bot, token))
-        connected.add_done_callback(lambda _: stop.set())
-        try:
-            await stop.wait()
-        finally:
-            await services.door.empty(_DRAIN_SECONDS)
-            connected.cancel()
-            await bot.close()
-            await services.store.close()
-            services.workers.stop()
-        with suppress(asyncio.CancelledError):
-            await connected
-    log.info("Stopped")
-
-
-async def _connect(bot: Tenfoot, token: str) -> None:
-    async def on_shard_connect(shard: int) -> None:
-        bot.services.workers.sums.start()
-
-    bot.add_listener(on_shard_connect)
-    try:
-        async with asyncio.timeout(_LOGIN_SECONDS):
-            await bot.login(token)
-        link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Invite Tenfoot to a server: {link}", flush=True)
-        gc.freeze()  # what start-up made is here to stay, so the collector need not walk it again
-        await bot.connect()
-    except Unavailable as error:
-        raise Refusal(f"The database is {error.cause}. Put that right, then run this again.") from None
-    except discord.LoginFailure:
-        raise Refusal(
-            "Discord rejected the token. Reset it under Bot at https://discord.com/developers/applications,\n"
-            f"then put the new one in DISCORD_TOKEN, or delete {token_file()} to be asked again."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
-        raise Refusal(
-            f"Could not reach Discord ({type(error).__name__}). Check the network and any firewall, "
-            "then run this again."
-        ) from None
-    except (discord.HTTPException, discord.ConnectionClosed) as error:
-        raise Refusal(
-            f"Discord turned the bot away: {error}\nSee docs/hosting.md, or try again later."
-        ) from None
