@@ -1,7 +1,9 @@
 """The `tenfoot` command. Each subcommand imports only what it needs, so that all of them start quickly."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
@@ -20,6 +22,8 @@ app = typer.Typer(
 @contextmanager
 def _plainly() -> Iterator[None]:
     """A refusal is a few lines and exit status 1, never a traceback."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         yield
     except Refusal as refusal:

@@ -16,6 +16,8 @@ from rules.errors import Refusal, nearest, quoted
 
 MOST_VALUES = 10_000
 MOST_DEPTH = 10
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_PASTED_SPACE = re.compile("(?m)^[ \u00a0]+|(?<=:)\u00a0")  # from a web page, where YAML needs a plain one
 _CUT_SHORT = re.compile(r"[ \t]+#\d")
 
 
@@ -34,7 +36,7 @@ class Located:
     def text(self, what: str, limit: int) -> str:
         if not isinstance(self.value, str):
             raise self.fault(f"{what} must be text. If it begins with a bracket, put it in double quotes.")
-        text = " ".join(self.value.split())
+        text = " ".join(_CONTROL.sub(" ", self.value).split())
         if len(text) > limit:
             raise self.fault(f"{what} is {len(text):,} characters long, and the limit is {limit:,}.")
         return text
@@ -84,7 +86,7 @@ def unlocated(plain: Any) -> Located:
 
 def read_yaml(text: str) -> Located:
     try:
-        return _Reader(text).document()
+        return _Reader(_PASTED_SPACE.sub(lambda found: " " * len(found[0]), text)).document()
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if error.context and "scanning" in error.context else error.problem_mark
         cure = "Indent with spaces, and put double quotes round text that holds `: ` or begins with a sign."

@@ -19,6 +19,8 @@ _HEADER_DICE = re.compile(r"(?<![a-z0-9])\d*d(?:\d+|%)(?:\s*\+\s*\d*d?\d+)*")
 
 def read_sheet(text: str) -> Located:
     rows = _rows(text)
+    if not any(_is_row(cells, line) for line, cells in rows):  # the roll may be in the second column
+        rows = [(line, cells[::-1]) for line, cells in rows]
     start = next((n for n, (line, cells) in enumerate(rows) if _is_row(cells, line)), None)
     if start is None:
         raise Refusal(

@@ -95,7 +95,8 @@ def of_influence(odds: InfluenceOdds) -> Card:
 
 
 def of_roll(expression: Expression, summary: Summary, chart: bytes) -> Card:
-    reach = f"{figure(summary.low)} to {figure(summary.high)}{' and beyond' * bool(summary.depth)}"
+    endless = bool(summary.depth) and expression.high > summary.high
+    reach = f"{figure(summary.low)} to {figure(summary.high)}{' and beyond' * endless}"
     mean = f"{summary.mean:,.2f}".rstrip("0").rstrip(".")
     card = Card(f"📊 Odds of {clip(expression.text, 200)}", BLUE, f"Mean **{mean}** · range **{reach}**")
     card.text = stacked(

@@ -1,6 +1,7 @@
 """Work that is too slow for the bot's own process. Each function here runs in a worker."""
 
 import os
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from typing import Any, TypeVar
@@ -16,6 +17,7 @@ def warm() -> None:
     """Pay for the imports and the fonts before anybody's time limit is running."""
     from config.plans import plan_import
 
+    sys.setrecursionlimit(10_000)  # icepool recurses once for each die, and for each face
     draw_spread(summarise("d2"))
     plan_import({}, "warm.csv", b"1,a")
 

@@ -35,7 +35,7 @@ class Worker:
         self._waiting += 1
         try:
             return await asyncio.wrap_future(self._pool.schedule(job, list(args), timeout=seconds))
-        except (TimeoutError, ProcessExpired, MemoryError):
+        except (TimeoutError, ProcessExpired, MemoryError, RecursionError):
             raise Refusal(
                 f"That takes more than {seconds} seconds of work, the limit. Ask for less."
             ) from None

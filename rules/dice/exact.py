@@ -76,4 +76,5 @@ def _total(pool: Pool) -> "icepool.Die[int]":
     stops = single.reroll(lambda value: value in faces, depth="inf")
     bursts = single.reroll(lambda value: value not in faces, depth="inf")
     explosions = pool.count @ single.map(lambda value: int(value in faces)).explode([1], depth=depth - 1)
-    return explosions.map(lambda many: total([stops] * pool.count + [bursts] * many))
+    most = max(depth, min(many for many in explosions if explosions.probability(">", many) < NEGLIGIBLE))
+    return explosions.clip(0, most).map(lambda many: total([stops] * pool.count + [bursts] * many))

@@ -115,6 +115,7 @@ def test_as_editors_save_it(name, text, saved):
         "d6;Encounter\n1-2;2d4 wolves, hungry\n3;A naïve pedlar\n4-5;Nothing\n6;An ogre\n",
         "sep=;\nForest, by day;;\n;;\nRoll (d6);What;\n1–2;2d4 wolves, hungry;\n3;A naïve "
         "pedlar;\n;;\n4 - 5;Nothing;\n6;An ogre;\n",
+        'What,d6\n"2d4 wolves, hungry\0",1-2\nA naïve pedlar,3\nNothing,4-5\nAn ogre,6',
         "1-2\t2d4 wolves, hungry\n3\tA naïve pedlar\n4-5\tNothing\n6\tAn ogre",
         'Table 3\n,Roll,Result\n,"1-2","2d4 wolves, hungry"\n'
         ",3.0, A naïve pedlar \n,'4-5,Nothing\n,6,An ogre\n",
@@ -198,6 +199,10 @@ def test_sheets_that_are_ambiguous(text, said):
 )
 def test_a_sheets_dice(text, dice):
     assert rulebook(read(text, "t.csv")).tables["t"].dice.text == dice
+
+
+def test_yaml_pasted_from_a_web_page():
+    assert read(YAML.replace("  ", "\u00a0 ").replace(": ", ":\u00a0")) == read(YAML)
 
 
 def test_a_d66_may_skip_what_it_cannot_roll():

@@ -151,6 +151,8 @@ async def test_odds_take_the_options_of_the_real_command(table):
             ["16.5%` Triumph", "5.0%` Backfires"],
         ),
         ("roll", {"dice": "2d6 >= 8"}, ["Mean **7**", "**2 to 12**", "41.7%` to pass"]),
+        ("roll", {"dice": "1000d1 + 2d1100kh1"}, ["**1001 to 2100**"]),
+        ("roll", {"dice": "6d10!kh3"}, ["**3 to 30**"]),
         ("roll", {"dice": "d6! damage"}, ["Mean **4.2**", "cut off after 8 explosions"]),
     ],
 )
