@@ -58,19 +58,17 @@ def scene_buttons(sight: Sight) -> list[list[Button] | Menu]:
     return traps.buttons(sight) if sight.kind == "trap" else encounters.buttons(sight)
 
 
-def brief(told: Notice | Secret, room: int = 200, *, in_log: bool = False) -> str:
-    """In the log it names its scene, and has its working in the small type that a field lacks."""
-    small = "-# " * in_log
+def brief(told: Notice | Secret, room: int = 200, *, with_scene: bool = False) -> str:
     notice = told.opened if isinstance(told, Secret) else told
     card = _CARDS[type(notice.facts)](notice, notice.facts)
     working = card.working.replace("\n", ". ")
     who = escape(notice.words.get("who", ""))
-    where = escape(notice.scene.name) if notice.scene and in_log else ""
+    where = escape(notice.scene.name) if notice.scene and with_scene else ""
     head = dotted(
         f"`#{notice.number}`{' 🔒' * (notice is not told)} {card.title}",
         *(x for x in (who, where) if x not in card.title),
     )
-    return stacked(head, f"{small}{working}" if 0 < len(working) <= room else None)
+    return stacked(head, f"↳ {working}" if 0 < len(working) <= room else None)
 
 
 def _plain(notice: Notice, *, sealed: bool = False) -> Card:
@@ -84,7 +82,7 @@ def _plain(notice: Notice, *, sealed: bool = False) -> Card:
     if over := words.get("typed_over"):
         card.fields.append(("✏️ Not from the sheet", "; ".join(over).capitalize()))
     if notice.seal and not sealed:
-        card.text = stacked(card.text, f"-# Seal {notice.seal}", notice.salt and f"-# Salt {notice.salt}")
+        card.fields += [(name, hex_) for name, hex_ in (("Seal", notice.seal), ("Salt", notice.salt)) if hex_]
     card.footer = dotted(f"#{notice.number}", card.footer)
     return card
 

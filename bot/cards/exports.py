@@ -71,7 +71,7 @@ def _markdown_line(line: Line) -> bytes:
         f"{escape(card.author)}, {when} UTC" if card.author else f"{when} UTC",
         card.quote,
         card.working,
-        card.file.data.decode().replace("\n", ", ") if card.file else card.text.replace("-# ", ""),
+        card.file.data.decode().replace("\n", ", ") if card.file else card.text,
         *(f"{name}: {value}" for name, value in card.fields),
     )
     return (text.replace("\n", "  \n") + "\n\n").encode()

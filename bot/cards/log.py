@@ -12,7 +12,7 @@ CHARTED = 4
 
 
 def page(view: Page, asked: o.Entries, user: int | None, kind: str | None) -> Card:
-    lines = [brief(told, 160, in_log=True) for told in view.lines]
+    lines = [brief(told, 160, with_scene=True) for told in view.lines]
     if sum(map(len, lines)) > 3_900:
         lines = [clip(brief(told, 0), 390) for told in view.lines]
     card = Card("📚 The log", BLUE, text="\n".join(lines) or "No entry matches.", secret=True)

@@ -6,7 +6,8 @@ from bot.play.facts import Disarmed, Searched, TrapSet, Tripped, Veiled
 from bot.play.notices import Notice
 from bot.play.scenes import Sight
 from rules.book import Outcome
-from rules.traps import Chance, Hands, Harm, Level
+from rules.dice import Roll
+from rules.traps import Hands, Harm, Level
 
 OUTCOMES: dict[Outcome, tuple[str, str, int]] = {
     "removed": ("✅", "Trap removed", GREEN),
@@ -100,13 +101,13 @@ def disarmed(notice: Notice, facts: Disarmed) -> Card:
 
 def searched(notice: Notice, facts: Searched) -> Card:
     card = _search(facts.found, facts.text)
-    card.working = chance_line(facts.chance)
+    card.working = _chance(facts.chance.roll, "needing", facts.chance.within)
     return card
 
 
 def tripped(notice: Notice, facts: Tripped) -> Card:
     emoji, title, colour = OUTCOMES["triggered"] if facts.harm else ("😶", "Nothing happens", GREY)
-    card = Card(f"{emoji} {title}", colour, chance_line(facts.chance, "firing on"), escape(facts.text))
+    card = Card(f"{emoji} {title}", colour, _chance(facts.roll, "firing on", facts.fires), escape(facts.text))
     _add_harm(card, facts.harm, notice)
     return card
 
@@ -123,8 +124,8 @@ def veiled(notice: Notice, veil: Veiled) -> Card:
     return card
 
 
-def chance_line(chance: Chance, verb: str = "needing") -> str:
-    return f"{dice(chance.roll)}, {verb} {chance.within}{' or less' * (chance.within > 1)}"
+def _chance(roll: Roll, verb: str, within: int | None) -> str:
+    return dice(roll) + (f", {verb} {within}{' or less' * (within > 1)}" if within else "")
 
 
 def _search(found: bool, text: str) -> Card:

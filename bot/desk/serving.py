@@ -12,6 +12,7 @@ from bot.cards.card import Card
 from bot.desk.delivery import FAILURES, Delivery, Reply, describe, late_card
 from bot.desk.door import MOST_AT_ONCE
 from bot.desk.turn import Repeated, Services, Turn, caller_of
+from bot.play.option import printable
 from bot.play.stages import AlreadyTried
 from bot.play.suggestions import suggest
 from bot.play.visit import Visit
@@ -58,7 +59,7 @@ async def suggestions(
     try:
         async with asyncio.timeout(_SUGGEST_SECONDS):
             offers = await services.store.read(
-                lambda tx: suggest(Visit(tx, caller, services.source), source, typed.strip(), filled)
+                lambda tx: suggest(Visit(tx, caller, services.source), source, printable(typed), filled)
             )
     except (TimeoutError, Unavailable):
         return []

@@ -70,7 +70,8 @@ class Searched:
 
 @dataclass(frozen=True, slots=True)
 class Tripped:
-    chance: Chance
+    roll: Roll
+    fires: int | None  # in 6; None where the die is public and the trap's chance is not
     harm: Harm | None
     text: str
 

@@ -48,13 +48,17 @@ class Option:
         if self.kind == "choice" and value not in self.choices:
             raise Refusal(f"`{name}` is {either(map(quoted, self.choices))}.")
         if self.kind == "text":
-            value = _UNPRINTABLE.sub(" ", str(value)).strip()
+            value = printable(str(value))
             if (line := _VALUE_IN_SUGGESTION.get(self.suggest)) and (found := line.fullmatch(value)):
                 value = found[1]
             if len(value) > self.high:
                 raise Refusal(f"`{name}` may be {self.high:,} characters long at most.")
             return value or None
         return value
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text).strip()
 
 
 def _field(option: Option) -> Any:

@@ -145,7 +145,7 @@ def trigger(visit: Visit, game: int, number: int) -> Told:
     text = book.wording["trap_triggered" if harm else "trap_nothing"]
     told = stage.record(
         "trigger",
-        Tripped(chance, harm, text),
+        Tripped(chance.roll, None if stage.state.open else chance.within, harm, text),
         who.words,
         total=chance.roll.total,
         outcome="triggered" if harm else "armed",

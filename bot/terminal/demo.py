@@ -101,7 +101,7 @@ def _panel(embed: discord.Embed) -> Panel:
         embed.description,
         *(f"**{field.name}**: {field.value}" for field in embed.fields),
     ]
-    body = Markdown("\n".join(filter(None, parts)).replace("-# ", "").replace("\n", "  \n"))
+    body = Markdown("\n".join(filter(None, parts)).replace("\n", "  \n"))
     footer = Text(embed.footer.text or "", style="dim")
     return Panel(
         Group(body, footer),

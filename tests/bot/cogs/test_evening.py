@@ -101,7 +101,7 @@ async def test_an_open_trap_shows_its_level_and_its_dice_but_no_search(table):
     assert "level 4" in text(door)
     assert "2d6 (3, 3) + 1 (thief 3) = **7**" in text(await disarm(table, table.mira, door, 3, 3))
     assert "1d100" not in text(await table.press(table.mira, door, "Search", 21))
-    assert "1d6 (3), firing on 2 or less" in text(await table.press(table.mira, door, "Trigger", 3))
+    assert "1d6 (3)\n" in text(await table.press(table.mira, door, "Trigger", 3))
     assert "10 damage" in text(await table.press(table.brand, door, "Trigger", 2, 1, 2, 3, 4))
 
 

@@ -14,14 +14,15 @@ from discord import app_commands
 
 from tests.table import seated
 
-SCENES = {"Chest": 6, "Door": 7, "Ogre": 8}
-SECRET_ROLL = 9
+SCENES = {"Chest": 6, "Door": 7, "Gate": 8, "Ogre": 9}
+SECRET_ROLL = 10
 
 
 @dataclass
 class Secrets:
     chest: dict
     door: dict
+    gate: dict  # an open trap
     ogre: dict
     dice: str
     table: str
@@ -33,6 +34,7 @@ class Secrets:
 ONE = Secrets(
     chest={"trap_level": 9, "damage": "4d6 acid", "notes": "In the lid", "chance": 1},
     door={"trap_level": 4},
+    gate={"damage": "9d6", "chance": 1, "notes": "A blade"},
     ogre={"table": "bx", "hd": "4+1", "morale": 12, "place": "dungeon", "charisma": 18},
     dice="3d8 the duke's mood",
     table="hiring",
@@ -43,6 +45,7 @@ ONE = Secrets(
 OTHER = Secrets(
     chest={"decoy": True, "chance": 6},
     door={"trap_level": 30, "damage": "1d4", "notes": "A pit"},
+    gate={"damage": "1d4 cold"},
     ogre={"mood": 1, "save": 2, "save_bonus": 3, "morale": 7},
     dice="d20",
     table="wandering-monsters",
@@ -59,6 +62,7 @@ async def play(table, secrets, tries):
     await table.do(ref, "rules set", setting="tries", value=tries)
     chest = await table.post("trap set", name="Chest", **secrets.chest)
     await table.post("trap set", name="Door", **secrets.door)
+    await table.post("trap set", name="Gate", open=True, trap_level=5, **secrets.gate)
     ogre = await table.post("reaction", creature="Ogre", secret=True, **secrets.ogre)
     await table.do(ref, "roll", dice=secrets.dice, secret=True)
     await table.do(brand, "table roll", name=secrets.table, secret=True)
@@ -116,7 +120,7 @@ async def pry(table):
             for value in values:
                 await note(await mira.slash(channel, name, **{**base, parameter.display_name: value}))
     last = table.sql("SELECT max(number) FROM entries")[0][0]
-    for number in range(1, 22):
+    for number in range(1, 23):
         await table.forge(mira, f"entry:{table.game}", pick=number)
         await table.forge(mira, f"page:{table.game}:::::{number}")
     for name, handler in sorted(bot.buttons.items(), key=lambda item: item[0] == "erase"):

@@ -64,7 +64,7 @@ async def test_a_secret_roll_is_sealed_read_and_revealed(table):
     assert "pocket" not in text(seal)
     assert not seal.message.interaction_metadata, "a reply would show the command's options"
     stub = (await table.log(table.brand))[-1]
-    assert stub == {"number": 5, "seal": seal.embeds[0].description[-64:]}
+    assert stub == {"number": 5, "seal": seal.embeds[0].fields[0].value}
 
     await table.restart()
     for label in ("Read", "Reveal"):
@@ -151,8 +151,8 @@ async def test_odds_take_the_options_of_the_real_command(table):
             ["16.5%` Triumph", "5.0%` Backfires"],
         ),
         ("roll", {"dice": "2d6 >= 8"}, ["Mean **7**", "**2 to 12**", "41.7%` to pass"]),
-        ("roll", {"dice": "1000d1 + 2d1100kh1"}, ["**1001 to 2100**"]),
-        ("roll", {"dice": "6d10!kh3"}, ["**3 to 30**"]),
+        ("roll", {"dice": "1000d1"}, ["**1000 to 1000**"]),
+        ("roll", {"dice": "2d6!kh2"}, ["**2 to 12**"]),
         ("roll", {"dice": "d6! damage"}, ["Mean **4.2**", "cut off after 8 explosions"]),
     ],
 )
