@@ -67,7 +67,9 @@ class Database:
         assert self.path
         # mode=rw, so that a file that has gone missing is never replaced by an empty one.
         address = f"{self.path.as_uri()}?mode=rw"
-        return sqlite3.connect(address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True)
+        return sqlite3.connect(
+            address, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+        )
 
     def migrate(self) -> bool:
         """True if it changed the schema. Whoever comes second waits for the lock and finds nothing to do."""
