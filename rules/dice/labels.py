@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.dice.spelling import NUMBER_WORDS, Misread
 
@@ -76,25 +77,36 @@ def read_label(typed: str, folded: str, at: int) -> str:
             else [f"{dice}#{label}", f"{dice}*{label}"] * dice.isdigit()
         )
         raise Misread("A sign seems to be missing here.", at, *joined, f"{dice} + {label}", as_label)
-    if found := _SOME_DICE.search(rest):
-        added = f"{dice} + {label[found.start() :]}"
-        raise Misread("These dice would not be rolled.", at + found.start(), added, as_label)
-    if found := _ARITHMETIC.search(rest):
-        words, sum_ = label[: found.start()].strip(" (,"), label[found.start() :].rstrip(")")
-        offers = f"{dice} {sum_} {words}".strip(), as_label
-        raise Misread("Is this part of the roll, or of the label?", at + found.start(), *offers)
-    if found := _EDGE_WORD.search(rest):
-        moved = f"{dice} {found[0]} {label[: found.start()]}{label[found.end() :]}".strip()
-        raise Misread("Is this part of the roll, or of the label?", at + found.start(), moved, as_label)
-    if found := _OPTION_IN_WORDS.search(rest):
-        reason = "That would be only a label. Write it as `4d6kh3`, `4d6ro1`, `3d6!`, `1d6/2` or `6#3d6`."
-        raise Misread(reason, at + found.start(), as_label)
+    if found := _hidden_in(rest):
+        raise _swallowed(dice, label, at, found)
     return label.lstrip(",;:. ").strip()
+
+
+@lru_cache(maxsize=1024)
+def _hidden_in(label: str) -> re.Match[str] | None:
+    """Part of a roll, anywhere in a label. People reuse their labels, whatever the dice."""
+    found = (pattern.search(label) for pattern in (_SOME_DICE, _ARITHMETIC, _EDGE_WORD, _OPTION_IN_WORDS))
+    return next(filter(None, found), None)
+
+
+def _swallowed(dice: str, label: str, at: int, found: re.Match[str]) -> Misread:
+    before, rest, as_label = label[: found.start()], label[found.start() :], f"{dice} # {label}"
+    at += found.start()
+    if found.re is _SOME_DICE:
+        return Misread("These dice would not be rolled.", at, f"{dice} + {rest}", as_label)
+    if found.re is _OPTION_IN_WORDS:
+        reason = "That would be only a label. Write it as `4d6kh3`, `4d6ro1`, `3d6!`, `1d6/2` or `6#3d6`."
+        return Misread(reason, at, as_label)
+    if found.re is _ARITHMETIC:
+        moved = f"{dice} {rest.rstrip(')')} {before.strip(' (,')}"
+    else:
+        moved = f"{dice} {found[0]} {before}{label[found.end() :]}"
+    return Misread("Is this part of the roll, or of the label?", at, moved.strip(), as_label)
 
 
 def with_unit_as_note(typed: str, folded: str, at: int) -> str | None:
     """`1d8 fire + 2d6 cold` can only mean one thing: the first word annotates its dice."""
-    if folded[at - 1].isspace() and (unit := _UNIT_THEN_DICE.match(folded, at)):
+    if folded.find("+", at) > 0 and folded[at - 1].isspace() and (unit := _UNIT_THEN_DICE.match(folded, at)):
         read_label(typed[: unit.end(1)], folded[: unit.end(1)], at)
         return f"{typed[: at - 1]}[{typed[at : unit.end(1)]}]{typed[unit.end() :]}"
     return None
