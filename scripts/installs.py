@@ -34,10 +34,10 @@ def main() -> None:
 
         pinned = "install", "-c", ROOT / "constraints.txt"
         run("pip", "wheel", "--no-deps", ROOT)
-        run("pip", *pinned, next(folder.glob("tenfoot-*.whl")))
+        run("pip", *pinned, f"{next(folder.glob('tenfoot-*.whl'))}[demo]")
         asyncio.run(play(programs / "tenfoot"))
         run("pip", "uninstall", "-y", "tenfoot")
-        run("pip", *pinned, f"tenfoot[demo] @ git+{ROOT.as_uri()}")
+        run("pip", *pinned, f"git+{ROOT.as_uri()}")
         asyncio.run(play(programs / "tenfoot"))
         run("tenfoot", "demo", "--no-browser")
     print("The wheel and the git URL both install and play.")

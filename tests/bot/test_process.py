@@ -106,6 +106,8 @@ async def test_a_repeated_event_rolls_once_even_across_a_restart(discord, mira):
     event = mira.command("roll", dice="d20")
     assert (await mira.ask(event, copies=3)).calls == 1
     await mira.slash("roll", dice="d4")
+    with connect(discord) as database:
+        await until(lambda: database.execute("SELECT min(posted) FROM entries").fetchall() == [(1,)])
     await discord.kill()
     await launch(discord)
     repeat = await discord.send(event)
