@@ -63,10 +63,11 @@ def hands_words(hands: Hands) -> str:
     return f"{years}, Dexterity {hands.dexterity}"
 
 
-def numbers_words(trap: TrapSet) -> str:
+def numbers_words(trap: TrapSet, typed_damage: str = "") -> str:
     if trap.decoy:
         return "A decoy: there is no trap."
-    return dotted(level_words(trap.level).capitalize(), f"{trap.damage} damage", f"fires {trap.fires} in 6")
+    damage = escape(typed_damage) or trap.damage
+    return dotted(level_words(trap.level).capitalize(), f"{damage} damage", f"fires {trap.fires} in 6")
 
 
 def was_set(notice: Notice, facts: TrapSet) -> Card:

@@ -138,6 +138,11 @@ async def test_the_referee_panel_of_a_trap(table):
     assert ("Level 5" in revealed, "needle" in revealed) == (True, False)
 
 
+async def test_the_panel_keeps_flat_damage_apart_from_the_level(table):
+    needle = await table.post("trap set", name="Needle", trap_level=10, damage="0 poison")
+    assert "Level 10 · 0 poison damage" in text(await table.press(table.ref, needle, "Referee"))
+
+
 async def test_buttons_ask_only_for_what_is_missing_and_offer_to_keep_it(table):
     chest = await table.post("trap set", name="Chest", trap_level=9)
 
