@@ -21,7 +21,7 @@ def panel(view: Panel) -> Card:
     if isinstance(secrets, TrapSecrets):
         trap = secrets.state
         card.working = traps.numbers_words(trap.set, secrets.damage)
-        card.text = f"The players know: {traps.scene(sight).text.splitlines()[-1]}"
+        card.text = f"The players know: *{traps.known(sight)[1]}*"
         if secrets.notes:
             card.text += f"\n**Notes:** {escape(secrets.notes)}"
         rows = [

@@ -39,14 +39,15 @@ def buttons(sight: Sight) -> list[list[Button] | Menu]:
     return [[*(row if sight.open else ()), Button("Referee", press("panel", *ids))]]
 
 
-def scene(sight: Sight) -> Card:
-    emoji, state, colour = STATUS[sight.status]
+def known(sight: Sight) -> tuple[str, str, int]:
+    """What the players know of it: an emoji, a sentence and a colour."""
     if sight.level and sight.open:
-        emoji, state, colour = (
-            "⚠️",
-            f"A level {sight.level} trap, armed. Its dice are rolled in the open.",
-            ORANGE,
-        )
+        return "⚠️", f"A level {sight.level} trap, armed. Its dice are rolled in the open.", ORANGE
+    return STATUS[sight.status]
+
+
+def scene(sight: Sight) -> Card:
+    emoji, state, colour = known(sight)
     return Card(
         f"{emoji} {escape(sight.name)}", colour, text=stacked(escape(sight.description), f"*{state}*")
     )

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 import orjson
 
+from bot.play.facts import Facts
 from bot.play.notices import Told
 from bot.play.visit import Visit
 from bot.store import characters
@@ -61,6 +62,10 @@ class Actor:
     @property
     def words(self) -> dict[str, Any]:
         return {"who": self.name, "typed_over": self.typed_over}
+
+    def record(self, visit: Visit, kind: str, facts: Facts, **more: Any) -> Told:
+        """Log a roll of theirs that belongs to no scene."""
+        return self.acted(visit, visit.record(kind, facts, self.words, subject=self.user, **more))
 
     def acted(self, visit: Visit, told: Told) -> Told:
         """After the entry is written: remember the character here, and offer to keep what was typed."""

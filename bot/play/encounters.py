@@ -78,8 +78,7 @@ def influence(visit: Visit, options: o.Influence, stage: Stage[Encounter] | None
     result = sway(
         book, visit.dice, options.aim, charisma, state.save, options.modifier or 0, state.save_bonus
     )
-    number = reactions.shift(book.reactions[state.table], book.house, state.mood, result.steps)
-    stage.save(replace(state, mood=number, undo=(visit.last + 1, state.mood)))
+    stage.save(replace(state.shifted(book, result.steps), undo=(visit.last + 1, state.mood)))
     after = stage.state.mood_by(book)
     veil = Veiled("influence", book.wording["influence_unknown"], aim=options.aim, check=result.check)
     told = stage.record(
@@ -87,7 +86,7 @@ def influence(visit: Visit, options: o.Influence, stage: Stage[Encounter] | None
         Parleyed(options.aim, result, state.mood_by(book), after, book.wording[f"influence_{result.result}"]),
         {**who.words, "says": options.says},
         options=options,
-        total=number,
+        total=after.number,
         outcome=after.band.id,
         subject=who.user,
         veil=veil if state.secret else None,

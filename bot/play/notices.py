@@ -21,7 +21,6 @@ _FACTS = {kind.__name__: kind for kind in get_args(Facts)}
 class Notice:
     game: int
     number: int
-    at: int
     facts: Facts
     words: Words
     scene: Sight | None = None
@@ -48,7 +47,6 @@ class Told:
 
 
 class Reader(NamedTuple):
-    game: int
     user: int
     channel: int
     referee: bool
@@ -100,4 +98,4 @@ class Recall:
                 self._sights.clear()
             scene = scenes.one(self._tx, entry.game, entry.scene) if entry.scene else None
             self._sights[key] = load_sight(self._tx, scene) if scene else None
-        return Notice(entry.game, entry.number, entry.at, facts, words, self._sights[key], entry.seal, salt)
+        return Notice(entry.game, entry.number, facts, words, self._sights[key], entry.seal, salt)

@@ -11,7 +11,6 @@ from bot.play.stages import Stage
 from bot.play.visit import Visit
 from rules import reactions, saves
 from rules.book import Outcome
-from rules.checks import check
 from rules.dice import Dice
 from rules.influence import Aim
 from rules.influence import influence as sway
@@ -96,36 +95,20 @@ def of_influence(visit: Visit, options: o.Influence) -> InfluenceOdds:
     who = actor(visit, options.character, referee=stage.referee if stage else visit.referee)
     book = stage.book if stage else visit.book
     charisma, modifier = encounters.charisma_of(who, options), options.modifier or 0
-    if stage and stage.state.secret:
-
-        def checked(dice: Dice) -> str:
-            result = check(book, dice, charisma, modifier)
-            return (
-                "passed"
-                if result.passed
-                else "backfired"
-                if result.badly and book.house.backfire_steps
-                else "failed"
-            )
-
-        only = [(result, None, chance) for result, chance in chances(checked).items()]
-        return InfluenceOdds(who.name, options.aim, charisma, stage.sight, None, list(only))
-    target, bonus = (
-        (stage.state.save, stage.state.save_bonus) if stage else (saves.creature_target(book, 1), 0)
-    )
+    secret = stage is not None and stage.state.secret
+    known = stage.state if stage and not secret else None
+    target, bonus = (known.save, known.save_bonus) if known else (saves.creature_target(book, 1), 0)
 
     def swayed(dice: Dice) -> tuple[str, int]:
         result = sway(book, dice, options.aim, charisma, target, modifier, bonus)
-        return result.result, result.steps
+        return ("passed", 0) if secret and result.check.passed else (result.result, result.steps)
 
-    def mood_after(steps: int) -> Mood | None:
-        if not (stage and steps):
-            return None
-        table = book.reactions[stage.state.table]
-        return reactions.mood(table, book.house, reactions.shift(table, book.house, stage.state.mood, steps))
-
-    rows = [(result, mood_after(steps), chance) for (result, steps), chance in chances(swayed).items()]
-    return InfluenceOdds(who.name, options.aim, charisma, stage.sight if stage else None, target, rows, bonus)
+    rows = [
+        (result, known.shifted(book, steps).mood_by(book) if known and steps else None, chance)
+        for (result, steps), chance in chances(swayed).items()
+    ]
+    sight = stage.sight if stage else None
+    return InfluenceOdds(who.name, options.aim, charisma, sight, None if secret else target, rows, bonus)
 
 
 def _of_table(table: Table, charisma: int | None, modifier: int | None) -> TableOdds:

@@ -25,7 +25,7 @@ def about(tx: Tx, user: int, start: Place) -> Iterator[tuple[Place, dict[str, An
             yield start, {"character": character.name, "server": str(character.server), **sheet}
     recall = Recall(tx)
     for entry in merge(*(people.entries_naming(tx, column, user, *start) for column in ("user", "subject"))):
-        reader = Reader(entry.game, user, entry.channel, entry.game in refereeing)
+        reader = Reader(user, entry.channel, entry.game in refereeing)
         plain: dict[str, Any] = {"game": str(entry.game), "number": entry.number}
         if entry.user != user:  # somebody else's, perhaps in a channel that this person cannot see
             words = orjson.loads(entry.words)

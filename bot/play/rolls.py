@@ -70,12 +70,7 @@ def check(visit: Visit, options: o.Check) -> Told:
     result = checks.check(visit.book, visit.dice, score, options.modifier or 0)
     outcome = "passed" if result.passed else "failed"
     facts = Checked(options.ability or "ability", result)
-    return who.acted(
-        visit,
-        visit.record(
-            "check", facts, who.words, options=options, total=result.total, outcome=outcome, subject=who.user
-        ),
-    )
+    return who.record(visit, "check", facts, options=options, total=result.total, outcome=outcome)
 
 
 def save(visit: Visit, options: o.Save) -> Told:
@@ -93,12 +88,7 @@ def save(visit: Visit, options: o.Save) -> Told:
     result = saves.save(visit.book, visit.dice, target, options.modifier or 0)
     outcome = "saved" if result.made else "failed"
     facts = Saved(options.against or "", result)
-    return who.acted(
-        visit,
-        visit.record(
-            "save", facts, who.words, options=options, total=result.total, outcome=outcome, subject=who.user
-        ),
-    )
+    return who.record(visit, "save", facts, options=options, total=result.total, outcome=outcome)
 
 
 def table(visit: Visit, options: o.RollTable) -> Told:

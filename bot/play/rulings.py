@@ -64,13 +64,7 @@ def _adjust(stage: Stage[Encounter], what: Any, number: int | None = None, **cha
 
 @_ruling(Encounter)
 def shift(stage: Stage[Encounter], steps: int) -> Told | None:
-    book, state = stage.book, stage.state
-    return _adjust(
-        stage,
-        "mood",
-        mood=reactions.shift(book.reactions[state.table], book.house, state.mood, steps),
-        undo=None,
-    )
+    return _adjust(stage, "mood", mood=stage.state.shifted(stage.book, steps).mood, undo=None)
 
 
 @_ruling(Encounter)

@@ -1,6 +1,6 @@
 """The state of a trap or an encounter, and the part of it that anybody may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -36,6 +36,9 @@ class Encounter:
     morale: int | None
     passes: int = 0  # of morale checks
     undo: tuple[int, int] | None = None  # the last influence's entry, and the mood before it
+
+    def shifted(self, book: Rulebook, steps: int) -> "Encounter":
+        return replace(self, mood=reactions.shift(book.reactions[self.table], book.house, self.mood, steps))
 
     def mood_by(self, book: Rulebook) -> Mood:
         return reactions.mood(book.reactions[self.table], book.house, self.mood)

@@ -12,15 +12,11 @@ def read(visit: Visit, game: int, number: int) -> Notice | Secret:
 
 
 def read_secret(visit: Visit, game: int, number: int) -> Notice | Secret:
-    entry = visit.entry(game, number)
-    if not visit.reader.reads(entry):
-        raise Refusal(f"#{number} is a secret. Only its roller and the referees may read or reveal it.")
-    return Recall(visit.tx).for_reader(entry, visit.reader)
+    return Recall(visit.tx).for_reader(_readable(visit, game, number), visit.reader)
 
 
 def reveal(visit: Visit, game: int, number: int) -> Notice:
-    read_secret(visit, game, number)
-    entry = visit.entry(game, number)
+    entry = _readable(visit, game, number)
     if entry.scene:
         raise Refusal("A scene's secrets are revealed from its Referee panel.")
     if not entry.sealed:
@@ -36,3 +32,10 @@ def to_post(visit: Visit, game: int, number: int) -> tuple[int, Notice]:
     if entry.user != visit.caller.user:
         raise Refusal("Only the person who made that can post it.")
     return entry.interaction, Recall(visit.tx).public(entry)
+
+
+def _readable(visit: Visit, game: int, number: int) -> entries.Entry:
+    entry = visit.entry(game, number)
+    if not visit.reader.reads(entry):
+        raise Refusal(f"#{number} is a secret. Only its roller and the referees may read or reveal it.")
+    return entry

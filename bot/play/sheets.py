@@ -23,7 +23,6 @@ MOST_CHARACTERS = 100
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    id: int
     name: str
     stats: Mapping[str, Any]
     saves: Mapping[str, Target | None]
@@ -123,7 +122,7 @@ def _sheet(visit: Visit, character: Character, *, in_use: bool) -> Sheet:
     saves: dict[str, Target | None] = {
         column: who.save_target(visit.book, column, None) for column in COLUMNS
     }
-    return Sheet(character.id, character.name, who.sheet, saves, in_use)
+    return Sheet(character.name, who.sheet, saves, in_use)
 
 
 def _log(visit: Visit, character: Character, facts: Changed, changes: tuple[str, ...] = ()) -> None:

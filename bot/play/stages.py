@@ -53,7 +53,7 @@ class Stage(Generic[State]):
 
     @property
     def referee(self) -> bool:
-        if self.scene.kept or not self.visit.game.started:
+        if self.visit.maker_referees(self.scene):
             return self.scene.maker == self.visit.caller.user
         return self.visit.referee
 

@@ -59,7 +59,11 @@ class Visit:
 
     @property
     def reader(self) -> Reader:
-        return Reader(self.game.id, self.caller.user, self.caller.channel, self.referee)
+        return Reader(self.caller.user, self.caller.channel, self.referee)
+
+    def maker_referees(self, scene: Scene) -> bool:
+        """Whether a scene is its maker's to run, and not the game's referees'."""
+        return scene.kept or not self.game.started
 
     def need_referee(self, to: str) -> None:
         if not self.game.started:
@@ -138,12 +142,12 @@ class Visit:
             facts=pack(facts, veil),
         )
         entries.add(self.tx, entry)
-        whole = Notice(game, number, at, facts, words, sight, seal, salt)
+        whole = Notice(game, number, facts, words, sight, seal, salt)
         if veil is None:
             if is_alarm(facts):
                 whole.ping = self._to_ping(row)
             return Told(whole)
-        public = Notice(game, number, at, veil, public_words(veil, words), sight, seal)
+        public = Notice(game, number, veil, public_words(veil, words), sight, seal)
         return Told(public, Secret(whole) if self.reader.reads(entry) else None)
 
     def undelivered(self, due: Callable[[int], bool]) -> list[tuple[int, Notice]]:
@@ -160,7 +164,7 @@ class Visit:
         return found
 
     def _to_ping(self, scene: Scene | None) -> tuple[int, ...]:
-        if scene and (scene.kept or not self.game.started):
+        if scene and self.maker_referees(scene):
             referees = [scene.maker] if scene.maker else []
         else:
             referees = games.referees_of(self.tx, self.game.id) if self.game.started else []

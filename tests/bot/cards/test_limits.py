@@ -23,7 +23,7 @@ def rolled(typed):
     tray = Dice(Script())
     rolls = tuple(tray.roll(expression) for _ in range(expression.repeats))
     words = {"who": "*" * 32, "label": expression.label, "notes": expression.notes}
-    return rolls, entries.announce(Notice(1, 10**9, 0, Rolled(rolls), words, seal="0" * 64, salt="0" * 32))
+    return rolls, entries.announce(Notice(1, 10**9, Rolled(rolls), words, seal="0" * 64, salt="0" * 32))
 
 
 @settings(max_examples=300)

@@ -168,6 +168,13 @@ async def test_odds_are_private_until_shared(table, command, options, said):
     assert table.sql("SELECT count(*) FROM entries") == [(0,)]
 
 
+async def test_odds_against_a_secret_encounter_are_those_of_the_check_alone(table):
+    await table.post("reaction", save=2, secret=True)
+    shown = text(await table.do(table.mira, "odds influence", aim="befriend", charisma=9))
+    rows = [line.rpartition("░")[2].strip() for line in shown.splitlines() if "%" in line]
+    assert rows == ["45.0%` Check passes", "45.0%` Check fails", "10.0%` Backfires"]
+
+
 async def test_odds_follow_the_house_rules_and_the_encounter(table):
     await table.start()
     await table.do(table.ref, "rules set", setting="thief_bonus", value="up")
