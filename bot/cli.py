@@ -63,15 +63,15 @@ def demo(
 @app.command()
 def check(files: list[Path]) -> None:
     """Check house-rules files or CSV tables as /rules import would, one after another."""
-    from config.books import Own
     from config.changes import changes
-    from config.files import MOST_BYTES, added, check_exportable, read_upload
+    from config.files import MAX_FILE_BYTES, added, check_exportable, read_upload
+    from config.overrides import RuleOverrides
 
-    own: Own = {}
+    own: RuleOverrides = {}
     with _plainly():
         for path in files:
             with path.open("rb") as file:
-                own = added(own, read_upload(path.name, file.read(MOST_BYTES + 1), own))
+                own = added(own, read_upload(path.name, file.read(MAX_FILE_BYTES + 1), own))
             check_exportable(own)
     typer.echo("\n".join(["Good to import.", *(changes({}, own) or ["It is the usual rules, unchanged."])]))
 

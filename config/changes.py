@@ -1,10 +1,11 @@
 """What differs between two sets of house rules, in words."""
 
-from config.books import TABLE_SECTIONS, Own, rulebook
+from config.overrides import RuleOverrides, rulebook
+from config.sections import TABLE_SECTIONS
 from rules.errors import quoted
 
 
-def changes(before: Own, after: Own) -> list[str]:
+def changes(before: RuleOverrides, after: RuleOverrides) -> list[str]:
     old, new = rulebook(before), rulebook(after)
     lines = [
         f"`{name}`: {quoted(str(getattr(old.house, name)))} → {quoted(str(value))}"

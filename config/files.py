@@ -6,27 +6,19 @@ from typing import Any
 
 import yaml
 
-from config.books import (
-    SECTIONS,
-    TABLE_SECTIONS,
-    VERSION,
-    Own,
-    laid_over,
-    rulebook,
-    sections_of,
-    shipped_sections,
-    tidied,
-)
+from config.csv_table import read_csv_table
+from config.defaults import shipped_sections
 from config.house import values_in_words
-from config.located import Located, field_name, read_yaml
-from config.sheets import read_sheet
-from config.tables import MOST_NAME
+from config.overrides import RuleOverrides, checked_rulebook, rulebook, tidied
+from config.sections import SECTIONS, TABLE_SECTIONS, VERSION, sections_of
+from config.tables import MAX_NAME_LENGTH
+from config.yaml_nodes import YamlNode, field_name, read_yaml
 from rules.book import table_id
 from rules.errors import Refusal, nearest, quoted
 from rules.house import House
 from rules.rows import calls_in
 
-MOST_BYTES = 256 * 1024
+MAX_FILE_BYTES = 256 * 1024
 _GUIDE = {
     "traps": "Totals on 2d6. A result is triggered, armed, removed, or low-level: removed only if it is.",
     "wording": "What the cards say.",
@@ -50,11 +42,11 @@ The game's own plain tables. Dice in a row are rolled, and <roll name> rolls on 
 
 
 def check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Refusal(f"That file is over {MOST_BYTES // 1024} KiB, the limit. Trim it, or split it.")
+    if size > MAX_FILE_BYTES:
+        raise Refusal(f"That file is over {MAX_FILE_BYTES // 1024} KiB, the limit. Trim it, or split it.")
 
 
-def read_upload(name: str, data: bytes, held: Own) -> Own:
+def read_upload(name: str, data: bytes, held: RuleOverrides) -> RuleOverrides:
     """What a YAML file or a CSV says. Its rows may call on the tables that a game has `held` so far."""
     from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
 
@@ -66,31 +58,31 @@ def read_upload(name: str, data: bytes, held: Own) -> Own:
     if not text.strip():
         raise Refusal("That file is empty.")
     if path.suffix.lower() in (".csv", ".tsv"):
-        id_ = re.sub(r"[\W_]+", "-", path.stem)[:MOST_NAME].strip("-") or "table"
-        sections = {"tables": Located({id_: read_sheet(text)})}
+        id_ = re.sub(r"[\W_]+", "-", path.stem)[:MAX_NAME_LENGTH].strip("-") or "table"
+        sections = {"tables": YamlNode({id_: read_csv_table(text)})}
     else:
         sections = sections_of(read_yaml(text))
-    book = laid_over(sections)
+    book = checked_rulebook(sections, held)
     known = [*book.tables, *book.reactions, *(id_ for part in TABLE_SECTIONS for id_ in held.get(part, {}))]
     for part in TABLE_SECTIONS:
-        _check_calls(sections.get(part, Located("")), known)
-    own: Own = {}
+        _check_calls(sections.get(part, YamlNode("")), known)
+    overrides: RuleOverrides = {}
     for section, tree in sections.items():
         key = table_id if section in TABLE_SECTIONS else str if section == "traps" else field_name
-        own[section] = {key(name): _numbered(value) for name, value in tree.plain().items()}
-    return own
+        overrides[section] = {key(name): _numbered(value) for name, value in tree.plain().items()}
+    return overrides
 
 
-def added(own: Own, upload: Own) -> Own:
+def added(overrides: RuleOverrides, upload: RuleOverrides) -> RuleOverrides:
     """A game's rules with an upload laid over them. Trap bands come as a whole."""
-    both = {name: {**own.get(name, {}), **upload.get(name, {})} for name in SECTIONS}
-    both["traps"] = upload.get("traps") or own.get("traps", {})
+    both = {name: {**overrides.get(name, {}), **upload.get(name, {})} for name in SECTIONS}
+    both["traps"] = upload.get("traps") or overrides.get("traps", {})
     return tidied({name: part for name, part in both.items() if part})
 
 
-def check_exportable(own: Own) -> None:
+def check_exportable(overrides: RuleOverrides) -> None:
     """A game never holds rules whose export could not be imported again."""
-    text = export(own)
+    text = export(overrides)
     try:
         check_size(len(text.encode()))
         read_yaml(text)
@@ -100,21 +92,21 @@ def check_exportable(own: Own) -> None:
         ) from None
 
 
-def export(own: Own) -> str:
-    book = rulebook(own)
+def export(overrides: RuleOverrides) -> str:
+    book = rulebook(overrides)
     lines = ["# Tenfoot house rules. Edit this file, then give it to /rules import.", f"version: {VERSION}"]
     lines += ["", "settings:"]
     for name, value in book.house:
         guide = f"{House.model_fields[name].description}: {values_in_words(name).replace('`', '')}"
         lines += [f"  # {guide}", "  " + _dumped({name: str(value)})]
-    whole = {"traps": shipped_sections()["traps"].plain(), **own, "wording": dict(book.wording)}
+    whole = {"traps": shipped_sections()["traps"].plain(), **overrides, "wording": dict(book.wording)}
     for section, guide in _GUIDE.items():
         lines += ["", *(f"# {line}" for line in guide.splitlines())]
         lines.append(_dumped({section: whole[section]}) if section in whole else f"{section}:")
     return "\n".join(lines) + "\n"
 
 
-def _check_calls(tree: Located, known: list[str]) -> None:
+def _check_calls(tree: YamlNode, known: list[str]) -> None:
     if isinstance(tree.value, str):
         for called in calls_in(tree.value):
             if called not in known:

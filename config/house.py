@@ -6,9 +6,9 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from config.located import Located, field_name
 from config.spans import check_cover, read_spans
-from config.tables import MOST_NAME, at
+from config.tables import MAX_NAME_LENGTH, at
+from config.yaml_nodes import YamlNode, field_name
 from rules.book import Grade, Numbers, Outcome
 from rules.errors import Refusal, either, nearest, quoted
 from rules.house import House
@@ -42,12 +42,12 @@ def values_in_words(setting: str) -> str:
     return either(shown) if shown else "dice such as `2d10`"
 
 
-def read_house(given: Mapping[str, Located], defaults: Mapping[str, Any]) -> House:
+def read_house(given: Mapping[str, YamlNode], defaults: Mapping[str, Any]) -> House:
     typed = {name: "-".join(value.text(f"`{name}`", 100).casefold().split()) for name, value in given.items()}
     if "check_dice" in given:
         typed["check_dice"] = given["check_dice"].text("`check_dice`", 100)
     try:
-        with at(given.get("check_dice", Located(""))):
+        with at(given.get("check_dice", YamlNode(""))):
             return House.model_validate({**defaults, **typed})
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])
@@ -56,7 +56,7 @@ def read_house(given: Mapping[str, Located], defaults: Mapping[str, Any]) -> Hou
         ) from None
 
 
-def read_grades(tree: Located, numbers: Numbers) -> dict[int, Grade]:
+def read_grades(tree: YamlNode, numbers: Numbers) -> dict[int, Grade]:
     spans = read_spans(list(tree.mapping("`traps`").items()))
     check_cover(spans, numbers.trap_dice, [total for total, _ in totals(numbers.trap_dice)])
     grades = {}
@@ -67,7 +67,7 @@ def read_grades(tree: Located, numbers: Numbers) -> dict[int, Grade]:
                 f"{quoted(span.key)} needs a `name`, and a result for `thief` and for `other`."
             )
         thief, other = (fields[who].one_of(f"`{who}`", _RESULTS) for who in ("thief", "other"))
-        grades[span.low] = Grade(fields["name"].text("`name`", MOST_NAME), thief, other)
+        grades[span.low] = Grade(fields["name"].text("`name`", MAX_NAME_LENGTH), thief, other)
     return grades
 
 

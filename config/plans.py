@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from config import files
-from config.books import Own, rulebook, tidied
 from config.changes import changes
+from config.overrides import RuleOverrides, rulebook, tidied
 from rules.errors import Refusal
 
 _SAMPLES = 3
@@ -12,15 +12,15 @@ _SAMPLES = 3
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    upload: Own
+    upload: RuleOverrides
     changes: list[str]
     rest: list[str]  # what else would change if the upload replaced the game's rules outright
     samples: list[str]  # its first rows, so that a misread file is seen before it is imported
 
 
-def plan_import(own: Own, name: str, data: bytes) -> Plan:
-    upload = files.read_upload(name, data, own)
-    after = files.added(own, upload)
+def plan_import(overrides: RuleOverrides, name: str, data: bytes) -> Plan:
+    upload = files.read_upload(name, data, overrides)
+    after = files.added(overrides, upload)
     files.check_exportable(after)
     one_table = set(upload) == {"tables"} and len(upload["tables"]) == 1
     try:
@@ -34,4 +34,4 @@ def plan_import(own: Own, name: str, data: bytes) -> Plan:
         samples.append(f"{table.id}: worst is {worst.span} {worst.name}, best is {best.span} {best.name}")
     for table in (book.tables[id_] for id_ in upload.get("tables", {})):
         samples += [f"{band.span}: {band.text or band.name}" for band in table.bands[:_SAMPLES]]
-    return Plan(upload, changes(own, after), rest, samples[: 2 * _SAMPLES])
+    return Plan(upload, changes(overrides, after), rest, samples[: 2 * _SAMPLES])

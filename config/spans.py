@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from config.located import Located
+from config.yaml_nodes import YamlNode
 from rules.dice.spelling import fold
 from rules.errors import quoted
 
@@ -22,10 +22,10 @@ class Span(NamedTuple):
     low: int
     high: int
     key: str
-    row: Located
+    row: YamlNode
 
 
-def read_span(key: str, row: Located) -> Span | None:
+def read_span(key: str, row: YamlNode) -> Span | None:
     """None if it is no span at all."""
     plain = "".join(fold(key).split()).lstrip("'").removesuffix(".0").rstrip(".%")
     if found := _UPWARD.fullmatch(plain):
@@ -47,7 +47,7 @@ def read_span(key: str, row: Located) -> Span | None:
     return None
 
 
-def read_spans(rows: Sequence[tuple[str, Located]]) -> list[Span]:
+def read_spans(rows: Sequence[tuple[str, YamlNode]]) -> list[Span]:
     """In rising order, with no overlap."""
     spans = []
     for key, row in rows:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import get_args
 
-from config.located import Located
 from config.spans import OPEN, Span, check_cover, read_spans
+from config.yaml_nodes import YamlNode
 from rules.book import Numbers, table_id
 from rules.dice import Expression, parse_table_dice
 from rules.errors import Refusal, quoted
@@ -14,9 +14,9 @@ from rules.odds import totals
 from rules.rows import pieces_of
 from rules.tables import Band, Table, Tone
 
-MOST_ROWS = 1_000
-MOST_TEXT = 1_000
-MOST_NAME = 60
+MAX_ROWS = 1_000
+MAX_TEXT_LENGTH = 1_000
+MAX_NAME_LENGTH = 60
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off")
 _USUAL_DICE = {
     (2, 8): "2d4",
@@ -30,7 +30,7 @@ _USUAL_DICE = {
 
 
 @contextmanager
-def at(place: Located) -> Iterator[None]:
+def at(place: YamlNode) -> Iterator[None]:
     """Give a rule's refusal the line that caused it."""
     try:
         yield
@@ -38,16 +38,16 @@ def at(place: Located) -> Iterator[None]:
         raise place.fault(str(refusal)) from None
 
 
-def read_id(name: str, place: Located) -> str:
+def read_id(name: str, place: YamlNode) -> str:
     id_ = table_id(name)
-    if not re.fullmatch(rf"\w[\w.'&+-]{{0,{MOST_NAME - 1}}}", id_):
+    if not re.fullmatch(rf"\w[\w.'&+-]{{0,{MAX_NAME_LENGTH - 1}}}", id_):
         raise place.fault(
-            f"{quoted(name)} can't name a table. Use up to {MOST_NAME} letters, digits and hyphens."
+            f"{quoted(name)} can't name a table. Use up to {MAX_NAME_LENGTH} letters, digits and hyphens."
         )
     return id_
 
 
-def read_table(id_: str, tree: Located, numbers: Numbers, *, reaction: bool, check: bool) -> Table:
+def read_table(id_: str, tree: YamlNode, numbers: Numbers, *, reaction: bool, check: bool) -> Table:
     """Without `check`, the table is one that was checked before, and the costly checks are left out."""
     what = f"The table {quoted(id_)}"
     keys = ["name", "note", "dice", "charisma", "low_is_good", "bands", "rows", *["step"] * reaction]
@@ -61,8 +61,8 @@ def read_table(id_: str, tree: Located, numbers: Numbers, *, reaction: bool, che
         keyed = [(str(number), row) for number, row in enumerate(rows, 1)]
     else:
         keyed = list(listed[0].mapping(what).items())
-    if len(keyed) > MOST_ROWS:
-        raise tree.fault(f"{quoted(id_)} has {len(keyed):,} rows, and the limit is {MOST_ROWS:,}.")
+    if len(keyed) > MAX_ROWS:
+        raise tree.fault(f"{quoted(id_)} has {len(keyed):,} rows, and the limit is {MAX_ROWS:,}.")
     spans = read_spans(keyed)
     dice = _dice(fields.get("dice"), spans, tree)
     if check:
@@ -86,7 +86,7 @@ def read_table(id_: str, tree: Located, numbers: Numbers, *, reaction: bool, che
                 list(pieces_of(bands[-1].text))
     return Table(
         id_,
-        fields["name"].text("`name`", MOST_NAME) if "name" in fields else id_,
+        fields["name"].text("`name`", MAX_NAME_LENGTH) if "name" in fields else id_,
         dice,
         tuple(bands),
         numbers.scales.get(option("charisma", [*numbers.scales, "none"], "none")),
@@ -96,7 +96,7 @@ def read_table(id_: str, tree: Located, numbers: Numbers, *, reaction: bool, che
     )
 
 
-def _dice(stated: Located | None, spans: Sequence[Span], table: Located) -> Expression:
+def _dice(stated: YamlNode | None, spans: Sequence[Span], table: YamlNode) -> Expression:
     low, high = spans[0].low, spans[-1].high
     if stated:
         text = stated.text("`dice`", 100)
@@ -118,18 +118,22 @@ def _band(span: Span, dice: Expression, tone: Tone, reaction: bool) -> Band:
         fields = span.row.fields(what, ("name", "text", "tone", "id", "symbol"))
     else:
         fields = {
-            "name" if reaction and len(span.row.text(what, MOST_TEXT)) <= MOST_NAME else "text": span.row
+            "name"
+            if reaction and len(span.row.text(what, MAX_TEXT_LENGTH)) <= MAX_NAME_LENGTH
+            else "text": span.row
         }
 
     def text(key: str, limit: int) -> str:
         return fields[key].text(f"The {key} of {quoted(span.key)}", limit) if key in fields else ""
 
-    name, words = text("name", MOST_NAME), text("text", MOST_TEXT)
+    name, words = text("name", MAX_NAME_LENGTH), text("text", MAX_TEXT_LENGTH)
     if not (name or words):
         raise span.row.fault(f"{quoted(span.key)} has no result. Give it some text.")
     if reaction and not name:
-        name = words[: MOST_NAME - 1].rpartition(" ")[0] + "…" if len(words) > MOST_NAME else words
+        name = (
+            words[: MAX_NAME_LENGTH - 1].rpartition(" ")[0] + "…" if len(words) > MAX_NAME_LENGTH else words
+        )
     if "tone" in fields:
         tone = fields["tone"].one_of("`tone`", get_args(Tone))
-    id_ = text("id", MOST_NAME) or table_id(name) or (str(low) if low == high else f"{low}-{high}")
+    id_ = text("id", MAX_NAME_LENGTH) or table_id(name) or (str(low) if low == high else f"{low}-{high}")
     return Band(low, high, id_, name, words, tone, text("symbol", 20))

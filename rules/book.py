@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from rules.errors import Refusal, nearest, quoted
 from rules.house import Bonus, Direction, Frozen, House, TableDice, Target
 from rules.tables import Table
 
 Ability = Literal["strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"]
-Calling = Literal["fighter", "thief", "cleric", "magic-user", "dwarf", "elf", "halfling", "normal human"]
+CharacterClass = Literal[
+    "fighter", "thief", "cleric", "magic-user", "dwarf", "elf", "halfling", "normal human"
+]
 Place = Literal["dungeon", "outdoors"]
 Outcome = Literal["triggered", "armed", "removed"]
 Row = TypeVar("Row")
+Model = TypeVar("Model", bound=Frozen)
 
 
 def row_for(rows: Mapping[int, Row], value: int) -> Row:
@@ -37,9 +40,9 @@ class Range(Frozen):
 class Numbers(Frozen):
     scales: dict[str, dict[int, int]]
     checks: dict[str, CheckMethod]
-    saves: dict[Calling | Literal["monster"], dict[int, tuple[int, int, int, int, int]]]
+    saves: dict[CharacterClass | Literal["monster"], dict[int, tuple[int, int, int, int, int]]]
     single_save: dict[int, int]
-    search_in_6: dict[Calling | Literal["anyone"], int]
+    search_in_6: dict[CharacterClass | Literal["anyone"], int]
     search_percent: dict[int, int]
     trap_dice: str
     trap_fumble: int
@@ -70,12 +73,25 @@ class Rulebook:
     reactions: Mapping[str, Table]
     tables: Mapping[str, Table]
     numbers: Numbers
+    data_files: Mapping[str, Any]
+
+    def data(self, name: str, model: type[Model]) -> Model:
+        """The contents of config/data/NAME.yaml."""
+        return model.model_validate(self.data_files[name])
+
+    @property
+    def all_tables(self) -> dict[str, Table]:
+        """If a plain table and a reaction table share an id, the plain one is the game's own, so it wins."""
+        return {
+            **self.tables,
+            **{id_: each for id_, each in self.reactions.items() if id_ not in self.tables},
+        }
 
     def reaction_table(self, name: str) -> Table:
         return _named(self.reactions, name, "reaction table")
 
     def any_table(self, name: str) -> Table:
-        return _named({**self.tables, **self.reactions}, name, "table")
+        return _named(self.all_tables, name, "table")
 
 
 def table_id(name: str) -> str:

@@ -8,8 +8,8 @@ from typing import Literal
 
 from rules.dice import Thrown
 
-MOST_BARS = 20
-FEWEST_EXPECTED = 5  # in each bar, for the test to mean anything
+MAX_BARS = 20
+MIN_EXPECTED = 5  # in each bar, for the test to mean anything
 SURPRISING = 0.01
 
 
@@ -63,7 +63,7 @@ def _tally(die: int | tuple[int, ...], seen: Counter[int]) -> Tally:
     rolls = seen.total()
     if isinstance(die, int):
         name, sides, fair_mean = f"d{die}", die, (die + 1) / 2
-        width = -(-die // MOST_BARS)
+        width = -(-die // MAX_BARS)
         groups = [(low, min(low + width - 1, die)) for low in range(1, die + 1, width)]
         weights = [high - low + 1 for low, high in groups]
     else:
@@ -79,9 +79,9 @@ def _tally(die: int | tuple[int, ...], seen: Counter[int]) -> Tally:
         )
         for (low, high), weight in zip(groups, weights, strict=True)
     )
-    needed = -(-FEWEST_EXPECTED * sides // min(weights))
+    needed = -(-MIN_EXPECTED * sides // min(weights))
     chance = None
-    if rolls >= needed and 1 < len(bars) <= MOST_BARS:
+    if rolls >= needed and 1 < len(bars) <= MAX_BARS:
         chance = chi_squared_tail(sum((b.seen - b.expected) ** 2 / b.expected for b in bars), len(bars) - 1)
     mean = sum(value * count for value, count in seen.items()) / rolls
     return Tally(name, rolls, mean, fair_mean, bars, needed, chance)

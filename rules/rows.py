@@ -9,8 +9,8 @@ from rules.dice import Dice, Expression, Roll
 from rules.dice.prose import dice_in
 from rules.reactions import roll_table
 
-MOST_DEPTH = 5
-MOST_CALLS = 20
+MAX_CALL_DEPTH = 5
+MAX_TABLE_CALLS = 20
 _CALL = re.compile(r"<roll\s+([^<>]+)>", re.IGNORECASE)
 
 
@@ -20,7 +20,7 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Filled:
+class FilledRow:
     pieces: tuple[str | int, ...]  # text, and the numbers that were rolled into it
     rolls: tuple[tuple[str, Roll], ...]  # each with the table that it was rolled on, if any
     cut: bool  # a call was past the limit, and was left unrolled
@@ -38,7 +38,7 @@ def pieces_of(text: str) -> Iterator[str | Expression | Call]:
             yield from dice_in(part)
 
 
-def fill(book: Rulebook, dice: Dice, text: str) -> Filled:
+def fill(book: Rulebook, dice: Dice, text: str) -> FilledRow:
     pieces: list[str | int] = []
     rolls: list[tuple[str, Roll]] = []
     calls, cut = 0, False
@@ -52,7 +52,7 @@ def fill(book: Rulebook, dice: Dice, text: str) -> Filled:
                 roll = dice.roll(piece)
                 rolls.append(("", roll))
                 pieces.append(roll.total)
-            elif depth == MOST_DEPTH or calls == MOST_CALLS:
+            elif depth == MAX_CALL_DEPTH or calls == MAX_TABLE_CALLS:
                 cut = True
                 pieces.append(f"(roll on {piece.table})")
             else:
@@ -64,4 +64,4 @@ def fill(book: Rulebook, dice: Dice, text: str) -> Filled:
                 follow(band.text or band.name, depth + 1)
 
     follow(text, 0)
-    return Filled(tuple(piece for piece in pieces if piece != ""), tuple(rolls), cut)
+    return FilledRow(tuple(piece for piece in pieces if piece != ""), tuple(rolls), cut)

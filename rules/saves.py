@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from rules.book import Calling, Rulebook, row_for
+from rules.book import CharacterClass, Rulebook, row_for
 from rules.dice import Dice, Roll, parse
 from rules.dice.spelling import fold
 from rules.errors import Refusal, quoted
@@ -43,9 +43,9 @@ def save(book: Rulebook, dice: Dice, target: Target, bonus: int = 0) -> Save:
     return Save(roll, bonus, total, target, total >= target.number)
 
 
-def class_target(book: Rulebook, calling: Calling, level: int, column: Column) -> Target:
-    source = calling if calling == "normal human" else f"{calling} {level}"
-    return Target(_cell(book, calling, level, column), source)
+def class_target(book: Rulebook, class_: CharacterClass, level: int, column: Column) -> Target:
+    source = class_ if class_ == "normal human" else f"{class_} {level}"
+    return Target(_cell(book, class_, level, column), source)
 
 
 def creature_target(book: Rulebook, hit_dice: int) -> Target:
@@ -74,5 +74,5 @@ def read_hit_dice(text: str) -> int:
     return int(found[1])
 
 
-def _cell(book: Rulebook, who: Calling | Literal["monster"], level: int, column: Column) -> int:
+def _cell(book: Rulebook, who: CharacterClass | Literal["monster"], level: int, column: Column) -> int:
     return row_for(book.numbers.saves[who], level)[COLUMNS.index(column)]

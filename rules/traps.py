@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.book import Calling, Outcome, Rulebook, row_for
+from rules.book import CharacterClass, Outcome, Rulebook, row_for
 from rules.dice import Dice, Expression, Roll, parse
 from rules.errors import Refusal
 from rules.reactions import Modifier
@@ -11,8 +11,8 @@ from rules.saves import Save, Target, save
 
 
 @dataclass(frozen=True, slots=True)
-class Hands:
-    """Who is trying: a thief, whose `level` is their level, or anyone else, whose is years of training."""
+class Disarmer:
+    """Who is trying to remove a trap. For anyone but a thief, `level` is their years of training."""
 
     thief: bool
     level: int
@@ -35,7 +35,7 @@ class Attempt:
     outcome: Outcome
     fumbled: bool  # a natural 2
     cap_decided: bool
-    low_level: bool | None  # None where it made no difference
+    low_level: bool | None  # whether the trap was below their level; None if that made no difference
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,27 +74,29 @@ def usual_damage(book: Rulebook, level: int) -> Expression:
     return parse(f"{level}d{book.numbers.trap_damage_sides}")
 
 
-def disarm(book: Rulebook, dice: Dice, hands: Hands, level: int, modifier: int = 0) -> Attempt:
-    if not hands.thief and book.house.non_thieves == "may-not":
+def disarm(book: Rulebook, dice: Dice, disarmer: Disarmer, level: int, modifier: int = 0) -> Attempt:
+    if not disarmer.thief and book.house.non_thieves == "may-not":
         raise Refusal("In this game only a thief may try to remove a trap.")
     roll = dice.roll(parse(book.numbers.trap_dice))
     modifiers = []
-    if hands.thief:
-        modifiers.append((f"thief {hands.level}", (hands.level + (book.house.thief_bonus == "up")) // 2))
+    if disarmer.thief:
+        modifiers.append(
+            (f"thief {disarmer.level}", (disarmer.level + (book.house.thief_bonus == "up")) // 2)
+        )
     if modifier:
         modifiers.append(("modifier", modifier))
     uncapped = roll.total + sum(value for _, value in modifiers)
-    total = uncapped if hands.thief or hands.dexterity is None else min(uncapped, hands.dexterity)
+    total = uncapped if disarmer.thief or disarmer.dexterity is None else min(uncapped, disarmer.dexterity)
     if roll.total == book.numbers.trap_fumble:
         worst = book.grades[min(book.grades)].name
         return Attempt(roll, tuple(modifiers), uncapped, total, worst, "triggered", True, False, None)
 
     def judge(total: int) -> tuple[str, Outcome, bool | None]:
         grade = row_for(book.grades, total)
-        result = grade.thief if hands.thief else grade.other
+        result = grade.thief if disarmer.thief else grade.other
         if result != "low-level":
             return grade.name, result, None
-        return grade.name, "removed" if hands.level > level else "armed", hands.level > level
+        return grade.name, "removed" if disarmer.level > level else "armed", disarmer.level > level
 
     grade, outcome, low_level = judge(total)
     cap_decided = total != uncapped and judge(uncapped)[1] != outcome
@@ -106,7 +108,7 @@ def may_save(book: Rulebook, prepared: bool) -> bool:
 
 
 def spring(book: Rulebook, dice: Dice, damage: Expression, target: Target | None) -> Harm:
-    """`target` is for somebody who `may_save`."""
+    """Roll the damage, and a saving throw if there is a `target` for one."""
     roll = dice.roll(damage)
     taken = full = max(roll.total, 0)
     saved = save(book, dice, target) if target else None
@@ -115,9 +117,9 @@ def spring(book: Rulebook, dice: Dice, damage: Expression, target: Target | None
     return Harm(roll, full, saved, taken)
 
 
-def search(book: Rulebook, dice: Dice, calling: Calling, level: int) -> Chance:
+def search(book: Rulebook, dice: Dice, class_: CharacterClass, level: int) -> Chance:
     """One roll at the searcher's best chance."""
     numbers = book.numbers
-    in_6 = numbers.search_in_6.get(calling, numbers.search_in_6["anyone"])
-    percent = row_for(numbers.search_percent, level) if calling == "thief" else 0
+    in_6 = numbers.search_in_6.get(class_, numbers.search_in_6["anyone"])
+    percent = row_for(numbers.search_percent, level) if class_ == "thief" else 0
     return chance(dice, percent, 100) if percent * 6 > in_6 * 100 else chance(dice, in_6)

@@ -11,7 +11,7 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 
 from bot.cogs import COGS
-from config.books import shipped
+from config.defaults import shipped
 from config.house import values_in_words
 from rules.house import House
 

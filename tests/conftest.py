@@ -8,7 +8,7 @@ from sqlalchemy import make_url
 from bench.loopback import Loopback
 from bot.desk.workers import Workers
 from bot.store.database import Database
-from config.books import shipped
+from config.defaults import shipped
 from tests.table import seated
 
 settings.register_profile(

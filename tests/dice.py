@@ -2,7 +2,7 @@
 
 import random
 
-from config.books import rulebook
+from config.overrides import rulebook
 from rules.dice import Dice
 
 

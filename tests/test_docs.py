@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
-from config.books import rulebook
 from config.files import added, read_upload
+from config.overrides import rulebook
 from rules.dice import parse
 from scripts import reference
 

@@ -7,9 +7,9 @@ from bot.cards.text import clip, dotted, escape, lines_within, prose, stacked
 from bot.play.games import Overview
 from bot.play.house import InForce
 from bot.play.sheets import Sheet
-from config.books import TABLE_SECTIONS
 from config.house import values_in_words
 from config.plans import Plan
+from config.sections import TABLE_SECTIONS
 from rules.book import Ability
 from rules.house import House
 

@@ -7,7 +7,7 @@ from bot.play.notices import Notice
 from bot.play.scenes import Sight
 from rules.book import Outcome
 from rules.dice import Roll
-from rules.traps import Hands, Harm, Level
+from rules.traps import Disarmer, Harm, Level
 
 OUTCOMES: dict[Outcome, tuple[str, str, int]] = {
     "removed": ("✅", "Trap removed", GREEN),
@@ -57,7 +57,7 @@ def level_words(level: Level) -> str:
     return f"level {level.number}{_SOURCES[level.source]}"
 
 
-def hands_words(hands: Hands) -> str:
+def hands_words(hands: Disarmer) -> str:
     if hands.thief:
         return f"thief {hands.level}"
     years = f"{hands.level} year{'s' * (hands.level > 1)} of training" if hands.level else "untrained"
@@ -136,7 +136,7 @@ def _search(found: bool, text: str) -> Card:
     )
 
 
-def _author(notice: Notice, hands: Hands) -> str:
+def _author(notice: Notice, hands: Disarmer) -> str:
     return dotted(f"{notice.words.get('who', 'Somebody')} ({hands_words(hands)})", _name(notice))
 
 

@@ -172,7 +172,7 @@ def describe(error: BaseException) -> str:
 def _riders(late: list[Card], card: Card) -> list[Card]:
     """The first few late cards, if they can share this card's message and lose nothing by it."""
     riding: list[Card] = []
-    room = wire.MOST_CHARACTERS - wire.size_of(wire.embed_of(card)) if late else 0
+    room = wire.MAX_EMBED_LENGTH - wire.size_of(wire.embed_of(card)) if late else 0
     for each in late:
         room -= wire.size_of(wire.embed_of(each))
         buttons = [

@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 
 RATE, WINDOW = 30, 10.0
-MOST_AT_ONCE = 400
+MAX_IN_FLIGHT = 400
 _REMEMBERED = 10_000
 _OVERDUE = 2.0  # seconds, after which a post that is still on its way counts as lost
 
@@ -27,7 +27,7 @@ class Door:
     def why_not(self, user: int) -> str | None:
         if self.closed:
             return "Tenfoot is restarting. Try again in a moment."
-        if self.inside >= MOST_AT_ONCE:
+        if self.inside >= MAX_IN_FLIGHT:
             return "Tenfoot is too busy just now. Try again in a moment."
         now = monotonic()
         if now - self._turned > WINDOW:

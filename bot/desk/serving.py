@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.cards import entries, notes
 from bot.cards.card import Card
 from bot.desk.delivery import FAILURES, Delivery, Reply, describe, late_card
-from bot.desk.door import MOST_AT_ONCE
+from bot.desk.door import MAX_IN_FLIGHT
 from bot.desk.turn import Repeated, Services, Turn, caller_of
 from bot.play.option import printable
 from bot.play.stages import AlreadyTried
@@ -52,7 +52,7 @@ async def suggestions(
 ) -> list[app_commands.Choice[str]]:
     """Autocomplete cannot defer or show an error, so in any trouble it offers nothing."""
     door = services.door
-    if door.closed or door.inside >= MOST_AT_ONCE:
+    if door.closed or door.inside >= MAX_IN_FLIGHT:
         return []
     caller, filled = caller_of(interaction), dict(iter(interaction.namespace))
     door.inside += 1

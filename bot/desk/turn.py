@@ -25,7 +25,7 @@ from rules.errors import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_MOST_LATE = 3
+_MAX_LATE = 3
 _LARGEST_FILE = 10 << 20
 _FORUMS = (discord.ChannelType.forum, discord.ChannelType.media)
 
@@ -135,7 +135,7 @@ class Turn:
                 self.late = visit.undelivered(lambda interaction: interaction == own)
                 raise Repeated
             if first:
-                self.late = visit.undelivered(services.door.due)[:_MOST_LATE]
+                self.late = visit.undelivered(services.door.due)[:_MAX_LATE]
             last = visit.last
             result = action(visit, *args, **kwargs)
             if visit.last != last:

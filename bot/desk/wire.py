@@ -10,7 +10,7 @@ from discord import ui
 from bot.cards.card import Button, Card, Form, Menu
 from bot.cards.text import clip, stacked
 
-MOST_CHARACTERS = 6_000
+MAX_EMBED_LENGTH = 6_000
 _STYLES = {"primary": 1, "secondary": 2, "success": 3, "danger": 4}
 NOBODY = discord.AllowedMentions.none()
 
@@ -54,7 +54,7 @@ def embed_of(card: Card) -> dict[str, Any]:
         payload["fields"] = [
             {"name": clip(n, 256), "value": clip(v, 1_024), "inline": False} for n, v in card.fields
         ]
-        if (over := size_of(payload) - MOST_CHARACTERS) > 0:
+        if (over := size_of(payload) - MAX_EMBED_LENGTH) > 0:
             payload["description"] = clip(payload["description"], len(payload["description"]) - over)
     if card.file and card.file.name.endswith(".png"):
         payload["image"] = {"url": f"attachment://{card.file.name}"}

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 
 T = TypeVar("T")
 ODDS_SECONDS = 2
-_MOST_WAITING = 20
+_MAX_WAITING = 20
 _REMEMBERED = 64
 
 
@@ -30,7 +30,7 @@ class Worker:
         self._pool.schedule(int)
 
     async def run(self, seconds: float, job: Callable[..., T], *args: Any) -> T:
-        if self._waiting >= _MOST_WAITING:
+        if self._waiting >= _MAX_WAITING:
             raise Refusal("Too many of those are waiting just now. Try again in a moment.")
         self._waiting += 1
         try:

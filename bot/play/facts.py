@@ -11,10 +11,10 @@ from rules.dice import Roll
 from rules.influence import Aim, Influence
 from rules.meetings import Meeting, Morale
 from rules.reactions import Mood, TableRoll
-from rules.rows import Filled
+from rules.rows import FilledRow
 from rules.saves import Save, Target
 from rules.tables import Tone
-from rules.traps import Attempt, Chance, Hands, Harm, Level
+from rules.traps import Attempt, Chance, Disarmer, Harm, Level
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ class Drawn:
     roll: TableRoll
     name: str
     tone: Tone
-    row: Filled
+    row: FilledRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class TrapSet:
 
 @dataclass(frozen=True, slots=True)
 class Disarmed:
-    hands: Hands
+    hands: Disarmer
     attempt: Attempt
     level: Level | None  # None for a set trap that hides its level
     harm: Harm | None
@@ -127,7 +127,7 @@ class Veiled:
     found: bool = False
     aim: Aim | None = None
     check: Check | None = None
-    hands: Hands | None = None
+    hands: Disarmer | None = None
 
 
 Facts = (

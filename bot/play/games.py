@@ -10,7 +10,7 @@ from bot.play.visit import Visit
 from bot.store import games, scenes
 from rules.errors import Refusal
 
-MOST_REFEREES = 20
+MAX_REFEREES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,8 @@ def referee(visit: Visit, options: o.Referee) -> Notice:
         raise Refusal("They are a referee already." if action == "add" else "They are not a referee here.")
     others = [user for user in referees if user != person.id and action != "replace"]
     referees = others if action == "remove" else [*others, person.id]
-    if not 0 < len(referees) <= MOST_REFEREES:
-        raise Refusal(f"A game has from 1 to {MOST_REFEREES} referees. Use `action:replace` to hand it over.")
+    if not 0 < len(referees) <= MAX_REFEREES:
+        raise Refusal(f"A game has from 1 to {MAX_REFEREES} referees. Use `action:replace` to hand it over.")
     games.set_referees(visit.tx, visit.game.id, referees)
     return announce(visit, "game", Changed(action), name=person.name, subject=person.id)
 

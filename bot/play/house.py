@@ -9,11 +9,13 @@ from bot.play.notices import Notice
 from bot.play.stored import own_rules, store_rules
 from bot.play.visit import Visit
 from config import files
-from config.books import TABLE_SECTIONS, Own, rulebook, shipped, tidied
 from config.changes import changes
+from config.defaults import shipped
 from config.house import SETTINGS, setting_named
-from config.located import field_name
+from config.overrides import RuleOverrides, rulebook, tidied
 from config.plans import Plan
+from config.sections import TABLE_SECTIONS
+from config.yaml_nodes import field_name
 from rules.book import table_id
 from rules.errors import Refusal, nearest, quoted
 from rules.house import House
@@ -23,7 +25,7 @@ _TO = "change the rules"
 
 @dataclass(frozen=True, slots=True)
 class InForce:
-    own: Own
+    own: RuleOverrides
     digest: str  # enough of it to tell whether the rules have changed
     house: House
     usual: House
@@ -67,7 +69,7 @@ def reset_one(visit: Visit, name: str) -> Notice:
     return _change(visit, own, tidied({section: part for section, part in after.items() if part}))
 
 
-def resettable(own: Own) -> list[str]:
+def resettable(own: RuleOverrides) -> list[str]:
     named = [key for section in ("settings", *TABLE_SECTIONS) for key in own.get(section, {})]
     return named + [section for section in ("traps", "wording") if section in own]
 
@@ -78,7 +80,7 @@ def plan_reset(now: InForce) -> Plan:
     return Plan({}, [], changes(now.own, {}), [])
 
 
-def hold(visit: Visit, upload: Own) -> tuple[int, str]:
+def hold(visit: Visit, upload: RuleOverrides) -> tuple[int, str]:
     """Keep an upload until it is confirmed. Returns the game and the upload's digest."""
     visit.need_referee(_TO)
     return visit.game.id, store_rules(visit.tx, visit.game, upload)
@@ -93,7 +95,7 @@ def confirm(visit: Visit, game: int, base: str, digest: str, replacing: bool) ->
     return _change(visit, now.own, tidied(upload) if replacing else files.added(now.own, upload))
 
 
-def _change(visit: Visit, before: Own, after: Own, *notes: str) -> Notice:
+def _change(visit: Visit, before: RuleOverrides, after: RuleOverrides, *notes: str) -> Notice:
     lines = changes(before, after)
     if not lines:
         raise Refusal("That is how this game plays already.")

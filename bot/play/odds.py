@@ -18,13 +18,13 @@ from rules.odds import chances
 from rules.reactions import Mood
 from rules.saves import Target
 from rules.tables import Band, Table
-from rules.traps import Hands, Level, disarm, may_save
+from rules.traps import Disarmer, Level, disarm, may_save
 
 
 @dataclass(frozen=True, slots=True)
 class TrapOdds:
     who: str
-    hands: Hands
+    hands: Disarmer
     sight: Sight | None
     level: Level | None  # None where it is hidden
     cases: dict[str, dict[Outcome, Fraction]]  # by what is supposed of a hidden level

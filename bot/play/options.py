@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
 from bot.play.option import choice, number, other, text
-from rules.book import Ability, Calling, Place
-from rules.dice.reading import MOST_CHARACTERS
+from rules.book import Ability, CharacterClass, Place
+from rules.dice.reading import MAX_EXPRESSION_LENGTH
 from rules.house import Column
 from rules.influence import Aim
 
@@ -74,7 +74,7 @@ def _own_save(column: str) -> Any:
 class Roll:
     dice: str = text(
         "Dice and an optional label: 2d6+1, 4d6k3, 6#3d6, 2-in-6, 1d6 x 10 gp",
-        MOST_CHARACTERS,
+        MAX_EXPRESSION_LENGTH,
         suggest="dice",
         required=True,
     )
@@ -174,7 +174,9 @@ class Sheet:
     name: str | None = text(
         "A new name makes a new character; by default, the one in use", 60, suggest="own_names"
     )
-    class_: Calling | None = choice("Class, for saves and for searching", get_args(Calling), label="Class")
+    class_: CharacterClass | None = choice(
+        "Class, for saves and for searching", get_args(CharacterClass), label="Class"
+    )
     level: int | None = number("Level", 1, 36, label="Level")
     strength: int | None = _score("Strength", "Strength")
     intelligence: int | None = _score("Intelligence", "Intelligence")

@@ -18,7 +18,7 @@ from rules.errors import Refusal, nearest, quoted
 from rules.saves import COLUMNS, Target
 
 T = TypeVar("T")
-MOST_CHARACTERS = 100
+MAX_CHARACTERS_PER_USER = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +50,10 @@ def set_sheet(visit: Visit, options: o.Sheet) -> Sheet:
         if name
         else used or next(iter(own), None)
     )
-    if old is None and len(own) >= MOST_CHARACTERS:
-        raise Refusal(f"You have {MOST_CHARACTERS} characters on this server, the limit. Delete one first.")
+    if old is None and len(own) >= MAX_CHARACTERS_PER_USER:
+        raise Refusal(
+            f"You have {MAX_CHARACTERS_PER_USER} characters on this server, the limit. Delete one first."
+        )
     before = orjson.loads(old.sheet) if old else {}
     after = {key: value for key, value in (before | stats).items() if value or not key.startswith("save_")}
     changes = tuple(

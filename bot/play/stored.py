@@ -9,7 +9,8 @@ from pydantic import TypeAdapter
 
 from bot.store import games
 from bot.store.sql import Tx, to_json
-from config.books import Own, rulebook, shipped
+from config.defaults import shipped
+from config.overrides import RuleOverrides, rulebook
 from rules.book import Rulebook
 from rules.errors import Refusal
 
@@ -25,7 +26,7 @@ def typed(kind: type[T], plain: Any) -> T:
     return _adapter(cast(Any, kind)).validate_python(plain)  # type: ignore[no-any-return]
 
 
-def own_rules(tx: Tx, game: int, digest: str | None) -> Own:
+def own_rules(tx: Tx, game: int, digest: str | None) -> RuleOverrides:
     return orjson.loads(_body(tx, game, digest)) if digest else {}
 
 
@@ -38,7 +39,7 @@ def book_of(tx: Tx, game: int, digest: str | None) -> Rulebook:
     return slot[0]
 
 
-def store_rules(tx: Tx, game: games.Game, own: Own) -> str:
+def store_rules(tx: Tx, game: games.Game, own: RuleOverrides) -> str:
     """Returns the digest that names them."""
     body = to_json(own)
     digest = sha256(body.encode()).hexdigest()[:32]

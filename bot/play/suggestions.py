@@ -10,7 +10,7 @@ from bot.play.actors import name_key, within_reach
 from bot.play.visit import Visit
 from bot.store import entries
 from config.house import SETTINGS, values_of
-from config.located import field_name
+from config.yaml_nodes import field_name
 from rules.house import House
 from rules.tables import Table
 

@@ -17,7 +17,7 @@ from rules.book import Rulebook
 from rules.dice import parse, parse_amount
 from rules.errors import Refusal, quoted
 from rules.saves import Target
-from rules.traps import Hands
+from rules.traps import Disarmer
 
 # What is unsealed when a trap is removed or sprung. Searches stay secret until a reveal.
 OPENED_AT_THE_END = ("disarm", "trigger")
@@ -30,7 +30,7 @@ class Approach:
 
     book: Rulebook
     who: Actor
-    hands: Hands
+    hands: Disarmer
     trap: TrapSet
     stage: Stage[Trap] | None
 
@@ -192,7 +192,7 @@ def _label(damage: str | None) -> str:
     return ", ".join(filter(None, (*parse(damage).notes, parse(damage).label))) if damage else ""
 
 
-def _hands(who: Actor, options: o.Disarm) -> Hands:
+def _hands(who: Actor, options: o.Disarm) -> Disarmer:
     untrained = options.dex is not None or options.training is not None
     if options.thief_level is not None and untrained:
         raise Refusal(
@@ -203,12 +203,12 @@ def _hands(who: Actor, options: o.Disarm) -> Hands:
     if options.thief_level is not None or (thief_on_sheet and not untrained):
         who.stat("class_", "thief")
         if (level := who.stat("level", options.thief_level)) is not None:
-            return Hands(True, level)
+            return Disarmer(True, level)
     else:
         if thief_on_sheet:
             who.typed_over.append("rolled as a non-thief, though the sheet is a thief's")
         if (dex := who.stat("dexterity", options.dex)) is not None:
-            return Hands(False, who.stat("training", options.training) or 0, dex)
+            return Disarmer(False, who.stat("training", options.training) or 0, dex)
     if options.training is not None:
         raise Missing(f"Dexterity is missing: `/disarm dex:12 training:{options.training}`.")
     needs = ("thief_level",) * thief_on_sheet or ("dex", "training")

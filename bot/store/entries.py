@@ -11,7 +11,7 @@ from bot.store.sql import Tx, given, of_game
 
 _PAGE = 2_000
 _AT_ONCE = 16
-_MOST_UNPOSTED = 40
+_MAX_UNPOSTED = 40
 _RECENT = 200
 c = entries.c
 
@@ -57,7 +57,7 @@ _ONE = select(entries).where(of_game(entries), c.number == given("number"))
 _UNPOSTED = (
     select(entries)
     .where(c.channel == given("channel"), c.user == given("user"), ~c.posted)
-    .limit(_MOST_UNPOSTED)
+    .limit(_MAX_UNPOSTED)
 )
 _MARK_POSTED = (
     update(entries).where(c.interaction.in_([given(str(n)) for n in range(_AT_ONCE)])).values(posted=True)

@@ -14,7 +14,7 @@ from bot.client import PERMISSIONS, Tenfoot
 from bot.desk.turn import Services
 from bot.store.database import Database, Unavailable
 from bot.store.threads import Store
-from config.books import shipped
+from config.defaults import shipped
 from config.settings import Settings, token_file
 from rules.errors import Refusal
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from lark import Token
 
 from rules.dice.spelling import NUMBER_WORDS, Misspelt, whole
-from rules.dice.terms import MOST_DICE, TOO_MANY_DICE, Die, Keep, Pool
+from rules.dice.terms import MAX_DICE, TOO_MANY_DICE, Die, Keep, Pool
 from rules.errors import Refusal
 
-MOST_SIDES = 1_000_000
+MAX_SIDES = 1_000_000
 _FAR = 10**15
 _OPTION = re.compile(r"([a-z!]+)\s*([<>=≥≤]*)\s*(-?\d*)")
 _STAGES = {"ro": 0, "rr": 0, "e": 1, "!": 1, "mi": 2, "min": 2, "ma": 2, "max": 2, "cs": 4}
@@ -69,7 +69,7 @@ def limits(pool: Pool) -> tuple[int, int]:
     if pool.plain:
         return pool.count, pool.count * pool.die.sides
     fewest = len(pool.kept(pool.count))
-    most = len(pool.kept(MOST_DICE)) if pool.explode else fewest
+    most = len(pool.kept(MAX_DICE)) if pool.explode else fewest
     if pool.hits is not None:
         return 0, most
     values = pool.die.values
@@ -93,16 +93,16 @@ def _plain(text: str) -> Pool:
         die = Die(6, digits=len(kind))
     elif kind.startswith("{"):
         faces = tuple(sorted(int(face) for face in kind[1:-1].split(",")))
-        if max(-faces[0], faces[-1]) > MOST_SIDES:
-            raise Refusal(f"A face may be {MOST_SIDES:,} at most.")
+        if max(-faces[0], faces[-1]) > MAX_SIDES:
+            raise Refusal(f"A face may be {MAX_SIDES:,} at most.")
         die, kind = Die(len(faces), faces), "{" + ",".join(map(str, faces)) + "}"
     else:
         die = Die(100 if kind in ("%", "00") else whole(kind))
         kind = f"0{die.sides}" if die.sides in (66, 666) else str(die.sides)
-    if count > MOST_DICE:
+    if count > MAX_DICE:
         raise Refusal(TOO_MANY_DICE)
-    if die.sides > MOST_SIDES:
-        raise Refusal(f"A die may have {MOST_SIDES:,} sides at most.")
+    if die.sides > MAX_SIDES:
+        raise Refusal(f"A die may have {MAX_SIDES:,} sides at most.")
     if not die.sides:
         raise Refusal("A die needs at least one side.")
     if not count:

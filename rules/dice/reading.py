@@ -14,13 +14,13 @@ from rules.dice.labels import read_label, with_unit_as_note
 from rules.dice.pools import expected_dice
 from rules.dice.rolling import Expression
 from rules.dice.spelling import NUMBER_WORDS, Misread, Misspelt, fold, tidy, whole
-from rules.dice.terms import MOST_DICE, TOO_MANY_DICE
+from rules.dice.terms import MAX_DICE, TOO_MANY_DICE
 from rules.errors import Refusal, either, quoted
 
-MOST_CHARACTERS = 500
-MOST_BRACKETS = 20
-MOST_WAYS = 10_000
-MOST_DAMAGE_DICE = 100
+MAX_EXPRESSION_LENGTH = 500
+MAX_BRACKET_DEPTH = 20
+MAX_WAYS_TO_FALL = 10_000
+MAX_DAMAGE_DICE = 100
 
 _PARSER = Lark.open_from_package("rules.dice", "grammar.lark", parser="lalr", transformer=Builder())
 _EDGE = re.compile(r"\b(?:dis)?adv|\bdis\b|\d(?:dis|adv)")
@@ -30,8 +30,8 @@ _NOTE = re.compile(r"\[[^\[\]]*\]")
 
 @lru_cache(maxsize=2048)
 def parse(text: str) -> Expression:
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(f"A dice expression may be {MOST_CHARACTERS} characters long at most.")
+    if len(text) > MAX_EXPRESSION_LENGTH:
+        raise Refusal(f"A dice expression may be {MAX_EXPRESSION_LENGTH} characters long at most.")
     typed = tidy(text)
     if not typed:
         raise Refusal("Give some dice, such as `2d6+1`.")
@@ -46,8 +46,8 @@ def parse_amount(text: str) -> Expression:
     expression = parse(text)
     if expression.comparison or expression.repeats > 1:
         raise Refusal(f"{quoted(text)} must give one number, as `2d6+1` does: no comparison or repeat.")
-    if sum(map(expected_dice, expression.pools)) > MOST_DAMAGE_DICE:
-        raise Refusal(f"{quoted(text)} takes more than {MOST_DAMAGE_DICE} dice, the limit here.")
+    if sum(map(expected_dice, expression.pools)) > MAX_DAMAGE_DICE:
+        raise Refusal(f"{quoted(text)} takes more than {MAX_DAMAGE_DICE} dice, the limit here.")
     return expression
 
 
@@ -59,8 +59,8 @@ def parse_table_dice(text: str) -> Expression:
         raise Refusal(f"{quoted(text)} must be dice and nothing else, such as `2d6`.")
     if any(pool.explode or (pool.reroll and not pool.reroll_once) for pool in pools):
         raise Refusal(f"{quoted(text)} could roll on for ever. Dice here may not explode or use `rr`.")
-    if prod(len(p.die.values) ** (p.count * (2 if p.reroll else 1)) for p in pools) > MOST_WAYS:
-        raise Refusal(f"{quoted(text)} can fall more than {MOST_WAYS:,} ways, the limit here.")
+    if prod(len(p.die.values) ** (p.count * (2 if p.reroll else 1)) for p in pools) > MAX_WAYS_TO_FALL:
+        raise Refusal(f"{quoted(text)} can fall more than {MAX_WAYS_TO_FALL:,} ways, the limit here.")
     return expression
 
 
@@ -90,7 +90,7 @@ def _read(typed: str) -> Expression:
     words = read_label(typed, folded, end) if label else ""
     lookalikes.after_parsing(typed, unnoted, end, bool(pools))
     repeats = whole(repeat) if repeat else 1
-    if repeats > MOST_DICE or repeats * sum(map(expected_dice, pools)) > MOST_DICE:
+    if repeats > MAX_DICE or repeats * sum(map(expected_dice, pools)) > MAX_DICE:
         raise Refusal(TOO_MANY_DICE)
     if repeat and not (repeats and pools):
         raise Misread("A repeat needs a count and dice, as in `6#3d6`.", 0)
@@ -100,10 +100,10 @@ def _read(typed: str) -> Expression:
 
 
 def _check_depth(folded: str) -> None:
-    if folded.count("(") > MOST_BRACKETS:
+    if folded.count("(") > MAX_BRACKET_DEPTH:
         depths = accumulate((letter == "(") - (letter == ")") for letter in folded)
-        if max(depths) > MOST_BRACKETS:
-            raise Refusal(f"Brackets may nest {MOST_BRACKETS} deep at most.")
+        if max(depths) > MAX_BRACKET_DEPTH:
+            raise Refusal(f"Brackets may nest {MAX_BRACKET_DEPTH} deep at most.")
 
 
 def _unreadable(typed: str, folded: str, error: UnexpectedInput) -> Misread:
@@ -134,7 +134,7 @@ def _explained(typed: str, misread: Misread) -> str:
     if isinstance(misread, Misspelt):
         offers = tuple(typed[:at] + offer + typed[misread.end :] for offer in offers)
     place = ("…" if at > 40 else "") + typed[max(at - 40, 0) : at] + "▶" + typed[at:]
-    working = [quoted(offer, MOST_CHARACTERS) for offer in dict.fromkeys(offers) if _works(offer)]
+    working = [quoted(offer, MAX_EXPRESSION_LENGTH) for offer in dict.fromkeys(offers) if _works(offer)]
     return f"{quoted(place, 90)}\n{misread}" + (f"\nTry {either(working)}." if working else "")
 
 

@@ -1,9 +1,9 @@
-"""The odds of an expression, boiled down to what a card and a chart need."""
+"""The odds of an expression, reduced to what a card and a chart need."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-MOST_BARS = 100
+MAX_BARS = 100
 _UNSEEN = 0.002  # a bar this small beside the tallest is left off the ends of the chart
 
 
@@ -30,7 +30,7 @@ def summary(spread: Spread) -> Summary:
     out_of, tallest = sum(ways.values()), max(ways.values())
     shown = [total for total, count in ways.items() if len(ways) <= 30 or count / tallest >= _UNSEEN]
     low, high = min(shown), max(shown)
-    width = 1 if len(shown) <= MOST_BARS else -(-(high - low + 1) // MOST_BARS)
+    width = 1 if len(shown) <= MAX_BARS else -(-(high - low + 1) // MAX_BARS)
     bars: dict[int, float] = {}
     for total, count in ways.items():
         if low <= total <= high:

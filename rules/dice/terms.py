@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 
-MOST_DICE = 1_000
-TOO_MANY_DICE = f"That takes more than {MOST_DICE:,} dice, the limit, counting explosions and repeats."
+MAX_DICE = 1_000
+TOO_MANY_DICE = f"That takes more than {MAX_DICE:,} dice, the limit, counting explosions and repeats."
 
 # Given a number of sides, a fair result from 1 to that number.
 Source = Callable[[int], int]
@@ -39,7 +39,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 
 class Tray:
-    """Where dice land: it draws from the source, keeps every die in order and holds the limit."""
+    """Draws each die from the source, records them in order, and enforces the limit on their number."""
 
     __slots__ = ("pools", "source", "thrown")
 
@@ -49,7 +49,7 @@ class Tray:
         self.pools: list[tuple[Face, ...]] = []
 
     def throw_many(self, count: int, sides: int) -> int:
-        if len(self.thrown) + count > MOST_DICE:
+        if len(self.thrown) + count > MAX_DICE:
             raise Refusal(TOO_MANY_DICE)
         values = list(map(self.source, repeat(sides, count)))
         self.thrown += zip(repeat(sides), values)
@@ -57,7 +57,7 @@ class Tray:
         return sum(values)
 
     def throw(self, die: Die) -> int:
-        if len(self.thrown) + die.digits > MOST_DICE:
+        if len(self.thrown) + die.digits > MAX_DICE:
             raise Refusal(TOO_MANY_DICE)
         if die.faces:
             value = die.faces[self.source(die.sides) - 1]

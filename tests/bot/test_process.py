@@ -17,7 +17,7 @@ from bench import crashes, evening
 from bench.load import flood
 from bench.loopback import CHANNEL, GUILD, text_of
 from bench.members import TENFOOT, Member, launch
-from bot.desk.door import MOST_AT_ONCE
+from bot.desk.door import MAX_IN_FLIGHT
 
 
 @pytest.fixture
@@ -179,7 +179,7 @@ async def test_the_rate_and_overload_are_refused_without_queueing(discord, mira)
         blocker.execute("BEGIN IMMEDIATE")
         crowd = [
             await discord.send(Member(discord, 100 + n).command("roll", dice="d6"))
-            for n in range(MOST_AT_ONCE + 20)
+            for n in range(MAX_IN_FLIGHT + 20)
         ]
         await until(lambda: sum("too busy" in reply.text for reply in crowd) == 20)
     await until(lambda: all(reply.done.is_set() for reply in crowd))

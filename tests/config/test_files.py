@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from config import files
-from config.books import rulebook, shipped
+from config.defaults import shipped
 from config.house import SETTINGS, values_of
+from config.overrides import rulebook
 from rules import rows
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -215,4 +216,4 @@ def test_rows_roll_their_dice_and_call_tables_to_a_bounded_depth():
     filled = rows.fill(book, showing(6, 1, 2, 3), "<roll woods>!")
     assert "".join(map(str, filled.pieces)) == "3 goblins with 30 gp!"
     endless = rows.fill(book, Dice(lambda sides: sides), "<roll woods>")
-    assert (endless.cut, len(endless.rolls)) == (True, rows.MOST_CALLS)
+    assert (endless.cut, len(endless.rolls)) == (True, rows.MAX_TABLE_CALLS)

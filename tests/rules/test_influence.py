@@ -127,7 +127,7 @@ DWARF = "1-3: 8 9 10 13 12; 4-6: 6 7 8 10 10; 7-9: 4 5 6 7 8; 10-36: 2 3 4 4 6"
 
 
 @pytest.mark.parametrize(
-    ("calling", "rows"),
+    ("class_", "rows"),
     [
         ("normal human", "0-36: 14 15 16 17 18"),
         (
@@ -143,12 +143,12 @@ DWARF = "1-3: 8 9 10 13 12; 4-6: 6 7 8 10 10; 7-9: 4 5 6 7 8; 10-36: 2 3 4 4 6"
         ("elf", "1-3: 12 13 13 15 15; 4-6: 10 11 11 13 12; 7-9: 8 9 9 10 10; 10-36: 6 7 8 8 8"),
     ],
 )
-def test_class_saves(book, calling, rows):
+def test_class_saves(book, class_, rows):
     for row in rows.split("; "):
         levels, targets = row.split(": ")
         low, high = map(int, levels.split("-"))
         for level in range(low, high + 1):
             assert (
-                " ".join(str(saves.class_target(book, calling, level, c).number) for c in saves.COLUMNS)
+                " ".join(str(saves.class_target(book, class_, level, c).number) for c in saves.COLUMNS)
                 == targets
             )

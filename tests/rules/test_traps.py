@@ -8,14 +8,14 @@ from rules.dice import parse
 from rules.errors import Refusal
 from rules.odds import chances
 from rules.saves import Target
-from rules.traps import Hands, Level
+from rules.traps import Disarmer, Level
 from tests.dice import house, showing
 
 ROLLS = list(product(range(1, 7), repeat=2))
 
 
-def outcomes(book, hands, level, modifier=0):
-    return {roll: traps.disarm(book, showing(*roll), hands, level, modifier).outcome for roll in ROLLS}
+def outcomes(book, disarmer, level, modifier=0):
+    return {roll: traps.disarm(book, showing(*roll), disarmer, level, modifier).outcome for roll in ROLLS}
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def outcomes(book, hands, level, modifier=0):
 )
 def test_the_five_worked_examples(book, training, scores, needs):
     for dex, level in product(scores, range(1, 8)):
-        for roll, outcome in outcomes(book, Hands(False, training, dex), level).items():
+        for roll, outcome in outcomes(book, Disarmer(False, training, dex), level).items():
             assert outcome == (
                 "triggered" if sum(roll) <= 5 else "removed" if sum(roll) >= needs(level) else "armed"
             )
@@ -51,34 +51,34 @@ def test_the_five_worked_examples(book, training, scores, needs):
 def test_the_odds_table(book, levels, low, other):
     for level in levels:
         for trap, ways in ((level - 1, low), (level, other)):
-            found = list(outcomes(book, Hands(True, level), trap).values())
+            found = list(outcomes(book, Disarmer(True, level), trap).values())
             assert (found.count("removed"), found.count("triggered")) == (ways, 1)
             odds = chances(
                 lambda dice, level=level, trap=trap: (
-                    traps.disarm(book, dice, Hands(True, level), trap).outcome
+                    traps.disarm(book, dice, Disarmer(True, level), trap).outcome
                 )
             )
             assert odds["removed"] == Fraction(ways, 36)
 
 
 def test_the_dexterity_cap(book):
-    assert set(outcomes(book, Hands(False, 9, 5), 1).values()) == {"triggered"}
-    assert "removed" not in outcomes(book, Hands(False, 9, 8), 1, modifier=5).values()
-    decided = traps.disarm(book, showing(6, 6), Hands(False, 0, 11), 1)
+    assert set(outcomes(book, Disarmer(False, 9, 5), 1).values()) == {"triggered"}
+    assert "removed" not in outcomes(book, Disarmer(False, 9, 8), 1, modifier=5).values()
+    decided = traps.disarm(book, showing(6, 6), Disarmer(False, 0, 11), 1)
     assert (decided.total, decided.uncapped, decided.cap_decided) == (11, 12, True)
-    assert not traps.disarm(book, showing(4, 4), Hands(False, 0, 7), 1).cap_decided
-    assert traps.disarm(book, showing(6, 6), Hands(True, 2, 3), 1).total == 13
+    assert not traps.disarm(book, showing(4, 4), Disarmer(False, 0, 7), 1).cap_decided
+    assert traps.disarm(book, showing(6, 6), Disarmer(True, 2, 3), 1).total == 13
 
 
 def test_a_natural_two_always_triggers(book):
-    assert traps.disarm(book, showing(1, 1), Hands(True, 14), 1, 50).outcome == "triggered"
-    assert traps.disarm(book, showing(1, 2), Hands(True, 1), 1, -1).outcome == "triggered"
+    assert traps.disarm(book, showing(1, 1), Disarmer(True, 14), 1, 50).outcome == "triggered"
+    assert traps.disarm(book, showing(1, 2), Disarmer(True, 1), 1, -1).outcome == "triggered"
 
 
 def test_house_rules_on_who_tries():
-    assert traps.disarm(house(thief_bonus="up"), showing(3, 3), Hands(True, 3), 9).total == 8
+    assert traps.disarm(house(thief_bonus="up"), showing(3, 3), Disarmer(True, 3), 9).total == 8
     with pytest.raises(Refusal, match="only a thief"):
-        traps.disarm(house(non_thieves="may not"), showing(), Hands(False, 5, 18), 1)
+        traps.disarm(house(non_thieves="may not"), showing(), Disarmer(False, 5, 18), 1)
 
 
 @pytest.mark.parametrize(
@@ -121,8 +121,8 @@ def test_damage_never_heals(book):
 
 
 def test_a_search_uses_the_best_chance(book):
-    def odds(calling, level):
-        return chances(lambda dice: traps.search(book, dice, calling, level).hit)[True]
+    def odds(class_, level):
+        return chances(lambda dice: traps.search(book, dice, class_, level).hit)[True]
 
     assert (odds("fighter", 9), odds("dwarf", 1)) == (Fraction(1, 6), Fraction(2, 6))
     percents = [10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 95, 97, 99, 99]

@@ -100,7 +100,7 @@ async def test_characters(table, monkeypatch):
     for name in ("Brand", brand["value"]):
         assert "can't act" in refusal(await table.do(mira, "check", ability="charisma", character=name))
         assert "Brand" in text(await table.do(table.ref, "check", ability="charisma", character=name))
-    monkeypatch.setattr(sheets, "MOST_CHARACTERS", 2)
+    monkeypatch.setattr(sheets, "MAX_CHARACTERS_PER_USER", 2)
     assert "limit" in refusal(await table.do(mira, "character set", name="Third"))
     await table.do(mira, "character delete", name="Pip")
     assert "no character called" in refusal(await table.do(mira, "character use", name="Pip"))

@@ -5,8 +5,8 @@ import io
 import re
 from contextlib import suppress
 
-from config.located import Located
 from config.spans import Span, read_span, read_spans
+from config.yaml_nodes import YamlNode
 from rules.dice import parse_table_dice
 from rules.dice.spelling import fold
 from rules.errors import Refusal, quoted
@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"(?<=\d)[.):]\s+")
 _HEADER_DICE = re.compile(r"(?<![a-z0-9])\d*d(?:\d+|%)(?:\s*\+\s*\d*d?\d+)*")
 
 
-def read_sheet(text: str) -> Located:
+def read_csv_table(text: str) -> YamlNode:
     rows = _rows(text)
     if not any(_is_row(cells, line) for line, cells in rows):  # the roll may be in the second column
         rows = [(line, cells[::-1]) for line, cells in rows]
@@ -28,36 +28,36 @@ def read_sheet(text: str) -> Located:
         )
     keyed = []
     for line, cells in rows[start:]:
-        row = Located(cells[1] if len(cells) > 1 else "", line)
+        row = YamlNode(cells[1] if len(cells) > 1 else "", line)
         if len(cells) > 2:
             cure = "A table has two columns; if this is one text, put it in double quotes."
             raise row.fault(f"there is a third column, {quoted(cells[2])}. {cure}")
         keyed.append((cells[0], row))
     spans = read_spans(keyed)  # before equal keys can hide each other
-    table = {"rows": Located(dict(keyed), rows[start][0])}
+    table = {"rows": YamlNode(dict(keyed), rows[start][0])}
     if dice := _stated_dice(rows[:start], spans):
         table["dice"] = dice
-    return Located(table, rows[start][0])
+    return YamlNode(table, rows[start][0])
 
 
-def _stated_dice(above: list[tuple[int, list[str]]], spans: list[Span]) -> Located | None:
+def _stated_dice(above: list[tuple[int, list[str]]], spans: list[Span]) -> YamlNode | None:
     """The dice in the first column's header, or those in a title if they fit the rows exactly."""
     headers = [(line, cells) for line, cells in above if len(cells) > 1]
     for line, cells in reversed(above):
         found = _HEADER_DICE.search(fold(cells[0]))
         if not found and headers[1:] and line == headers[-1][0] and spans[0].low > 1:
-            raise Located("", line).fault(f"{quoted(cells[0])} is no roll. Write one such as `1` or `1-2`.")
+            raise YamlNode("", line).fault(f"{quoted(cells[0])} is no roll. Write one such as `1` or `1-2`.")
         with suppress(Refusal):
             dice = parse_table_dice(found[0]) if found else None
             if dice and (
                 headers[-1:] == [(line, cells)] or (dice.low, dice.high) == (spans[0].low, spans[-1].high)
             ):
-                return Located(dice.text, line)
+                return YamlNode(dice.text, line)
     return None
 
 
 def _is_row(cells: list[str], line: int) -> bool:
-    return read_span(cells[0], Located("", line)) is not None
+    return read_span(cells[0], YamlNode("", line)) is not None
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:

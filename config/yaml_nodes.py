@@ -14,16 +14,16 @@ import yaml
 
 from rules.errors import Refusal, nearest, quoted
 
-MOST_VALUES = 10_000
-MOST_DEPTH = 10
+MAX_VALUES = 10_000
+MAX_NESTING = 10
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _PASTED_SPACE = re.compile("(?m)^[ \u00a0]+|(?<=:)\u00a0")  # from a web page, where YAML needs a plain one
 _CUT_SHORT = re.compile(r"[ \t]+#\d")
 
 
 @dataclass(frozen=True, slots=True)
-class Located:
-    value: str | list[Located] | dict[str, Located]
+class YamlNode:
+    value: str | list[YamlNode] | dict[str, YamlNode]
     line: int = 0
 
     @property
@@ -48,16 +48,16 @@ class Located:
             raise self.fault(f"{what} can't be {quoted(text)}. {nearest(text, choices)}")
         return text
 
-    def mapping(self, what: str) -> dict[str, Located]:
+    def mapping(self, what: str) -> dict[str, YamlNode]:
         if self.empty:
             return {}
         if not isinstance(self.value, dict):
             raise self.fault(f"{what} must be indented lines of `key: value`, with a space after the colon.")
         return self.value
 
-    def fields(self, what: str, known: Iterable[str]) -> dict[str, Located]:
+    def fields(self, what: str, known: Iterable[str]) -> dict[str, YamlNode]:
         """A mapping whose keys are all known, whatever their case."""
-        fields: dict[str, Located] = {}
+        fields: dict[str, YamlNode] = {}
         for typed, value in self.mapping(what).items():
             key = field_name(typed)
             if key not in known:
@@ -77,14 +77,14 @@ def field_name(typed: str) -> str:
     return re.sub(r"[-\s]+", "_", typed.strip().casefold())
 
 
-def unlocated(plain: Any) -> Located:
-    """What `Located.plain` gave, as a tree again."""
+def from_plain(plain: Any) -> YamlNode:
+    """What `YamlNode.plain` gave, as a tree again."""
     if isinstance(plain, dict):
-        return Located({key: unlocated(value) for key, value in plain.items()})
-    return Located(str(plain))
+        return YamlNode({key: from_plain(value) for key, value in plain.items()})
+    return YamlNode([from_plain(item) for item in plain] if isinstance(plain, list) else str(plain))
 
 
-def read_yaml(text: str) -> Located:
+def read_yaml(text: str) -> YamlNode:
     try:
         return _Reader(_PASTED_SPACE.sub(lambda found: " " * len(found[0]), text)).document()
     except yaml.MarkedYAMLError as error:
@@ -97,7 +97,7 @@ def read_yaml(text: str) -> Located:
         raise Refusal("That is not a text file. Save it as plain text.") from None
 
 
-def _twice(key: str, first: Located) -> str:
+def _twice(key: str, first: YamlNode) -> str:
     return f"{quoted(key)} is given twice, first on line {first.line}. Remove or rename one."
 
 
@@ -105,10 +105,10 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._lines = text.splitlines()
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
-        self._anchors: dict[str, tuple[Located, int]] = {}
+        self._anchors: dict[str, tuple[YamlNode, int]] = {}
         self._values = 0
 
-    def document(self) -> Located:
+    def document(self) -> YamlNode:
         found = None
         for event in self._events:
             if isinstance(event, yaml.NodeEvent):
@@ -116,10 +116,10 @@ class _Reader:
                 if found and value.value:
                     raise value.fault("a second document begins here. Remove the `---` above it.")
                 found = found or value
-        return found or Located("", 1)
+        return found or YamlNode("", 1)
 
-    def _value(self, event: Any, depth: int) -> Located:
-        here = Located("", event.start_mark.line + 1)
+    def _value(self, event: Any, depth: int) -> YamlNode:
+        here = YamlNode("", event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise here.fault("an alias must follow its anchor. If this is text, put it in double quotes.")
@@ -128,21 +128,21 @@ class _Reader:
             return found
         if event.tag:
             raise here.fault("YAML tags are not read. If this is text, put it in double quotes.")
-        if depth > MOST_DEPTH:
-            raise here.fault(f"values may nest {MOST_DEPTH} deep at most.")
+        if depth > MAX_NESTING:
+            raise here.fault(f"values may nest {MAX_NESTING} deep at most.")
         before = self._values
         self._count(1, here)
         if isinstance(event, yaml.ScalarEvent):
-            found = Located(self._scalar(event, here), here.line)
+            found = YamlNode(self._scalar(event, here), here.line)
         elif isinstance(event, yaml.SequenceStartEvent):
-            found = Located([self._value(item, depth + 1) for item in self._inside()], here.line)
+            found = YamlNode([self._value(item, depth + 1) for item in self._inside()], here.line)
         else:
-            found = Located(self._mapping(depth), here.line)
+            found = YamlNode(self._mapping(depth), here.line)
         if event.anchor:
             self._anchors[event.anchor] = found, self._values - before
         return found
 
-    def _scalar(self, event: Any, here: Located) -> str:
+    def _scalar(self, event: Any, here: YamlNode) -> str:
         end = event.end_mark
         if (
             not event.style
@@ -152,14 +152,14 @@ class _Reader:
             raise here.fault("YAML would drop everything from the # on. Put the text in double quotes.")
         return str(event.value)
 
-    def _mapping(self, depth: int) -> dict[str, Located]:
-        merged: dict[str, Located] = {}
-        own: dict[str, Located] = {}
+    def _mapping(self, depth: int) -> dict[str, YamlNode]:
+        merged: dict[str, YamlNode] = {}
+        own: dict[str, YamlNode] = {}
         for key in self._inside():
             line = key.start_mark.line + 1
             if not isinstance(key, yaml.ScalarEvent):
-                raise Located("", line).fault("a key must be plain text.")
-            value = Located(self._value(next(self._events), depth + 1).value, line)
+                raise YamlNode("", line).fault("a key must be plain text.")
+            value = YamlNode(self._value(next(self._events), depth + 1).value, line)
             if key.value == "<<":
                 merged |= value.mapping("`<<`")
             elif key.value in own:
@@ -172,9 +172,7 @@ class _Reader:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
 
-    def _count(self, values: int, here: Located) -> None:
+    def _count(self, values: int, here: YamlNode) -> None:
         self._values += values
-        if self._values > MOST_VALUES:
-            raise here.fault(
-                f"the file passes {MOST_VALUES:,} values, counting what aliases repeat. Trim it."
-            )
+        if self._values > MAX_VALUES:
+            raise here.fault(f"the file passes {MAX_VALUES:,} values, counting what aliases repeat. Trim it.")

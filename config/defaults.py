@@ -1,0 +1,90 @@
+"""The rules that Tenfoot ships: every YAML file in config/data.
+
+They can be saved as JSON and read back, so that a scene outlives an upgrade that changes them.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+import orjson
+import yaml
+
+from config.house import read_grades, read_house
+from config.sections import read_tables, sections_of
+from config.yaml_nodes import YamlNode, from_plain, read_yaml
+from rules.book import Numbers, Rulebook
+
+_IN_HOUSE_RULES_FORMAT = ("house", "tables")
+
+
+@dataclass(frozen=True, eq=False)
+class Defaults:
+    """The shipped rules of one version of Tenfoot."""
+
+    book: Rulebook
+    body: str  # as JSON
+    digest: str
+
+
+def digest_of(body: str) -> str:
+    return sha256(body.encode()).hexdigest()[:32]
+
+
+def shipped() -> Rulebook:
+    return current_defaults().book
+
+
+@cache
+def shipped_sections() -> dict[str, YamlNode]:
+    documents = (read_yaml(_texts()[name]) for name in _IN_HOUSE_RULES_FORMAT)
+    return {name: section for document in documents for name, section in sections_of(document).items()}
+
+
+@cache
+def current_defaults() -> Defaults:
+    sections = shipped_sections()
+    tree = {
+        "sections": {name: section.plain() for name, section in sections.items()},
+        "data": {
+            name: yaml.load(text, yaml.CSafeLoader)
+            for name, text in _texts().items()
+            if name not in _IN_HOUSE_RULES_FORMAT
+        },
+    }
+    body = orjson.dumps(tree, option=orjson.OPT_NON_STR_KEYS).decode()
+    return Defaults(_book(sections, orjson.loads(body)["data"]), body, digest_of(body))
+
+
+def saved_defaults(body: str) -> Defaults:
+    """An earlier version's. A setting or a number that did not exist then has today's value."""
+    today, then = orjson.loads(current_defaults().body), orjson.loads(body)
+    sections = _filled_in(then["sections"], today["sections"])
+    sections["traps"] = then["sections"]["traps"]  # the bands of two versions would overlap
+    nodes = {name: from_plain(section) for name, section in sections.items()}
+    return Defaults(_book(nodes, _filled_in(then["data"], today["data"])), body, digest_of(body))
+
+
+def _filled_in(then: dict[str, Any], today: dict[str, Any]) -> dict[str, Any]:
+    return {name: part | then.get(name, {}) for name, part in today.items()}
+
+
+@cache
+def _texts() -> dict[str, str]:
+    paths = sorted(files("config").joinpath("data").iterdir(), key=lambda path: path.name)
+    return {p.name.removesuffix(".yaml"): p.read_text("utf-8") for p in paths if p.name.endswith(".yaml")}
+
+
+def _book(sections: dict[str, YamlNode], data: dict[str, Any]) -> Rulebook:
+    numbers = Numbers.model_validate(data["numbers"])
+    return Rulebook(
+        read_house(sections["settings"].mapping("`settings`"), {}),
+        read_grades(sections["traps"], numbers),
+        sections["wording"].plain(),
+        read_tables(sections, "reactions", numbers),
+        read_tables(sections, "tables", numbers),
+        numbers,
+        data,
+    )

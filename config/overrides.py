@@ -1,0 +1,104 @@
+"""A game's own rules, and the rulebook that results from laying them over the defaults."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+import orjson
+
+from config.defaults import Defaults, current_defaults, shipped
+from config.house import SETTINGS, read_grades, read_house
+from config.sections import MAX_TABLES, TABLE_SECTIONS, read_tables
+from config.tables import MAX_TEXT_LENGTH, read_table
+from config.yaml_nodes import YamlNode, from_plain
+from rules.book import Rulebook
+from rules.errors import Refusal, quoted
+from rules.rows import calls_in
+from rules.tables import Table
+
+# What a game has changed, as a plain tree in the shape of a house-rules file.
+RuleOverrides = dict[str, dict[str, Any]]
+
+
+def checked_rulebook(sections: dict[str, YamlNode], held: RuleOverrides) -> Rulebook:
+    """From a new file, with every check. `held` is what the game has already."""
+    base = shipped()
+    reactions, tables = (read_tables(sections, name, base.numbers) for name in TABLE_SECTIONS)
+    _check_distinct(reactions.keys() - held.get("reactions", {}).keys(), set(base.tables))
+    _check_distinct(set(base.reactions), tables.keys() - held.get("tables", {}).keys())
+    return _laid_over(base, sections, reactions, tables)
+
+
+def rulebook(overrides: RuleOverrides, defaults: Defaults | None = None) -> Rulebook:
+    """From overrides that were checked when they came in, over today's defaults unless others are given."""
+    defaults = defaults or current_defaults()
+    if not overrides:
+        return defaults.book
+    reactions, tables = (
+        {
+            id_: _own_table(id_, name, orjson.dumps(tree), defaults)
+            for id_, tree in overrides.get(name, {}).items()
+        }
+        for name in TABLE_SECTIONS
+    )
+    sections = {name: from_plain(part) for name, part in overrides.items() if name not in TABLE_SECTIONS}
+    return _laid_over(defaults.book, sections, reactions, tables)
+
+
+def tidied(overrides: RuleOverrides) -> RuleOverrides:
+    """Without what only repeats the defaults, so that equal rules are equal trees."""
+    book, base = rulebook(overrides), shipped()
+    tidy: RuleOverrides = {
+        "settings": {name: str(value) for name, value in book.house if value != getattr(base.house, name)},
+        "traps": overrides["traps"] if book.grades != base.grades else {},
+        "wording": {key: text for key, text in book.wording.items() if text != base.wording[key]},
+        **{name: dict(sorted(overrides.get(name, {}).items())) for name in TABLE_SECTIONS},
+    }
+    if (count := sum(len(tidy[name]) for name in TABLE_SECTIONS)) > MAX_TABLES:
+        raise Refusal(f"That makes {count} tables, and a game may have {MAX_TABLES} at most.")
+    _check_calls(book)
+    return {name: part for name, part in tidy.items() if part}
+
+
+@lru_cache(maxsize=1024)
+def _own_table(id_: str, section: str, tree: bytes, defaults: Defaults) -> Table:
+    """Cached, so that changing one setting does not mean reading a hundred tables again."""
+    node = from_plain(orjson.loads(tree))
+    return read_table(id_, node, defaults.book.numbers, reaction=section == "reactions", check=False)
+
+
+def _laid_over(
+    base: Rulebook, sections: dict[str, YamlNode], reactions: dict[str, Table], tables: dict[str, Table]
+) -> Rulebook:
+    """A later version may ship a table with an id that the game uses. The game's own wins."""
+    _check_distinct(set(reactions), set(tables))
+    blank = YamlNode("")
+    settings = sections.get("settings", blank).fields("`settings`", SETTINGS)
+    wording = sections.get("wording", blank).fields("`wording`", base.wording)
+    return replace(
+        base,
+        house=read_house(settings, base.house.model_dump()),
+        grades=read_grades(sections["traps"], base.numbers) if "traps" in sections else base.grades,
+        wording={
+            **base.wording,
+            **{key: text.text(f"`{key}`", MAX_TEXT_LENGTH) for key, text in wording.items()},
+        },
+        reactions={**base.reactions, **reactions},
+        tables={**{id_: table for id_, table in base.tables.items() if id_ not in reactions}, **tables},
+    )
+
+
+def _check_distinct(reactions: set[str], tables: set[str]) -> None:
+    if both := reactions & tables:
+        raise Refusal(f"{quoted(min(both))} names both a reaction table and a plain one. Rename one.")
+
+
+def _check_calls(book: Rulebook) -> None:
+    """A table can't be removed while another rolls on it."""
+    tables = book.all_tables
+    for table in tables.values():
+        for band in table.bands:
+            if gone := [called for called in calls_in(band.text) if called not in tables]:
+                raise Refusal(
+                    f"Row {band.span} of {quoted(table.id)} rolls on {quoted(gone[0])}, so it must stay."
+                )
