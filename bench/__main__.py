@@ -1,4 +1,7 @@
-"""python -m bench [PART ...]: real processes on loopback, with ratios from this one run."""
+"""python -m bench [PART ...]: real processes on loopback, with ratios from this one run.
+
+python -m bench against COMMIT: throughput beside an earlier commit's.
+"""
 
 import compileall
 import os
@@ -7,7 +10,7 @@ import sys
 
 import uvloop
 
-from bench import crashes, dice, latency, load, rivals
+from bench import crashes, dice, latency, load, revisions, rivals
 
 PARTS = {
     "throughput": load.throughput,
@@ -19,17 +22,17 @@ PARTS = {
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or ["dice", *PARTS]
-    if not set(chosen) <= {"dice", *PARTS}:
-        sys.exit(f"The parts are: dice, {', '.join(PARTS)}")
-    for package in (
-        "bot",
-        "config",
-        "rules",
-    ):  # as an installed copy is, and as the yardsticks' libraries are
+    against = chosen.pop() if len(chosen) == 2 and chosen[0] == "against" else None
+    if not (against or set(chosen) <= {"dice", *PARTS}):
+        sys.exit(f"Give some of: dice, {', '.join(PARTS)}. Or give: against COMMIT")
+    # Compiled, as an installed copy and the yardsticks' libraries are.
+    for package in ("bot", "config", "rules"):
         compileall.compile_dir(rivals.ROOT / package, quiet=1)
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
     for part in chosen:
-        if part == "dice":
+        if against:
+            uvloop.run(revisions.compare(against))
+        elif part == "dice":
             dice.compare()
         else:
             uvloop.run(PARTS[part]())

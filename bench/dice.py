@@ -8,8 +8,8 @@ from itertools import islice, repeat
 from statistics import median
 
 from bench import rivals
-from bot.cards.text import dice
-from bot.play.chance import SystemDice
+from bot.engine.cards.working import dice
+from bot.engine.randomness import system_dice
 from rules.dice import Dice, parse
 
 # `{}` is a number, so that each shape can give any amount of text that has never been seen.
@@ -29,14 +29,13 @@ for line in sys.stdin:
         str(d20.roll(text, allow_comments=True))
     print(time.perf_counter() - began, flush=True)
 """
-_SOURCE = SystemDice()
 
 
 def _ours(texts: list[str]) -> float:
     began = time.perf_counter()
     for text in texts:
         expression = parse(text)
-        roll = Dice(_SOURCE).roll(expression)
+        roll = Dice(system_dice).roll(expression)
         _ = f"{dice(roll, expression.notes)} = **{roll.total}**"
     return time.perf_counter() - began
 

@@ -1,14 +1,18 @@
-"""An evening that uses every command, button and autocomplete, and times each."""
+"""An evening of play that times each command, button and autocomplete in it.
+
+A command that is not in the script is found among those that the bot synced, and timed with made-up options.
+"""
 
 import asyncio
 import time
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from bench.loopback import Json, Reply
 from bench.members import Member, component
-from bot.desk.door import RATE, WINDOW
+from bot.discord_io.rate_limiter import RATE, WINDOW
 
 Pace = Callable[[], Awaitable[None]]
 _TABLE = ("woods.csv", b"d6,Encounter\n1-4,2d4 wolves\n5-6,An ogre with 1d6 x 10 gp\n")
@@ -27,7 +31,9 @@ class Clock:
         self._pace = pace
         self._arrivals: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=RATE - 1))
 
-    async def time(self, name: str, who: Member, act: Callable[[], Awaitable[Reply]]) -> Reply:
+    async def time(
+        self, name: str, who: Member, act: Callable[[], Awaitable[Reply]], *, may_refuse: bool = False
+    ) -> Reply:
         times = self._arrivals[who.id]
         while len(times) == times.maxlen and (wait := times[0] + WINDOW + 0.2 - time.monotonic()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
@@ -35,7 +41,7 @@ class Clock:
             await self._pace()
         times.append(time.monotonic())
         reply = await act()
-        if "Nothing was rolled" in reply.text or "go through" in reply.text:
+        if ("Nothing was rolled" in reply.text and not may_refuse) or "go through" in reply.text:
             raise RuntimeError(f"{name} was refused: {reply.text}")
         self.replies[name].append(reply)
         return reply
@@ -144,3 +150,26 @@ async def keep_house(clock: Clock, ref: Member, player: Member, spare: int) -> N
     await slash(host, "game link", channel=spare + 1)
     await click(host, await slash(host, "trap set", name="Pit"), "Post")
     await click(host, await slash(host, "game delete"), "Delete")
+
+
+async def try_the_rest(clock: Clock, who: Member) -> None:
+    """Every command that the script has no line for. Its options are guesses, so it may be refused."""
+    for top in who.discord.commands:
+        leaves = {
+            f"{top['name']} {each['name']}": each for each in top.get("options", []) if each["type"] == 1
+        }
+        for command, spec in (leaves or {top["name"]: top}).items():
+            if f"/{command}" not in clock.replies:
+                options = {
+                    each["name"]: _guess(who, each)
+                    for each in spec.get("options", [])
+                    if each.get("required")
+                }
+                await clock.time(f"/{command}", who, partial(who.slash, command, **options), may_refuse=True)
+
+
+def _guess(who: Member, option: Json) -> object:
+    if option.get("choices"):
+        return option["choices"][0]["value"]
+    by_type = {3: "2d6", 4: option.get("min_value", 1), 5: True, 6: who.id, 7: who.channel, 11: _TABLE}
+    return by_type[option["type"]]

@@ -10,7 +10,8 @@ from bench import evening
 from bench.loopback import CHANNEL, Loopback
 from bench.members import Member, launch
 from bot.store import entries, games, scenes, schema
-from bot.store.database import Connection, Database
+from bot.store.connection import Connection
+from bot.store.database import Database
 from bot.store.entries import Entry
 from bot.store.sql import Tx
 
@@ -44,8 +45,8 @@ async def build(path: Path) -> None:
 def _multiply(database: Database) -> None:
     with closing(Connection(database)) as connection, connection.writing([]) as tx:
         big = games.game_at(tx, CHANNEL) or 0
-        played = list(entries.every(tx, entries.Filter(big, 1, ENTRIES)))
-        made = scenes.newest(tx, big, "trap", 9) + scenes.newest(tx, big, "encounter", 9)
+        played = list(entries.every(tx, entries.EntryFilter(big, 1, ENTRIES)))
+        made = [row for entry in played if (row := scenes.one(tx, big, entry.number))]
         for offset in range(len(played), ENTRIES, len(played)):
             _copy(tx, played, made, big, CHANNEL, offset)
         for game in range(1, GAMES + 1):
@@ -54,7 +55,7 @@ def _multiply(database: Database) -> None:
 
 
 def _copy(
-    tx: Tx, played: list[Entry], made: list[scenes.Scene], game: int, channel: int, offset: int
+    tx: Tx, played: list[Entry], made: list[scenes.SceneRow], game: int, channel: int, offset: int
 ) -> None:
     def copies() -> Iterator[Entry]:
         for entry in played:

@@ -45,6 +45,7 @@ async def each(empty: Loopback, full: Loopback, rounds: int = 5) -> None:
         thief, fighter = (Member(discord, next(_fresh)) for _ in range(2))
         await evening.play(clock, ref, thief, fighter)
         await evening.keep_house(clock, deputy, thief, next(_fresh))
+        await evening.try_the_rest(clock, deputy)
     times = {name: [_ms(clock.replies[name]) for clock in clocks] for name in clocks[0].replies}
     print(f"Each of {len(times)} actions, median ms of {rounds} or more: empty, large, and the ratio")
     for name, (small, big) in sorted(times.items(), key=lambda item: -item[1][1]):

@@ -1,1 +1,1 @@
-"""The Discord bot: cogs, cards, play and the store."""
+"""The Discord bot: its features, the engine under them, the way to Discord, and the store."""

@@ -10,7 +10,8 @@ from typing import Any
 
 from discord import AppCommandOptionType, app_commands
 
-from bot.cogs import COGS
+from bot.discord_io.slash import make_cogs
+from bot.features import registry
 from config.defaults import shipped
 from config.house import values_in_words
 from rules.house import House
@@ -32,16 +33,16 @@ def _takes(option: app_commands.Parameter) -> str:
 
 
 def commands() -> Iterator[str]:
-    found: list[Any] = [each for kind in COGS for each in kind().walk_app_commands()]
+    found: list[Any] = [each for cog in make_cogs(registry()) for each in cog.walk_app_commands()]
     leaves = {each.qualified_name: each for each in found if isinstance(each, app_commands.Command)}
-    for name, command in leaves.items():
+    for name, command in sorted(leaves.items()):
         yield f"### /{name}\n\n{command.description}.\n"
         if name.startswith("odds "):
             yield f"It takes the options of `/{command.name}`.\n"
         elif command.parameters:
             yield "| Option | Takes | Meaning |\n|---|---|---|"
             for option in command.parameters:
-                required = " (required)" * option.required
+                required = " (required)" if option.required else ""
                 yield f"| `{option.display_name}`{required} | {_takes(option)} | {option.description} |"
             yield ""
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from PIL import Image
 
-from bot.terminal import demo
+from bot.cli import demo
 from scripts.browser import opened
 
 PICTURE = Path(__file__).parent.parent / "docs" / "demo.png"

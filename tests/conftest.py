@@ -6,8 +6,10 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from bench.loopback import Loopback
-from bot.desk.workers import Workers
+from bot.engine.workers import Workers
+from bot.features import registry
 from bot.store.database import Database
+from bot.store.store import Store
 from config.defaults import shipped
 from tests.table import seated
 
@@ -24,7 +26,7 @@ def book():
 
 @pytest.fixture(scope="session")
 def workers():
-    shared = Workers()
+    shared = Workers(registry().worker_preparations)
     yield shared
     shared.stop()
 
@@ -51,3 +53,27 @@ def postgres():
         admin.exec_driver_sql(f"CREATE DATABASE {name}")
         yield make_url(server).set(database=name).render_as_string(hide_password=False)
         admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """Of an empty database. The file's name has characters that an address must escape."""
+    return (
+        request.getfixturevalue("postgres")
+        if request.param == "postgres"
+        else f"sqlite:///{tmp_path}/a b%3F.db"
+    )
+
+
+@pytest.fixture
+def database(database_url):
+    database = Database(database_url)
+    database.migrate()
+    return database
+
+
+@pytest.fixture
+async def store(database):
+    store = Store(database)
+    yield store
+    await store.close()

@@ -2,21 +2,25 @@
 
 import json
 import os
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import discord
 import simcord
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
-from bot.client import Tenfoot
-from bot.desk.door import Door
-from bot.desk.turn import Services
+from bot.discord_io.client import Tenfoot
+from bot.discord_io.rate_limiter import RateLimiter
+from bot.discord_io.services import Services
+from bot.features import registry
 from bot.store.database import Database
-from bot.store.threads import Store
+from bot.store.store import Store
 from tests.dice import Script
 
+FIXTURES = Path(__file__).parent / "fixtures"
 REFUSED = "Nothing was rolled or changed"
 
 
@@ -43,6 +47,20 @@ def labels(message):
     return [item.get("label") or item["placeholder"] for row in rows for item in row["components"]]
 
 
+def numbers(result):
+    """The entries that a page of the log lists."""
+    return [int(number) for number in re.findall(r"`#(\d+)`", text(result))]
+
+
+def upload(name):
+    return name, (FIXTURES / name).read_bytes()
+
+
+async def disarm(table, who, card, *faces):
+    """Press Disarm, and then Roll on the risk card."""
+    return await table.press(who, await table.press(who, card, "Disarm"), "Roll", *faces)
+
+
 class Table:
     def __init__(self, path, workers):
         self.path = path
@@ -52,7 +70,9 @@ class Table:
         self.database.migrate()
 
     def new_bot(self):
-        self.services = Services(Store(self.database), self.workers, self.dice, Door(rate=10**6))
+        self.services = Services(
+            registry(), Store(self.database), self.workers, self.dice, RateLimiter(10**6)
+        )
         return Tenfoot(self.services, shard_count=1)
 
     def seat(self, env):
@@ -146,6 +166,11 @@ class Table:
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path)) as connection:
             return connection.execute(query, values).fetchall()
+
+    def restore(self, path):
+        """Overwrite the database, while the bot runs."""
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(self.path)) as target:
+            source.backup(target)
 
     def dump(self):
         with closing(sqlite3.connect(self.path)) as connection:

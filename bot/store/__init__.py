@@ -1,1 +1,1 @@
-"""The database: its schema, its migrations and every query."""
+"""The database: connections, transactions, migrations, and the tables that features share."""

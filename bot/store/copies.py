@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import func, insert, select
 
+from bot.store.catalog import Catalog
 from bot.store.database import Database
-from bot.store.schema import metadata
 from rules.errors import Refusal
 
-_ROWS = 5_000
+_ROWS_AT_ONCE = 5_000
 
 
 def back_up(database: Database, target: Path) -> None:
@@ -35,7 +35,7 @@ def back_up(database: Database, target: Path) -> None:
         raise Refusal(f"The backup to {target} failed: {getattr(error, 'strerror', error)}") from None
 
 
-def move(source: Database, target: Database) -> dict[str, int]:
+def move(source: Database, target: Database, catalog: Catalog) -> dict[str, int]:
     """Copy every row into an empty database, in one transaction. Returns the rows of each table."""
     _check_file(source, "Set TENFOOT_DATABASE_URL to the SQLite file to move from.")
     source.migrate()
@@ -43,10 +43,10 @@ def move(source: Database, target: Database) -> dict[str, int]:
     counts = {}
     with target.explained(), source.engine.connect() as old, target.engine.begin() as new:
         old.exec_driver_sql("BEGIN")
-        if any(new.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables):
+        if any(new.scalar(select(func.count()).select_from(table)) for table in catalog.tables):
             raise Refusal(f"The database ({target.name}) is not empty, so nothing was copied.")
-        for table in metadata.sorted_tables:
-            for rows in old.execute(select(table)).mappings().partitions(_ROWS):
+        for table in catalog.tables:
+            for rows in old.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
                 new.execute(insert(table), [dict(row) for row in rows])
             counts[table.name] = new.scalar(select(func.count()).select_from(table)) or 0
     return counts

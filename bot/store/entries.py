@@ -1,18 +1,16 @@
 """The numbered log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, Select, Text, or_, select, update
+from sqlalchemy import Boolean, ColumnElement, Select, or_, select, update
 
 from bot.store.schema import entries
 from bot.store.sql import Tx, given, of_game
 
-_PAGE = 2_000
-_AT_ONCE = 16
+_ROWS_AT_ONCE = 2_000
 _MAX_UNPOSTED = 40
-_RECENT = 200
 c = entries.c
 
 
@@ -23,24 +21,24 @@ class Entry(NamedTuple):
     at: int
     channel: int
     interaction: int
-    user: int | None  # None once they have had their data deleted
+    user: int | None  # None once they have been erased
     subject: int | None  # somebody else whom it concerns
     scene: int | None
     posted: bool
     sealed: bool
-    keeper: int | None  # who may read it while it is sealed
-    shared: bool  # the game's referees may too
+    secret_owner: int | None  # who may read it while it is sealed
+    referees_may_read: bool
     salt: str | None
     seal: str | None
     total: int | None
     outcome: str | None
     dice: str
     inputs: str  # the options that are numbers or choices
-    words: str  # all that a person typed or is called, kept apart so that it can be erased
-    facts: str
+    user_text: str
+    event: str  # its tag, its fields, and its public summary if it was sealed
 
 
-class Filter(NamedTuple):
+class EntryFilter(NamedTuple):
     """Which entries of a game. A field that is None lets any through."""
 
     game: int
@@ -50,35 +48,31 @@ class Filter(NamedTuple):
     user: int | None = None
     kind: str | None = None
     reader: int | None = None  # leave out the secrets that this person may not read
-    referee: bool = False
+    is_referee: bool = False  # whether the reader is one
 
 
-_ONE = select(entries).where(of_game(entries), c.number == given("number"))
+def may_read_secret(entry: Any, user: Any, is_referee: Any) -> Any:
+    """Who may read a sealed entry. Given the table's columns for `entry`, it returns the same rule as SQL."""
+    return (entry.secret_owner == user) | (entry.referees_may_read & is_referee)
+
+
+def readable(columns: Any) -> ColumnElement[bool]:
+    """A condition with the parameters `reader` and `is_referee`."""
+    return or_(~columns.sealed, may_read_secret(columns, given("reader"), given("is_referee", Boolean)))
+
+
+_THIS = (of_game(entries), c.number == given("number"))
+_ONE = select(entries).where(*_THIS)
+_UNSEAL = update(entries).where(*_THIS).values(sealed=False)
 _UNPOSTED = (
     select(entries)
     .where(c.channel == given("channel"), c.user == given("user"), ~c.posted)
     .limit(_MAX_UNPOSTED)
 )
-_MARK_POSTED = (
-    update(entries).where(c.interaction.in_([given(str(n)) for n in range(_AT_ONCE)])).values(posted=True)
-)
-_READABLE = or_(~c.sealed, c.keeper == given("reader"), c.shared & given("referee", Boolean))
+_MARK_POSTED = update(entries).where(c.interaction == given("interaction")).values(posted=True)
 _OF_SCENE = (of_game(entries), c.scene == given("scene"))
 _SEALED_OF_SCENE = select(entries).where(*_OF_SCENE, c.sealed).order_by(c.number)
 _LATEST_OF_SCENE = select(entries).where(*_OF_SCENE).order_by(c.number.desc()).limit(given("limit"))
-_UNSEAL = update(entries).where(of_game(entries), c.number == given("number")).values(sealed=False)
-_latest = (
-    select(c.number, c.kind, c.words, c.keeper, c.sealed)
-    .where(of_game(entries), c.user == given("user"))
-    .order_by(c.number.desc())
-    .limit(_RECENT)
-    .subquery()
-)
-_RECENT_WORDS = (
-    select(_latest.c.words)
-    .where(_latest.c.kind == given("kind", Text), or_(~_latest.c.sealed, _latest.c.keeper == given("user")))
-    .order_by(_latest.c.number.desc())
-)
 
 
 def add(tx: Tx, entry: Entry) -> None:
@@ -94,11 +88,8 @@ def unposted(tx: Tx, channel: int, user: int) -> list[Entry]:
     return sorted(Entry(*row) for row in tx.all(_UNPOSTED, channel=channel, user=user))
 
 
-def mark_posted(tx: Tx, interactions: Sequence[int]) -> None:
-    for start in range(0, len(interactions), _AT_ONCE):
-        tx.change(
-            _MARK_POSTED, **{str(n): id_ for n, id_ in enumerate(interactions[start : start + _AT_ONCE])}
-        )
+def mark_posted(tx: Tx, interactions: Iterable[int]) -> None:
+    tx.change_each(_MARK_POSTED, ({"interaction": id_} for id_ in interactions))
 
 
 def sealed_of_scene(tx: Tx, game: int, scene: int) -> list[Entry]:
@@ -114,42 +105,41 @@ def unseal(tx: Tx, entry: Entry) -> Entry:
     return entry._replace(sealed=False)
 
 
-def recent_words(tx: Tx, game: int, user: int, kind: str) -> list[str]:
-    return [row[0] for row in tx.all(_RECENT_WORDS, game=game, user=user, kind=kind)]
-
-
-def page(tx: Tx, which: Filter, limit: int, *, newest: bool) -> list[Entry]:
+def page(tx: Tx, which: EntryFilter, limit: int, *, newest: bool) -> list[Entry]:
     """The newest or the oldest few, in rising order."""
-    rows = tx.all(_matching(_narrowed(which), newest, dice_only=False), limit=limit, **which._asdict())
+    values = _values(which)
+    rows = tx.all(_matching(frozenset(values), newest, dice_only=False), limit=limit, **values)
     return [Entry(*row) for row in (reversed(rows) if newest else rows)]
 
 
-def every(tx: Tx, which: Filter) -> Iterator[Entry]:
-    while found := page(tx, which, _PAGE, newest=False):
+def every(tx: Tx, which: EntryFilter) -> Iterator[Entry]:
+    while found := page(tx, which, _ROWS_AT_ONCE, newest=False):
         yield from found
         which = which._replace(first=found[-1].number + 1)
 
 
-def open_dice(tx: Tx, which: Filter) -> Iterator[str]:
+def public_dice(tx: Tx, which: EntryFilter) -> Iterator[str]:
     """The dice of each entry that was never sealed."""
-    statement = _matching(_narrowed(which), False, dice_only=True)
-    while rows := tx.all(statement, limit=_PAGE, **which._asdict()):
+    values = _values(which)
+    statement = _matching(frozenset(values), False, dice_only=True)
+    while rows := tx.all(statement, limit=_ROWS_AT_ONCE, **values):
         yield from (row[1] for row in rows)
-        which = which._replace(first=rows[-1][0] + 1)
+        values["first"] = rows[-1][0] + 1
 
 
-def _narrowed(which: Filter) -> tuple[str, ...]:
-    return tuple(name for name in ("channel", "user", "kind", "reader") if getattr(which, name) is not None)
+def _values(which: EntryFilter) -> dict[str, object]:
+    values = {name: value for name, value in which._asdict().items() if value is not None}
+    if which.reader is None:
+        del values["is_referee"]
+    return values
 
 
 @cache
-def _matching(narrowed: tuple[str, ...], newest: bool, *, dice_only: bool) -> Select[Any]:
-    columns = select(c.number, c.dice).where(c.seal.is_(None)) if dice_only else select(entries)
-    return (
-        columns.where(of_game(entries), c.number.between(given("first"), given("last")))
-        .where(
-            *(_READABLE if name == "reader" else c[name] == given(name, c[name].type) for name in narrowed)
-        )
-        .order_by(c.number.desc() if newest else c.number)
-        .limit(given("limit"))
-    )
+def _matching(names: frozenset[str], newest: bool, *, dice_only: bool) -> Select[Any]:
+    statement = select(c.number, c.dice).where(c.seal.is_(None)) if dice_only else select(entries)
+    statement = statement.where(of_game(entries), c.number.between(given("first"), given("last")))
+    for name in sorted(names & {"channel", "user", "kind"}):
+        statement = statement.where(c[name] == given(name, c[name].type))
+    if "reader" in names:
+        statement = statement.where(readable(c))
+    return statement.order_by(c.number.desc() if newest else c.number).limit(given("limit"))

@@ -1,36 +1,34 @@
-"""Games, their channels, their referees and their house rules."""
+"""Games, their channels and their referees."""
 
 from typing import NamedTuple
 
-from sqlalchemy import Boolean, Integer, Text, delete, exists, func, or_, select, tuple_, update
+from sqlalchemy import Boolean, Integer, Text, delete, exists, func, or_, select, update
 
-from bot.store.schema import entries, games, in_use, places, referees, rulebooks, scenes, tries
+from bot.store.schema import entries, games, places, referees
 from bot.store.sql import Tx, given, of_game
-
-_SWEEP = 500
 
 
 class Game(NamedTuple):
     id: int
-    home: int
+    home: int  # the channel that it began in
     started: bool = False
     dungeon_level: int | None = None
     reaction_table: str | None = None
-    rulebook: str | None = None  # the digest of its own rules, if it has any
+    rulebook: str | None = None  # the digest of its overrides, if it has any
     deleted: bool = False
 
 
-class Arrival(NamedTuple):
-    """All that every interaction needs to know, which one query finds."""
+class GameStatus(NamedTuple):
+    """What every interaction needs to know. One query finds it."""
 
     game: Game
-    last: int  # the newest entry's number
-    referee: bool
-    repeated: bool  # this interaction is in the log already
-    unposted: bool  # this person has an entry here that the channel may not have seen
+    last_number: int = 0  # of the newest entry
+    is_referee: bool = False
+    repeated: bool = False  # this interaction is in the log already
+    has_unposted: bool = False  # this person has an entry here that the channel may not have seen
 
 
-_ARRIVE = (
+_STATUS = (
     select(
         places.c.channel,
         select(func.max(entries.c.number)).where(entries.c.game == games.c.id).scalar_subquery(),
@@ -48,6 +46,7 @@ _SAVE = (
     update(games)
     .where(games.c.id == given("id"))
     .values(
+        home=given("home"),
         started=given("started", Boolean),
         dungeon_level=given("dungeon_level", Integer),
         reaction_table=given("reaction_table", Text),
@@ -60,34 +59,19 @@ _HOME = select(games.c.home).where(games.c.id == given("game"))
 _CHANNELS = select(places.c.channel).where(of_game(places)).order_by(places.c.channel)
 _REFEREES = select(referees.c.user).where(of_game(referees)).order_by(referees.c.user)
 _DISMISS = delete(referees).where(of_game(referees))
-_RULEBOOK = select(rulebooks.c.body).where(of_game(rulebooks), rulebooks.c.digest == given("digest", Text))
-_PRUNE = delete(rulebooks).where(
-    of_game(rulebooks),
-    rulebooks.c.digest != given("current", Text),
-    rulebooks.c.digest.not_in(
-        select(scenes.c.rulebook).where(of_game(scenes), scenes.c.rulebook.is_not(None))
-    ),
-)
-_DETACH = [delete(table).where(of_game(table)) for table in (places, referees, in_use, rulebooks)]
-_DELETED = select(games.c.id).where(games.c.deleted).limit(1)
+_DISCARDED = select(games.c.id).where(games.c.deleted).limit(1)
 _FORGET = delete(games).where(games.c.id == given("game"))
-_SWEEPS = [
-    delete(table).where(
-        tuple_(*table.primary_key).in_(select(*table.primary_key).where(of_game(table)).limit(_SWEEP))
-    )
-    for table in (tries, scenes, entries)
-]
 
 
-def arrive(tx: Tx, channel: int, parent: int | None, user: int, interaction: int) -> Arrival | None:
-    """The channel's own game, or else its parent's."""
-    rows = tx.all(_ARRIVE, channel=channel, parent=parent, user=user, interaction=interaction)
+def status(tx: Tx, channel: int, parent: int | None, user: int, interaction: int) -> GameStatus | None:
+    """Of the channel's own game, or else of its parent's."""
+    rows = tx.all(_STATUS, channel=channel, parent=parent, user=user, interaction=interaction)
     if not rows:
         return None
     nearest = rows[0] if rows[0][0] == channel else rows[-1]
-    _, last, referee, repeated, unposted, id_, home, started, *rest = nearest
-    game = Game(id_, home, bool(started), *rest[:-1])
-    return Arrival(game, last or 0, bool(referee), bool(repeated), bool(unposted))
+    _, last_number, is_referee, repeated, unposted, id_, home, started, level, table, rulebook, _ = nearest
+    game = Game(id_, home, bool(started), level, table, rulebook)
+    return GameStatus(game, last_number or 0, bool(is_referee), bool(repeated), bool(unposted))
 
 
 def create(tx: Tx, game: Game) -> None:
@@ -125,29 +109,10 @@ def set_referees(tx: Tx, game: int, users: list[int]) -> None:
     tx.insert_all(referees, [(game, user) for user in users])
 
 
-def rulebook(tx: Tx, game: int, digest: str) -> str | None:
-    row = tx.first(_RULEBOOK, game=game, digest=digest)
+def any_discarded(tx: Tx) -> int | None:
+    row = tx.first(_DISCARDED)
     return row[0] if row else None
 
 
-def add_rulebook(tx: Tx, game: Game, digest: str, body: str) -> None:
-    """Store one, and drop the others that neither the game nor any of its scenes uses."""
-    tx.change(_PRUNE, game=game.id, current=game.rulebook or "")
-    if rulebook(tx, game.id, digest) is None:
-        tx.insert(rulebooks, (game.id, digest, body))
-
-
-def discard(tx: Tx, game: Game) -> None:
-    """Put a game beyond anyone's reach at once. `sweep` removes the bulk of it."""
-    save(tx, game._replace(deleted=True))
-    for statement in _DETACH:
-        tx.change(statement, game=game.id)
-
-
-def sweep(tx: Tx) -> bool:
-    """Remove a little of a discarded game. False when nothing is left."""
-    if (row := tx.first(_DELETED)) is None:
-        return False
-    if not any(tx.change(statement, game=row[0]) for statement in _SWEEPS):
-        tx.change(_FORGET, game=row[0])
-    return True
+def forget(tx: Tx, game: int) -> None:
+    tx.change(_FORGET, game=game)

@@ -1,98 +1,90 @@
-"""The tables as the newest migration leaves them; indexes are in the migrations alone. JSON is plain text."""
+"""The shared tables, as the newest migration leaves them. Indexes are in the migrations alone.
 
-from typing import Any
+JSON is stored as plain text. What people typed or are called is always in a `user_text` column, apart from
+what happened, so that it can be erased.
+"""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text, column
+
+from bot.store.columns import LARGE, game_column, key, mention_column, owner_column, required
 
 metadata = MetaData()
+_NO_TEXT = {"user_text": "{}"}
 
-
-def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
-    return Column(name, kind, primary_key=True, autoincrement=False)
-
-
-def _needed(name: str, kind: Any = BigInteger) -> Column[Any]:
-    return Column(name, kind, nullable=False)
-
-
-# A game's id, and a character's, is that of the interaction that made it, so none is ever reused.
+# A game's id is that of the interaction that made it, so none is ever reused.
 games = Table(
     "games",
     metadata,
-    _key("id"),
-    _needed("home"),
-    _needed("started", Boolean),
+    key("id"),
+    required("home"),
+    required("started", Boolean),
     Column("dungeon_level", Integer),
     Column("reaction_table", Text),
     Column("rulebook", Text),
-    _needed("deleted", Boolean),
+    required("deleted", Boolean),
 )
-places = Table("places", metadata, _key("channel"), _needed("game"))
-referees = Table("referees", metadata, _key("game"), _key("user"))
-rulebooks = Table("rulebooks", metadata, _key("game"), _key("digest", Text), _needed("body", Text))
+places = Table("places", metadata, key("channel"), game_column(primary_key=False))
+referees = Table("referees", metadata, game_column(), owner_column(primary_key=True))
+rulebooks = Table("rulebooks", metadata, game_column(), key("digest", Text), required("body", Text))
+defaults = Table("defaults", metadata, key("digest", Text), required("body", Text))
 
 entries = Table(
     "entries",
     metadata,
-    _key("game"),
-    _key("number"),
-    _needed("kind", Text),
-    _needed("at"),
-    _needed("channel"),
-    _needed("interaction"),
-    Column("user", BigInteger),
-    Column("subject", BigInteger),
+    game_column(),
+    key("number"),
+    required("kind", Text),
+    required("at"),
+    required("channel"),
+    required("interaction"),
+    mention_column("user", _NO_TEXT),
+    mention_column("subject", _NO_TEXT),
     Column("scene", BigInteger),
-    _needed("posted", Boolean),
-    _needed("sealed", Boolean),
-    Column("keeper", BigInteger),
-    _needed("shared", Boolean),
+    required("posted", Boolean),
+    required("sealed", Boolean),
+    mention_column("secret_owner"),
+    required("referees_may_read", Boolean),
     Column("salt", Text),
     Column("seal", Text),
     Column("total", BigInteger),
     Column("outcome", Text),
-    _needed("dice", Text),
-    _needed("inputs", Text),
-    _needed("words", Text),
-    _needed("facts", Text),
+    required("dice", Text),
+    required("inputs", Text),
+    required("user_text", Text),
+    required("event", Text),
+    info={LARGE: True},
 )
 
+# A scene that only its maker could run is closed when they are erased.
+_STAYS_ACTIVE = column("active", Boolean) & ~column("maker_only", Boolean)
 scenes = Table(
     "scenes",
     metadata,
-    _key("game"),
-    _key("number"),
-    _needed("kind", Text),
-    _needed("channel"),
-    _needed("home"),
-    Column("maker", BigInteger),
-    _needed("kept", Boolean),
-    _needed("open", Boolean),
+    game_column(),
+    key("number"),
+    required("kind", Text),
+    required("channel"),
+    required("home"),
+    mention_column("maker", {**_NO_TEXT, "name_key": "", "active": _STAYS_ACTIVE}),
+    required("maker_only", Boolean),
+    required("active", Boolean),
     Column("rulebook", Text),
-    _needed("name_key", Text),
-    _needed("words", Text),
-    _needed("state", Text),
+    required("name_key", Text),
+    required("user_text", Text),
+    required("state", Text),
+    required("defaults", Text),
+    info={LARGE: True},
 )
 tries = Table(
     "tries",
     metadata,
-    _key("game"),
-    _key("scene"),
-    _key("entry"),
-    _needed("action", Text),
-    Column("user", BigInteger),
+    game_column(),
+    key("scene"),
+    key("entry"),
+    required("action", Text),
+    mention_column("user", {"character": None}),
     Column("character", BigInteger),
+    info={LARGE: True},
 )
 
-characters = Table(
-    "characters",
-    metadata,
-    _key("id"),
-    _needed("server"),
-    _needed("user"),
-    _needed("name", Text),
-    _needed("sheet", Text),
-)
-in_use = Table("in_use", metadata, _key("game"), _key("user"), _needed("character"))
-
-synced = Table("synced", metadata, _key("application"), _needed("digest", Text))
+synced = Table("synced", metadata, key("application"), required("digest", Text))

@@ -1,8 +1,11 @@
-"""Statements built with SQLAlchemy Core, compiled once, and run straight on the driver's cursor."""
+"""Statements built with SQLAlchemy Core, compiled once, and run on the driver's own cursor.
 
-from collections.abc import Sequence
+SQLAlchemy's execution layer costs more than these queries do; docs/speed.md has the figure.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import BigInteger, BindParameter, ColumnElement, Dialect, Table, bindparam, insert
@@ -10,11 +13,12 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.elements import ClauseElement
 
 Row = Sequence[Any]
+_PREFIX = "given_"  # SQLAlchemy keeps the columns' own names for a statement's constants
 
 
 def given(name: str, kind: Any = BigInteger) -> BindParameter[Any]:
-    """A value that is supplied, by this name, when the statement runs."""
-    return bindparam(f"_{name}", None, kind)
+    """A parameter, which must be supplied by this name when the statement runs."""
+    return bindparam(_PREFIX + name, None, kind)
 
 
 def of_game(table: Table) -> ColumnElement[bool]:
@@ -25,14 +29,26 @@ def to_json(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
+class _Compiled(NamedTuple):
+    text: str
+    names: frozenset[str]
+    slots: tuple[tuple[str | None, object], ...]  # for each placeholder, a parameter's name or a constant
+
+    def bind(self, values: Mapping[str, object]) -> list[object]:
+        if values.keys() != self.names:
+            raise TypeError(f"This statement takes {sorted(self.names)}, not {sorted(values)}: {self.text}")
+        return [values[name] if name else constant for name, constant in self.slots]
+
+
 @cache
-def _compiled(statement: ClauseElement, dialect: Dialect) -> tuple[str, tuple[tuple[str, Any], ...]]:
+def _compile(statement: ClauseElement, dialect: Dialect) -> _Compiled:
     compiled = statement.compile(dialect=dialect)
     assert isinstance(compiled, SQLCompiler)
-    defaults = compiled.params
-    # A constant in the statement gets a name that no caller can supply, even if it is a column's.
-    slots = tuple((name[1:] if name[0] == "_" else "", defaults[name]) for name in compiled.positiontup or ())
-    return compiled.string, slots
+    slots = tuple(
+        (name.removeprefix(_PREFIX) if name.startswith(_PREFIX) else None, compiled.params[name])
+        for name in compiled.positiontup or ()
+    )
+    return _Compiled(compiled.string, frozenset(name for name, _ in slots if name), slots)
 
 
 @cache
@@ -41,39 +57,40 @@ def _insert(table: Table, dialect: Dialect) -> str:
 
 
 class Tx:
-    """One connection, as a query sees it. Statements must be made once, not for each call."""
-
-    __slots__ = ("_cursor", "_dialect", "writes")
+    """One connection, as a query sees it. Build a statement once, not for each call."""
 
     def __init__(self, cursor: Any, dialect: Dialect) -> None:
         self._cursor = cursor
         self._dialect = dialect
-        self.writes = 0
 
-    def all(self, statement: ClauseElement, **values: Any) -> list[Row]:
+    def all(self, statement: ClauseElement, /, **values: object) -> list[Row]:
         self._run(statement, values)
-        return self._cursor.fetchall()  # type: ignore[no-any-return]
+        rows: list[Row] = self._cursor.fetchall()
+        return rows
 
-    def first(self, statement: ClauseElement, **values: Any) -> Row | None:
-        self._run(statement, values)
-        rows = self._cursor.fetchall()
+    def first(self, statement: ClauseElement, /, **values: object) -> Row | None:
+        rows = self.all(statement, **values)
         return rows[0] if rows else None
 
-    def change(self, statement: ClauseElement, **values: Any) -> int:
+    def change(self, statement: ClauseElement, /, **values: object) -> int:
         """Returns how many rows it changed."""
-        self.writes += 1
         self._run(statement, values)
-        return self._cursor.rowcount  # type: ignore[no-any-return]
+        return int(self._cursor.rowcount)
+
+    def change_each(self, statement: ClauseElement, values: Iterable[Mapping[str, object]]) -> None:
+        compiled = _compile(statement, self._dialect)
+        self._cursor.executemany(compiled.text, [compiled.bind(each) for each in values])
 
     def insert(self, table: Table, row: Row) -> None:
         """`row` has every column, in the table's order."""
-        self.writes += 1
         self._cursor.execute(_insert(table, self._dialect), row)
 
+    def insert_if_new(self, table: Table, row: Row) -> None:
+        self._cursor.execute(f"{_insert(table, self._dialect)} ON CONFLICT DO NOTHING", row)
+
     def insert_all(self, table: Table, rows: Sequence[Row]) -> None:
-        self.writes += 1
         self._cursor.executemany(_insert(table, self._dialect), rows)
 
-    def _run(self, statement: ClauseElement, values: dict[str, Any]) -> None:
-        text, slots = _compiled(statement, self._dialect)
-        self._cursor.execute(text, [values.get(name, default) for name, default in slots])
+    def _run(self, statement: ClauseElement, values: Mapping[str, object]) -> None:
+        compiled = _compile(statement, self._dialect)
+        self._cursor.execute(compiled.text, compiled.bind(values))

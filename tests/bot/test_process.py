@@ -17,7 +17,7 @@ from bench import crashes, evening
 from bench.load import flood
 from bench.loopback import CHANNEL, GUILD, text_of
 from bench.members import TENFOOT, Member, launch
-from bot.desk.door import MAX_IN_FLIGHT
+from bot.discord_io.in_flight import MAX_IN_FLIGHT
 
 
 @pytest.fixture
@@ -73,19 +73,18 @@ async def test_each_answer_is_one_call_and_commands_sync_once(discord, mira):
 
 
 @pytest.mark.parametrize("backend", ["sqlite", "postgres"])
-async def test_the_benchmarks_evening_uses_everything(discord, backend, request, table):
+async def test_the_benchmark_plays_every_command(discord, backend, request, table):
     await launch(discord, request.getfixturevalue("postgres") if backend == "postgres" else "tenfoot.db")
     clock, (ref, deputy, thief, fighter) = evening.Clock(), (Member(discord, n) for n in range(1, 5))
     await ref.slash("game start")
     await ref.slash("game referee", user=deputy.id)
     await evening.play(clock, ref, thief, fighter)
     await evening.keep_house(clock, deputy, thief, CHANNEL + 100)
+    await evening.try_the_rest(clock, fighter)
     commands = {
         f"/{each.qualified_name}" for each in table.env.bot.tree.walk_commands() if hasattr(each, "callback")
     }
-    assert (commands | set(table.env.bot.buttons)) - set(clock.replies) == {
-        "mine"
-    }  # it needs a 10 MiB export
+    assert commands <= set(clock.replies)
     assert "Traceback" not in discord.log.read_text()
 
 

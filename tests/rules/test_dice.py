@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.play.chance import SystemDice
+from bot.engine.randomness import system_dice
 from rules.dice import Dice, parse, parse_amount, parse_table_dice
 from rules.dice.exact import spread
 from rules.dice.prose import dice_in
@@ -172,7 +172,7 @@ def test_a_slash_in_prose_parts_attacks():
 
 
 def test_the_system_dice_show_every_face_and_no_other():
-    source = SystemDice()
+    source = system_dice
     assert {source(6) for _ in range(3_000)} == {1, 2, 3, 4, 5, 6}
 
 

@@ -1,19 +1,25 @@
-"""An evening of play from start to finish, and the corners of traps and secret encounters."""
+"""An evening of play from start to finish, with restarts in the middle."""
 
-from bot.terminal.verifying import verify
+from bot.cli.verify import verify
 from tests.table import labels, refusal, text
 
 
-async def disarm(table, who, card, *faces):
-    return await table.press(who, await table.press(who, card, "Disarm"), "Roll", *faces)
-
-
 async def test_an_evening(table):
-    ref, mira, brand, tam = table.ref, table.mira, table.brand, table.tam
     await table.start()
-    await table.do(ref, "game set", dungeon_level=3, table="wildfire")
+    await table.do(table.ref, "game set", dungeon_level=3, table="wildfire")
+    chest = await the_party_works_at_a_chest(table)
+    await table.restart()
+    thread = table.thread()
+    await the_chest_goes_off_in_a_thread(table, chest, thread)
+    goblins = await secret_goblins_and_an_open_wolf(table, thread)
+    panel = await the_referee_rules_in_secret(table, goblins)
+    await table.restart()
+    await the_goblins_are_revealed_next_week(table, goblins, panel)
+    await both_logs_verify(table)
 
-    # The chest.
+
+async def the_party_works_at_a_chest(table):
+    mira, brand, tam = table.mira, table.brand, table.tam
     chest = await table.post(
         "trap set", name="Iron chest", description="Squat.", damage="2d6 gas", notes="Yellow."
     )
@@ -27,9 +33,11 @@ async def test_an_evening(table):
     assert "2d6" not in text(sealed)
     assert "one try" in text(await table.press(mira, chest, "Disarm"))
     assert "Found a trap" in text(await table.press(tam, chest, "Search", 2))
+    return chest
 
-    await table.restart()
-    thread = table.thread()
+
+async def the_chest_goes_off_in_a_thread(table, chest, thread):
+    ref, brand, tam = table.ref, table.brand, table.tam
     shown = await table.do(brand, "trap show", at=thread)
     risk = await table.press(brand, shown, "Disarm")
     assert "27.8% to set it off" in text(risk)
@@ -44,7 +52,9 @@ async def test_an_evening(table):
     assert (seen[8]["total"], seen[8]["outcome"]) == (7, "armed")
     assert set(seen[7]) == set(seen[6]) == {"number", "seal"}
 
-    # The goblins, in secret, and a wolf in the open.
+
+async def secret_goblins_and_an_open_wolf(table, thread):
+    ref, mira, brand = table.ref, table.mira, table.brand
     goblins = await table.post(
         "reaction", 4, 1, 6, 3, 4, creature="Goblins", hd="1-1", morale=7, place="dungeon", secret=True
     )
@@ -54,7 +64,11 @@ async def test_an_evening(table):
     assert not any(word in text(tried).lower() for word in ("trusting", "suspicious", "save", "from 4"))
     assert "now hostile" in text(await table.do(brand, "influence", 2, 10, aim="provoke", at=thread))
     assert table.pinged() == [ref.id] * 2
+    return goblins
 
+
+async def the_referee_rules_in_secret(table, goblins):
+    ref = table.ref
     panel = (await table.press(ref, goblins, "Referee")).response
     assert "**Trusting**, at 6" in text(panel)
     undone = await table.press(ref, panel, "Undo influence")
@@ -63,9 +77,11 @@ async def test_an_evening(table):
     assert (await table.press(ref, panel, "Better")).followups == []
     assert "in secret" in text((await table.press(ref, panel, "Morale", 6, 6)).followups[0])
     assert "morale breaks" in text(panel)
+    return panel
 
-    # Next week.
-    await table.restart()
+
+async def the_goblins_are_revealed_next_week(table, goblins, panel):
+    ref, mira, tam = table.ref, table.mira, table.tam
     assert "mood unknown" in text(await table.do(tam, "encounter list"))
     assert "Suspicious 🔒" in text(await table.do(ref, "encounter list"))
     back = await table.do(tam, "encounter show", encounter="goblins")
@@ -74,93 +90,11 @@ async def test_an_evening(table):
     assert all(part in revealed for part in ("**Suspicious**, at 5", "Salt"))
     assert "from 5 to 6" in text(await table.press(tam, goblins, "Befriend", 1, 15))
 
-    for reader in (ref, tam):
+
+async def both_logs_verify(table):
+    for reader in (table.ref, table.tam):
         name, data = await table.file(await table.do(reader, "log export"))
         report = verify(name, data.decode().splitlines())
         assert (report.faults, report.first, report.last) == ([], 1, 20)
         assert report.matched >= 7
         assert b"Yellow" not in data
-
-
-async def test_a_decoy_never_does_anything(table):
-    await table.start()
-    assert "decoy" in refusal(await table.do(table.ref, "trap set", name="Urn", decoy=True, open=True))
-    urn = await table.post("trap set", name="Urn", decoy=True, chance=6)
-    assert "Found nothing" in text(await table.press(table.tam, urn, "Search", 1))
-    assert "Nothing happens" in text(await table.press(table.tam, urn, "Trigger", 1))
-    assert "Nothing happens" in text(await disarm(table, table.mira, urn, 6, 6))
-    assert "Nothing happens" in text(await disarm(table, table.brand, urn, 1, 1))
-    panel = await table.press(table.ref, urn, "Referee")
-    assert "A decoy" in text((await table.press(table.ref, panel, "Reveal")).followups[0])
-    assert "was a decoy" in refusal(await table.press(table.brand, urn, "Trigger"))
-
-
-async def test_an_open_trap_shows_its_level_and_its_dice_but_no_search(table):
-    await table.start()
-    door = await table.post("trap set", name="Door", trap_level=4, open=True)
-    assert "level 4" in text(door)
-    assert "2d6 (3, 3) + 1 (thief 3) = **7**" in text(await disarm(table, table.mira, door, 3, 3))
-    assert "1d100" not in text(await table.press(table.mira, door, "Search", 21))
-    assert "1d6 (3)\n" in text(await table.press(table.mira, door, "Trigger", 3))
-    assert "10 damage" in text(await table.press(table.brand, door, "Trigger", 2, 1, 2, 3, 4))
-
-
-async def test_a_set_traps_own_numbers_hold(table):
-    await table.start()
-    await table.post("trap set", name="Chest", trap_level=9)
-    for slip in ("the chest", "Ches"):
-        assert "Did you mean `Chest`" in refusal(await table.do(table.mira, "disarm", trap=slip))
-    assert "Chest" in text(await table.do(table.mira, "trap show", name="ches"))
-    for option in ("modifier", "save"):
-        assert "referee" in refusal(await table.do(table.mira, "disarm", trap="chest", **{option: 5}))
-    assert "Nothing happens" in text(await table.do(table.mira, "disarm", 3, 3, trap="CHEST", trap_level=1))
-    removed = await table.do(table.ref, "disarm", 5, 5, trap="#5", character="Brand", modifier=2)
-    assert all(part in text(removed) for part in ("Brand", "Trap removed", "Now unsealed", "`#6`"))
-    assert "has been removed" in refusal(await table.do(table.tam, "disarm", trap="chest"))
-    assert "Still armed" in text(await table.do(table.tam, "disarm", 4, 4, trap="chest", trap_level=1))
-
-
-async def test_the_referee_panel_of_a_trap(table):
-    await table.start()
-    chest = await table.post("trap set", name="Chest", trap_level=5, notes="A needle", chance=1)
-    await table.press(table.mira, chest, "Trigger", 2)
-    panel = (await table.press(table.ref, chest, "Referee")).response
-    assert all(
-        part in text(panel) for part in ("Level 5", "5d6 damage", "fires 1 in 6", "A needle", "1d6 (2)")
-    )
-    await table.ref.select(panel, ["0"])
-    assert "Nothing happens" in text(await table.press(table.mira, chest, "Trigger", 3))
-    assert "made safe" in text((await table.press(table.ref, panel, "Remove")).followups[0])
-    assert "has been removed" in text(await table.do(table.mira, "trap list"))
-    await table.press(table.ref, panel, "Re-arm")
-    assert "Nothing happens" in text(await table.press(table.mira, chest, "Trigger", 4))
-    revealed = text((await table.press(table.ref, panel, "Reveal")).followups[0])
-    assert ("Level 5" in revealed, "needle" in revealed) == (True, False)
-
-
-async def test_the_panel_keeps_flat_damage_apart_from_the_level(table):
-    needle = await table.post("trap set", name="Needle", trap_level=10, damage="0 poison")
-    assert "Level 10 · 0 poison damage" in text(await table.press(table.ref, needle, "Referee"))
-
-
-async def test_buttons_ask_only_for_what_is_missing_and_offer_to_keep_it(table):
-    chest = await table.post("trap set", name="Chest", trap_level=9)
-
-    def asked(shown):
-        return [row["component"]["custom_id"] for row in shown.modal["components"]]
-
-    shown = await table.press(table.mira, chest, "Search")
-    assert asked(shown) == ["class_", "level", "keep"]
-    await table.fill(table.mira, shown, 6, class_=["elf"], keep=True)
-    shown = await table.press(table.mira, chest, "Disarm")
-    assert asked(shown) == ["dex", "training", "keep"]
-    risk = await table.fill(table.mira, shown, dex="13")
-    tried = await table.press(table.mira, risk, "Roll", 4, 4)
-    assert "DEX **–**" in text(await table.do(table.mira, "character show"))
-    assert "own player" in refusal(await table.press(table.brand, tried, "Keep on my sheet"))
-    assert "DEX **13**" in text(await table.press(table.mira, tried, "Keep on my sheet"))
-
-    shown = await table.press(table.brand, chest, "Disarm")
-    assert asked(shown) == ["thief_level", "dex", "training", "keep"]
-    assert "2.8%" in text(await table.fill(table.brand, shown, thief_level="2", keep=True))
-    assert "Thief level 2" in text(await table.do(table.brand, "character show"))

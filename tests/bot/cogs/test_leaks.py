@@ -123,9 +123,9 @@ async def pry(table):
     for number in range(1, 23):
         await table.forge(mira, f"entry:{table.game}", pick=number)
         await table.forge(mira, f"page:{table.game}:::::{number}")
-    for name, handler in sorted(bot.buttons.items(), key=lambda item: item[0] == "erase"):
+    for name, handler in sorted(bot.buttons.handlers.items(), key=lambda item: item[0] == "erase"):
         for number in (*SCENES.values(), SECRET_ROLL, SECRET_ROLL + 1, last):
-            parts = [name, table.game, number, "", "", "", 1][: len(handler.numbers) + 1]
+            parts = [name, table.game, number, "", "", "", 1][: len(handler.argument_types) + 1]
             pick = {"grant": 0, "entry": number}.get(name)
             await note(await table.forge(mira, ":".join(map(str, parts)), pick=pick))
 
@@ -171,6 +171,6 @@ async def test_a_player_cannot_tell_the_two_games_apart(tmp_path, workers, tries
 
 
 async def test_the_comparison_would_notice_a_leak(tmp_path, workers, monkeypatch):
-    monkeypatch.setattr("bot.play.notices.Reader.reads", lambda reader, entry: True)
+    monkeypatch.setattr("bot.engine.secrecy.Reader.may_read", lambda reader, entry: True)
     one, other = await views(tmp_path, workers)
     assert one != other

@@ -7,16 +7,100 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.desk.declaring import buttons_of
 from tests.table import REFUSED, refusal, seated, text
 
 PAGE = (Path(__file__).parents[3] / "docs" / "permissions.md").read_text("utf-8")
 ROWS = {
-    name: cells.split(" | ") for name, cells in re.findall(r"`([/\w ]+)` \| ((?:\w+ \| ){4}\w+) \|", PAGE)
+    name: cells.split(" | ") for name, cells in re.findall(r"`([/:\w ]+)` \| ((?:\w+ \| ){4}\w+) \|", PAGE)
 }
 ROLES = ("referee", "player", "outsider", "other game", "other server")
 MARKS = ("Mira", "Xorn", "Zinc")
 SECRET_ROLL, OPEN_ROLL, TRAP, ENCOUNTER, ENDED = 5, 6, 7, 8, 10
+
+# What proves that a "yes" worked: words in the reply, and the kind of entry that it logs.
+EFFECTS = {
+    "/roll": ("1d6", "roll"),
+    "/check": ("Ability check", "check"),
+    "/save": ("vs 9+", "save"),
+    "/disarm": ("2d6", "disarm"),
+    "/reaction": ("rolls a reaction", "reaction"),
+    "/influence": ("tries to befriend", "influence"),
+    "/help": ("Tenfoot: playing", None),
+    "/odds disarm": ("Odds of disarming", None),
+    "/odds reaction": ("Odds on Plain d6", None),
+    "/odds influence": ("Odds to befriend", None),
+    "/odds roll": ("Mean **3.5**", None),
+    "/trap set": ("Pit is set", "trap"),
+    "/trap list": ("Zinc box", None),
+    "/trap show": ("Zinc box", None),
+    "/encounter list": ("Old Xorn", None),
+    "/encounter show": ("Xorn", None),
+    "/character set": ("evel 2", "character"),
+    "/character use": ("In use in this game", None),
+    "/character show": ("CHA **14**", None),
+    "/character list": ("Characters", None),
+    "/character delete": ("Mira is deleted", "character"),
+    "/game start": (None, None),
+    "/game show": ("**Referees:** <@", None),
+    "/game referee": ("new is now a referee", "game"),
+    "/game link": ("A channel joins", "game"),
+    "/game set": ("ungeon level", "game"),
+    "/game delete": ("Delete this game?", None),
+    "/rules show": ("`steps` **2**", None),
+    "/rules export": ("Edit the file", None),
+    "/rules set": ("`player` → `party`", "rules"),
+    "/rules import": ("Table `a` is new", None),
+    "/rules reset": ("`steps`: `2` → `1`", None),
+    "/table roll": ("Hiring: ", "table"),
+    "/table show": ("Accepts gladly", None),
+    "/log show": ("`#12`", None),
+    "/log export": ("Entries 1 to 12", None),
+    "/log stats": ("Too soon to say", None),
+    "/privacy export": ("Your data", None),
+    "/privacy delete": ("Erase your data?", None),
+    "search": ("Found nothing", "search"),
+    "disarm": ("to set it off", None),
+    "lift": ("works at it", "disarm"),
+    "precaution": ("works at it", "disarm"),
+    "trigger": ("Nothing happens", "trigger"),
+    "befriend": ("tries to befriend", "influence"),
+    "provoke": ("tries to provoke", "influence"),
+    "again": ("Zinc", "roll"),
+    "read": ("1d20", None),
+    "reveal": ("revealed by", "reveal"),
+    "post": ("A secret roll", None),
+    "keep": ("WIS **9**", "character"),
+    "panel": ("morale 7", None),
+    "inspect": ("morale 7", None),
+    **dict.fromkeys(("worse", "better", "mood"), ("the referee sets the mood", "ruling")),
+    "bonus": ("+3 to its saves", "ruling"),
+    "morale": ("against morale 7", "morale"),
+    "undo": ("is undone", "ruling"),
+    "grant": ("Everybody may try", "ruling"),
+    "end": ("the encounter is over", "ruling"),
+    "reopen": ("the encounter resumes", "ruling"),
+    "rearm": ("is reset", "ruling"),
+    "remove": ("is made safe", "ruling"),
+    "unveil": ("Xorn is revealed", "reveal"),
+    "adopt": ("Table `a` is new", "rules"),
+    "demolish": ("has been deleted", None),
+    "page": ("`#8`", None),
+    "entry": ("Zinc", None),
+    "share": ("Odds", None),
+    "chart": ("Odds of 2d6", None),
+    "mine": ("Your data", None),
+    "erase": ("Your data is erased", None),
+    "cancel": ("Cancelled", None),
+    "topic": ("Tenfoot: dice", None),
+}
+ANSWERS = {
+    "class_": ["elf"],
+    "dex": "12",
+    "charisma": "9",
+    "precaution": "Gloves",
+    "mood": "3",
+    "save_bonus": "3",
+}
 
 
 async def world(table):
@@ -92,39 +176,57 @@ async def test_the_page_has_every_command_and_button(table):
     commands = {
         f"/{c.qualified_name}" for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)
     }
-    assert set(ROWS) == commands | set(bot.buttons)
-    assert len(bot.buttons) == sum(len(buttons_of(cog)) for cog in bot.cogs.values()), "two share a name"
+    assert set(ROWS) == set(EFFECTS) == commands | set(bot.buttons.handlers)
+
+
+async def use(table, name, custom_id, who, at):
+    """Run the command or press the button, and answer any form."""
+    if custom_id is None:
+        return await table.do(who, name[1:], at=at, **options_for(table, name[1:], who))
+    result = await table.forge(who, custom_id, at, {"grant": 0, "entry": OPEN_ROLL}.get(name))
+    if result.modal and at is table.channel:
+        asked = [row["component"]["custom_id"] for row in result.modal["components"]]
+        result = await table.fill(who, result, **{key: ANSWERS[key] for key in asked if key in ANSWERS})
+    return result
+
+
+async def check_cell(table, name, custom_id, role, expected, who, at):
+    """Returns whether this game was changed."""
+    before, game = table.dump(), table.game
+    (last,) = table.sql("SELECT max(number) FROM entries WHERE game = ?", game)[0]
+    result = await use(table, name, custom_id, who, at)
+    shown = "" if result.modal else "\n".join(map(text, [result, *result.followups]))
+    after = table.dump()
+    assert "Sorry" not in shown
+    if expected == "no":
+        assert (refusal(result), after) == (shown, before), role
+    elif expected == "yes":
+        assert REFUSED not in shown, (role, shown)
+        words, kind = EFFECTS[name]
+        assert words in shown, role
+        logged = table.sql("SELECT kind, user FROM entries WHERE game = ? AND number > ?", game, last)
+        assert logged == ([(kind, who.id)] if kind else []), role
+    if role.startswith("other"):
+        assert not any(mark in shown for mark in MARKS), (role, shown)
+        ours = [[line for line in dump if str(game) in line] for dump in (before, after)]
+        assert ours[0] == ours[1]
+        return False
+    return after != before
 
 
 @pytest.mark.parametrize("name", ROWS)
 async def test_each_role(name, tmp_path, workers):
+    """The game is set up afresh whenever a role has changed it."""
     waiting = list(zip(ROLES, ROWS[name], strict=True))
     folders = count()
     while waiting:
         async with seated(tmp_path / str(next(folders)), workers) as table:
             people = await world(table)
             custom_id = None if name.startswith("/") else await id_for(table, name)
-            while waiting:
+            changed = False
+            while waiting and not changed:
                 role, expected = waiting.pop()
-                who, at = people[role]
-                before = table.dump()
-                if custom_id:
-                    result = await table.forge(who, custom_id, at, {"grant": 0, "entry": OPEN_ROLL}.get(name))
-                else:
-                    result = await table.do(who, name[1:], at=at, **options_for(table, name[1:], who))
-                shown = "" if result.modal else text(result)
-                after = table.dump()
-                assert "Sorry" not in shown
-                if expected == "no":
-                    assert (refusal(result), after) == (shown, before), role
-                elif expected == "yes":
-                    assert REFUSED not in shown, (role, shown)
-                if role.startswith("other"):
-                    assert not any(mark in shown for mark in MARKS), (role, shown)
-                    ours = [[line for line in dump if str(table.game) in line] for dump in (before, after)]
-                    assert ours[0] == ours[1]
-                elif after != before:
-                    break
+                changed = await check_cell(table, name, custom_id, role, expected, *people[role])
 
 
 async def test_a_typed_id_opens_nothing_foreign(table):

@@ -1,64 +1,32 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import asyncio
-import json
-import shutil
 import threading
-from itertools import count
-from pathlib import Path
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import make_url
+from sqlalchemy import MetaData, make_url, select
 
-from bot.cards import entries as cards
-from bot.desk.files import log_file
-from bot.play import games, log, panels, privacy, rolls, sheets
-from bot.play import options as o
-from bot.play.chance import SystemDice
-from bot.play.notices import Recall
-from bot.play.visit import Caller, Visit
-from bot.store import copies, entries
-from bot.store.database import Connection, Database, Unavailable
-from bot.store.schema import metadata
-from bot.store.threads import Store
+from bot.cogs.dice import actions as dice
+from bot.cogs.dice.options import RollOptions
+from bot.cogs.games import actions as games
+from bot.features import registry
+from bot.store import entries, schema
+from bot.store.connection import Connection
+from bot.store.database import Database, Unavailable
+from bot.store.sql import given
+from bot.store.store import Store
 from rules.errors import Refusal
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-_ids = count(1 << 60)
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def database(request, tmp_path):
-    url = (
-        request.getfixturevalue("postgres")
-        if request.param == "postgres"
-        else f"sqlite:///{tmp_path}/a b?.db"
-    )
-    database = Database(url.replace("?", "%3F") if request.param == "sqlite" else url)
-    database.migrate()
-    return database
-
-
-@pytest.fixture
-async def store(database):
-    store = Store(database)
-    yield store
-    await store.close()
-
-
-def act(store, action, *args, user=1, channel=1):
-    caller = Caller(next(_ids), user, "Mira", channel, 1)
-    return store.write(1, lambda tx: action(Visit(tx, caller, SystemDice()), *args))
-
-
-def roll(store, **where):
-    return act(store, rolls.roll, o.Roll(dice="2d6 naïve 🎲"), **where)
+from tests.store import act, roll
 
 
 def test_the_migrations_give_the_schema(database):
     database.migrate()
+    metadata = MetaData()
+    for table in registry().catalog.tables:
+        table.to_metadata(metadata)
     with database.engine.connect() as connection:
         options = {"include_name": lambda name, kind, parents: kind != "index"}
         assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
@@ -73,23 +41,23 @@ async def test_writes_share_a_commit_off_the_event_loop(store, monkeypatch):
 
     monkeypatch.setattr(Connection, "writing", counted)
     told = await asyncio.gather(*(roll(store) for _ in range(50)))
-    assert [each.notice.number for each in told] == list(range(1, 51))
+    assert [each.entry.number for each in told] == list(range(1, 51))
     assert len(commits) == 1
     assert commits[0] is not threading.main_thread()
 
 
 @pytest.mark.parametrize("fault", ["refusal", "bug", "sql"])
 async def test_a_job_that_fails_leaves_nothing_and_spoils_no_other(store, fault):
-    def fail(visit):
-        rolls.roll(visit, o.Roll(dice="d6"))
+    def fail(context):
+        dice.roll(context, RollOptions(dice="d6"))
         if fault == "sql":
-            entries.add(visit.tx, entries.one(visit.tx, visit.game.id, 1))
+            entries.add(context.tx, entries.one(context.tx, context.game.id, 1))
         raise Refusal("No.") if fault == "refusal" else ZeroDivisionError
 
     first, failed, last = await asyncio.gather(
         roll(store), act(store, fail), roll(store), return_exceptions=True
     )
-    assert (first.notice.number, last.notice.number) == (1, 2)
+    assert (first.entry.number, last.entry.number) == (1, 2)
     assert isinstance(failed, Exception)
     assert not isinstance(failed, Unavailable)
 
@@ -98,7 +66,7 @@ async def test_two_writers_number_one_game_without_a_gap(database, store):
     other = Store(database)
 
     async def twenty(writer):
-        return [(await roll(writer)).notice.number for _ in range(20)]
+        return [(await roll(writer)).entry.number for _ in range(20)]
 
     numbers = await asyncio.gather(twenty(store), twenty(other))
     await other.close()
@@ -109,9 +77,9 @@ async def test_a_deletion_that_was_cut_short_is_finished_later(database, store):
     await act(store, games.start)
     told = await asyncio.gather(*(roll(store) for _ in range(600)))
     await roll(store, channel=2)
-    await act(store, games.delete, told[0].notice.game)
-    assert (await roll(store)).notice.number == 1
-    await store.sweep()
+    await act(store, games.delete, told[0].entry.game)
+    assert (await roll(store)).entry.number == 1
+    await store.purge(registry().catalog.sweep_some)
     with database.engine.connect() as connection:
         assert connection.exec_driver_sql("SELECT count(*) FROM entries").scalar() == 2
 
@@ -124,8 +92,7 @@ async def test_a_reader_delays_the_scrubbing_of_deleted_words_but_no_write(tmp_p
     with database.engine.connect() as reader:
         reader.exec_driver_sql("BEGIN")
         reader.exec_driver_sql("SELECT * FROM entries").all()
-        await act(store, privacy.erase_some)
-        await store.scrub()
+        await store.purge(partial(registry().catalog.erase_some, user=1))
     await act(store, games.start, user=2)
     assert not any("naïve".encode() in path.read_bytes() for path in tmp_path.iterdir())
     await store.close()
@@ -145,35 +112,44 @@ async def test_postgres_goes_away_and_comes_back(postgres):
 
         await roll(store)
         cut_off()
-        assert (await roll(store)).notice.number == 2
+        assert (await roll(store)).entry.number == 2
         admin.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         cut_off()
         with pytest.raises(Unavailable, match="out of reach"):
             await roll(store)
         admin.exec_driver_sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-        assert (await roll(store)).notice.number == 3
+        assert (await roll(store)).entry.number == 3
     await store.close()
 
 
-async def test_the_first_released_database_opens_whole_and_moves(database, store, tmp_path):
-    """These two fixtures are never remade: every later version must open them as they are."""
-    old = Database(f"sqlite:///{shutil.copy(FIXTURES / 'database-1.db', tmp_path / 'old.db')}")
-    assert copies.move(old, database)["characters"] == 3
-    with pytest.raises(Refusal, match="not empty"):
-        copies.move(old, database)
-    expected = [json.loads(line) for line in (FIXTURES / "log-1.jsonl").read_bytes().splitlines()]
-    referee = {"user": int(expected[0]["user"]), "channel": int(expected[0]["channel"])}
+async def test_a_refusal_after_a_write_runs_no_other_job_again(store):
+    runs = []
 
-    def read_all(visit):
-        span = log.span(visit, o.Entries())
-        for entry in entries.every(visit.tx, span.which):
-            assert cards.announce(Recall(visit.tx).public(entry)).title
-            assert cards.confide(Recall(visit.tx).for_reader(entry, visit.reader)).title
-        scenes = panels.listed(visit, "trap") + panels.listed(visit, "encounter")
-        assert all(panels.open_panel(visit, visit.game.id, each.sight.number) for each in scenes)
-        assert (len(scenes), len(sheets.listed(visit)), visit.book.house.tries) == (4, 3, "party")
-        return log_file(visit.tx, span, "jsonl", 1 << 20)[0].data
+    def counted(context):
+        runs.append(context.next_number)
+        return dice.roll(context, RollOptions(dice="d6"))
 
-    found = [json.loads(line) for line in (await act(store, read_all, **referee)).splitlines()]
-    assert [{key: new[key] for key in was} for was, new in zip(expected, found, strict=True)] == expected
-    assert (await roll(store, **referee)).notice.number == len(expected) + 1
+    def refused(context):
+        counted(context)
+        raise Refusal("No.")
+
+    await asyncio.gather(
+        *(act(store, job) for job in (counted, refused, refused, counted)), return_exceptions=True
+    )
+    assert runs == [1, 2, 2, 2]
+    assert (await roll(store)).entry.number == 3
+
+
+async def test_a_reader_cannot_write(store):
+    await roll(store)
+    with pytest.raises(Exception, match=r"read-?only") as failure:
+        await store.read(lambda tx: entries.mark_posted(tx, [1]))
+    assert not isinstance(failure.value, Unavailable), "it is a fault in the code, not an outage"
+    assert await store.read(lambda tx: len(entries.unposted(tx, 1, 1))) == 1
+
+
+@pytest.mark.parametrize("values", [{"gmae": 1}, {}, {"game": 1, "user": 1}])
+async def test_a_misspelt_missing_or_extra_parameter_is_an_error(store, values):
+    statement = select(schema.games).where(schema.games.c.id == given("game"))
+    with pytest.raises(TypeError, match=r"takes \['game'\]"):
+        await store.read(lambda tx: tx.all(statement, **values))

@@ -1,1 +1,0 @@
-"""Results as cards. A card turns facts into words and decides nothing."""

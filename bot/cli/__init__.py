@@ -1,0 +1,1 @@
+"""The `tenfoot` command: running the bot, the demo, and checking files."""

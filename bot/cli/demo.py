@@ -1,0 +1,115 @@
+"""`tenfoot demo`: the real bot and a throwaway database, in simcord's simulated Discord."""
+
+import asyncio
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import discord
+import simcord
+from rich.console import Console, Group
+from rich.markdown import Markdown
+from rich.panel import Panel
+from rich.text import Text
+
+from bot.discord_io.client import Tenfoot
+from bot.discord_io.services import Services
+from bot.engine.randomness import system_dice
+from bot.engine.workers import Workers
+from bot.features import registry
+from bot.store.database import Database
+from bot.store.store import Store
+from rules.dice import Source
+
+
+@dataclass
+class Table:
+    env: simcord.Env
+    channel: Any
+    referee: Any
+    thief: Any
+    fighter: Any
+
+    def preview(self) -> Any:
+        """It opens as the fighter, who has every try left."""
+        return self.env.preview(
+            self.channel, viewers=[self.fighter, self.thief, self.referee], layout="channel"
+        )
+
+
+@asynccontextmanager
+async def table(dice: Source = system_dice) -> AsyncIterator[Table]:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with TemporaryDirectory() as folder:
+        database = Database(f"sqlite:///{Path(folder, 'demo.db')}")
+        database.migrate()
+        services = Services(registry(), Store(database), Workers(registry().worker_preparations), dice)
+        try:
+            async with simcord.run(Tenfoot(services, shard_count=1), settle_timeout=60) as env:
+                env.backend.bot_user.name = "Tenfoot"
+                guild = env.create_guild("The Keep")
+                channel = guild.create_text_channel(
+                    "dungeon", topic="Type / for commands, or press a button."
+                )
+                yield Table(
+                    env,
+                    channel,
+                    *(guild.add_member(env.create_user(name)) for name in ("Referee", "Mira", "Brand")),
+                )
+        finally:
+            await services.store.close()
+            services.workers.stop()
+
+
+async def opening_scene(at: Table) -> None:
+    channel, referee, thief = at.channel, at.referee, at.thief
+    await referee.slash(channel, "game start")
+    await thief.slash(channel, "character set", name="Mira", level=3, charisma=14, **{"class": "thief"})
+    await thief.slash(channel, "disarm", trap="Poison needle", trap_level=2)
+    description = "Squat, black and bound with iron. There are scratches round the lock."
+    await referee.slash(
+        channel, "trap set", name="Iron chest", description=description, trap_level=2, notes="Gas."
+    )
+    await thief.click(channel.last_message, label="Search")
+    await referee.slash(
+        channel, "reaction", creature="Goblins", table="bx", hd="1-1", morale=7, place="dungeon"
+    )
+    await thief.slash(channel, "influence", aim="befriend", says="We come with cheese.")
+
+
+async def demo(browser: bool) -> None:
+    console = Console()
+    async with table() as at:
+        await opening_scene(at)
+        for message in at.channel.history(viewer=at.fighter):
+            for embed in message.embeds:
+                console.print(_panel(embed))
+        if browser:
+            async with at.preview() as preview:
+                console.print(f"Carry on at {preview.url}", soft_wrap=True)
+                console.print(
+                    "You are Brand. “Viewing as” switches to Mira or the referee. Ctrl-C stops the demo."
+                )
+                asyncio.get_running_loop().run_in_executor(None, webbrowser.open, preview.url)
+                await preview.wait_closed()
+
+
+def _panel(embed: discord.Embed) -> Panel:
+    parts = [
+        f"**{embed.title}**",
+        embed.description,
+        *(f"**{field.name}**: {field.value}" for field in embed.fields),
+    ]
+    body = Markdown("\n".join(filter(None, parts)).replace("\n", "  \n"))
+    footer = Text(embed.footer.text or "", style="dim")
+    return Panel(
+        Group(body, footer),
+        title=Text(embed.author.name or ""),
+        title_align="left",
+        border_style=str(embed.colour),
+        width=80,
+    )

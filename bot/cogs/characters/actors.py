@@ -1,0 +1,113 @@
+"""Who a roll is for, and the numbers that it takes from their sheet."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from bot.cogs.characters import queries
+from bot.cogs.characters.events import ActorText
+from bot.cogs.characters.queries import Character
+from bot.cogs.characters.sheet import Sheet, Stat, stat_name
+from bot.engine import tries
+from bot.engine.cards.card import Button, custom_id
+from bot.engine.context import GameContext
+from bot.engine.events import Event, PublicSummary
+from bot.engine.loaded_scene import LoadedScene
+from bot.engine.names import same_name
+from bot.engine.options import Options
+from bot.engine.views import ActionResult
+from rules.book import Rulebook
+from rules.errors import Refusal, nearest, quoted
+from rules.house import Column
+from rules.saves import Target
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Actor:
+    user: int
+    name: str
+    character: Character | None = None
+    sheet: Sheet = field(default_factory=Sheet)
+    first_use: bool = False  # it is their only character, and this game does not remember it yet
+    typed_over: list[str] = field(default_factory=list)
+    not_on_sheet: Sheet = field(default_factory=Sheet)  # typed stats, which the card offers to keep
+
+    @property
+    def player(self) -> tries.Player:
+        return tries.Player(self.user, self.character.id if self.character else None)
+
+    @property
+    def text(self) -> ActorText:
+        return ActorText(who=self.name, typed_over=tuple(self.typed_over))
+
+    def stat(self, stat: Stat, typed: T | None) -> T | None:
+        """The typed value, else the sheet's. A difference between the two is noted for the card."""
+        saved: T | None = getattr(self.sheet, stat)
+        if typed is None:
+            return saved
+        if saved is None:
+            setattr(self.not_on_sheet, stat, typed)
+        elif saved != typed:
+            self.typed_over.append(f"{stat_name(stat)} {typed} was typed over the sheet's {saved}")
+        return typed
+
+    def save_target(self, book: Rulebook, column: Column, typed: int | None) -> Target | None:
+        saved = self.sheet.save_target(book, column)
+        if typed is None:
+            return saved
+        if saved and saved.number != typed:
+            self.typed_over.append(f"save {typed} was typed over the sheet's {saved.number}")
+        return Target(typed)
+
+    def record(
+        self,
+        context: GameContext,
+        event: Event,
+        options: Options | None = None,
+        *,
+        scene: LoadedScene[Any] | None = None,
+        summary: PublicSummary | None = None,
+    ) -> ActionResult:
+        """Log a roll of theirs. In a scene, it uses their try at that kind of entry."""
+        result = context.record(event, options=options, scene=scene, subject=self.user, summary=summary)
+        if scene:
+            tries.spend(scene, event.kind, self.player, result)
+        if self.character and self.user == context.caller.user:
+            if self.first_use:
+                queries.use(context.tx, context.game.id, self.character)
+            if (stats := self.not_on_sheet.given()) and not self.typed_over:
+                keep = custom_id("keep", self.character.id, urlencode(stats))
+                result.entry.extra_buttons = (Button("Keep on my sheet", keep),)
+        return result
+
+
+def own_characters(context: GameContext) -> list[Character]:
+    return queries.owned(context.tx, context.caller.server, context.caller.user, context.game.id)[0]
+
+
+def playable(context: GameContext, *, as_referee: bool) -> list[Character]:
+    """A player acts for their own characters, and a referee for any that is in use in the game as well."""
+    own = own_characters(context)
+    playing = queries.playing(context.tx, context.game.id) if as_referee else []
+    return own + [character for character in playing if character not in own]
+
+
+def find_actor(context: GameContext, named: str | None, *, as_referee: bool) -> Actor:
+    """The character that was named, else the caller's in this game, else the caller with no sheet."""
+    caller = context.caller
+    if named is None:
+        own, used = queries.owned(context.tx, caller.server, caller.user, context.game.id)
+        character = used or (own[0] if len(own) == 1 else None)
+        if character is None:
+            return Actor(caller.user, caller.name)
+        return Actor(caller.user, character.name, character, character.sheet, first_use=used is None)
+    characters = playable(context, as_referee=as_referee)
+    found = [each for each in characters if named == f"id:{each.id}" or same_name(each.name, named)]
+    if not found:
+        hint = nearest(named, (each.name for each in characters)) or "Make one with `/character set`."
+        raise Refusal(f"You can't act for a character called {quoted(named)} here. {hint}")
+    if len(found) > 1:
+        raise Refusal(f"Several characters are called {quoted(named)}. Pick one from the list as you type.")
+    return Actor(found[0].user, found[0].name, found[0], found[0].sheet)

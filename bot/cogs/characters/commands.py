@@ -1,0 +1,37 @@
+from urllib.parse import parse_qsl
+
+from discord.ext.commands import GroupCog
+
+from bot.cogs.characters import actions, cards
+from bot.cogs.characters.options import OwnCharacterOptions, SetCharacterOptions, ShowCharacterOptions
+from bot.cogs.characters.sheet import Sheet
+from bot.discord_io import Reply, Request, button, command
+
+
+class Characters(GroupCog, group_name="character", group_description="Save your numbers once"):
+    @command("Make or change a character, and use it in this game. Give only what you like", private=True)
+    async def set(self, request: Request, options: SetCharacterOptions) -> Reply:
+        return Reply(
+            private=cards.sheet(await request.write(actions.set_character, options.name, options.sheet))
+        )
+
+    @command("Choose which of your characters plays in this game", private=True)
+    async def use(self, request: Request, options: OwnCharacterOptions) -> Reply:
+        return Reply(private=cards.sheet(await request.write(actions.use, options.name)))
+
+    @command("See a character's sheet", private=True)
+    async def show(self, request: Request, options: ShowCharacterOptions) -> Reply:
+        return Reply(private=cards.sheet(await request.read(actions.show, options.name)))
+
+    @command("List your characters; a referee sees the game's too", private=True)
+    async def list(self, request: Request) -> Reply:
+        return Reply(private=cards.sheets(await request.read(actions.listed)))
+
+    @command("Delete one of your characters", private=True)
+    async def delete(self, request: Request, options: OwnCharacterOptions) -> Reply:
+        return Reply(private=cards.deleted(await request.write(actions.delete, options.name)))
+
+    @button("keep")
+    async def keep(self, request: Request, character: int, stats: str) -> Reply:
+        typed = Sheet.read(dict(parse_qsl(stats)))
+        return Reply(private=cards.sheet(await request.write(actions.keep_typed, character, typed)))

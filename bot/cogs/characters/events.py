@@ -1,0 +1,31 @@
+"""A change to a character, and the text of any roll that is made for one."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.events import Event, NamedText, UserText
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActorText(UserText):
+    typed_over: tuple[str, ...] = ()  # a sentence for each typed value that differs from the sheet's
+
+    def card_fields(self) -> list[tuple[str, str]]:
+        return [("✏️ Not from the sheet", "; ".join(self.typed_over).capitalize())] if self.typed_over else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterText(NamedText):
+    changes: tuple[str, ...] = ()  # a sheet is its player's own, so these are erased with them
+
+
+@dataclass(frozen=True)
+class CharacterChanged(Event):
+    tag, kind = "Changed", "character"
+
+    user_text: CharacterText
+    what: Literal["sheet", "use", "retire"]
+
+    def export_fields(self) -> dict[str, object]:
+        text = self.user_text
+        return {"name": text.name or None, "what": self.what, "changes": text.changes or None}

@@ -1,0 +1,69 @@
+"""Options that name a character, with their autocomplete, and the box that keeps a form's answers."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from bot.cogs.characters.actors import own_characters, playable
+from bot.cogs.characters.sheet import Sheet
+from bot.engine.autocomplete import Autocomplete, Suggestion, Typing, matching, plain, typed_first
+from bot.engine.cards.text import dotted
+from bot.engine.context import GameContext
+from bot.engine.forms import question
+from bot.engine.options import Flag, Options, Text
+
+
+def _playable(context: GameContext, typing: Typing) -> list[Suggestion]:
+    found = []
+    for each in playable(context, as_referee=context.is_referee):
+        sheet = each.sheet
+        label = dotted(each.name, f"{sheet.class_ or ''} {sheet.level or ''}".strip())
+        found.append(Suggestion(label, f"id:{each.id}"))
+    return matching(typing.text, found)
+
+
+def _own_names(context: GameContext, typing: Typing) -> list[Suggestion]:
+    return typed_first(
+        typing.text, matching(typing.text, plain(each.name for each in own_characters(context)))
+    )
+
+
+_PLAYABLE = Autocomplete(_playable, re.compile(r"(.*) · [a-z -]*\d*"))
+_OWN_NAMES = Autocomplete(_own_names)
+CharacterOption = Annotated[
+    str | None, Text("Whose sheet to use; by default, your character in this game", 60, _PLAYABLE)
+]
+
+
+@dataclass(kw_only=True)
+class _Name(Options):
+    name: Annotated[
+        str | None, Text("A new name makes a new character; by default, the one in use", 60, _OWN_NAMES)
+    ] = None
+
+
+@dataclass(kw_only=True)
+class SetCharacterOptions(Sheet, _Name):
+    """A dataclass takes the fields of its last base first, so the name leads."""
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet.read(self.given())
+
+
+@dataclass(kw_only=True)
+class OwnCharacterOptions(Options):
+    name: Annotated[str, Text("One of your characters", 60, _OWN_NAMES)]
+
+
+@dataclass(kw_only=True)
+class ShowCharacterOptions(Options):
+    name: CharacterOption = None
+
+
+@dataclass(kw_only=True)
+class KeepBox(Options):
+    keep: Annotated[bool | None, Flag("Save these answers", label="Keep this on my character sheet")] = None
+
+
+KEEP_BOX = question(KeepBox, "keep", required=False)

@@ -1,0 +1,65 @@
+"""Rulings that apply to any scene, and reading, revealing or posting any entry."""
+
+from typing import Any
+
+from bot.cogs.core.events import RollRevealed, TryGranted
+from bot.engine import tries
+from bot.engine.context import WRONG_GAME, GameContext
+from bot.engine.events import NamedText, UserText
+from bot.engine.loaded_scene import LoadedScene
+from bot.engine.panels import ruling
+from bot.engine.scenes import SceneState
+from bot.engine.views import ActionResult, EntryView, Secret
+from bot.store import entries
+from rules.errors import Refusal
+
+_ANY_SCENE: type[Any] = SceneState
+
+
+@ruling(_ANY_SCENE)
+def grant_try(scene: LoadedScene[Any], entry: int | None) -> ActionResult:
+    """Give back the try that one entry used, or everybody's."""
+    scene.require_active()
+    used = [each for each in tries.used(scene) if entry in (None, each.entry)]
+    if not used:
+        raise Refusal("There is no used try to give back.")
+    tries.give_back(scene, entry)
+    text = NamedText(who=scene.context.caller.name, name=tries.described(scene, used[0]).who if entry else "")
+    return scene.context.record(TryGranted(text, entry), scene=scene, subject=used[0].user if entry else None)
+
+
+@ruling(_ANY_SCENE)
+def reveal_scene(scene: LoadedScene[Any]) -> ActionResult:
+    if scene.kind.reveal is None:
+        raise Refusal(WRONG_GAME)
+    return scene.kind.reveal(scene)
+
+
+def read_secret(context: GameContext, game: int, number: int) -> EntryView | Secret:
+    return context.loader().for_reader(_readable(context, game, number), context.reader)
+
+
+def reveal_roll(context: GameContext, game: int, number: int) -> ActionResult:
+    entry = _readable(context, game, number)
+    if entry.scene:
+        raise Refusal("A scene's secrets are revealed from its Referee panel.")
+    if not entry.sealed:
+        raise Refusal(f"#{number} has been revealed already.")
+    result = context.record(RollRevealed(UserText(who=context.caller.name), number))
+    result.entry.unsealed = (context.loader().public(entries.unseal(context.tx, entry)),)
+    return result
+
+
+def to_post(context: GameContext, game: int, number: int) -> tuple[int, EntryView]:
+    """The interaction that made an entry, and the entry's public side."""
+    entry = context.entry(game, number)
+    if entry.user != context.caller.user:
+        raise Refusal("Only the person who made that can post it.")
+    return entry.interaction, context.loader().public(entry)
+
+
+def _readable(context: GameContext, game: int, number: int) -> entries.Entry:
+    entry = context.entry(game, number)
+    if not context.reader.may_read(entry):
+        raise Refusal(f"#{number} is a secret. Only its roller and the referees may read or reveal it.")
+    return entry

@@ -1,0 +1,45 @@
+from discord.ext.commands import Cog
+
+from bot.cogs.core import actions
+from bot.discord_io import Reply, Request, button, reply_for, reply_for_ruling
+from bot.engine import panels
+from bot.engine.cards import notices
+from bot.engine.cards.entries import private_card, public_card
+from bot.engine.cards.panels import panel_card
+
+
+class Core(Cog):
+    @button("panel")
+    async def open_panel(self, request: Request, game: int, number: int) -> Reply:
+        return Reply(private=panel_card(await request.read(panels.open_panel, game, number)))
+
+    @button("inspect")
+    async def refresh_panel(self, request: Request, game: int, number: int) -> Reply:
+        return Reply(update=panel_card(await request.read(panels.open_panel, game, number)))
+
+    @button("grant")
+    async def grant_try(self, request: Request, game: int, number: int) -> Reply:
+        return reply_for_ruling(
+            await request.write(actions.grant_try, game, number, int(request.picked) or None)
+        )
+
+    @button("unveil")
+    async def reveal_scene(self, request: Request, game: int, number: int) -> Reply:
+        return reply_for_ruling(await request.write(actions.reveal_scene, game, number))
+
+    @button("read")
+    async def read_secret(self, request: Request, game: int, number: int) -> Reply:
+        return Reply(private=private_card(await request.read(actions.read_secret, game, number)))
+
+    @button("reveal")
+    async def reveal_roll(self, request: Request, game: int, number: int) -> Reply:
+        return reply_for(await request.write(actions.reveal_roll, game, number))
+
+    @button("post")
+    async def post(self, request: Request, game: int, number: int) -> Reply:
+        request.delivers, entry = await request.read(actions.to_post, game, number)
+        return Reply(public_card(entry))
+
+    @button("cancel")
+    async def cancel(self, request: Request) -> Reply:
+        return Reply(update=notices.done("Cancelled", "Nothing was changed."))

@@ -1,0 +1,36 @@
+"""Granting a try, and revealing a secret roll."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.events import Event, NamedText, PublicSummary
+
+
+@dataclass(frozen=True)
+class SecretRoll(PublicSummary):
+    """The summary of any secret outside a scene. It tells who rolled, and nothing else."""
+
+    hides_kind = True
+
+
+@dataclass(frozen=True)
+class TryGranted(Event):
+    tag, kind = "Ruled", "ruling"
+
+    user_text: NamedText
+    number: int | None  # the entry that used the try, or None for everybody's
+    what: Literal["grant"] = "grant"
+
+    def export_fields(self) -> dict[str, object]:
+        return {"name": self.user_text.name or None, "what": self.what, "entry": self.number}
+
+
+@dataclass(frozen=True)
+class RollRevealed(Event):
+    tag, kind = "Ruled", "reveal"
+
+    number: int
+    what: Literal["reveal"] = "reveal"
+
+    def export_fields(self) -> dict[str, object]:
+        return {"what": self.what, "entry": self.number}

@@ -1,0 +1,95 @@
+"""An encounter as it stands now: its card, its panel and its line in a list."""
+
+from bot.cogs.encounters.scene import Encounter, PublicEncounter
+from bot.engine.cards.card import PURPLE, TONES, Button, Card, custom_id
+from bot.engine.cards.panels import panel_row
+from bot.engine.cards.text import dotted, escape, stacked
+from bot.engine.scenes import PublicScene, SecretScene
+from rules.reactions import Mood
+from rules.saves import Target
+
+
+def scene(encounter: PublicScene[PublicEncounter]) -> Card:
+    if mood := encounter.details.mood:
+        card = mood_card(escape(encounter.name), mood)
+    else:
+        card = Card(f"👁️ {escape(encounter.name)}", PURPLE, text="Only the referee knows its mood.")
+    card.text = stacked(card.text, None if encounter.active else "*This encounter is over.*")
+    return card
+
+
+def buttons(encounter: PublicScene[PublicEncounter]) -> list[Button]:
+    ids = encounter.game, encounter.number
+    return [
+        Button("Befriend", custom_id("befriend", *ids), "success"),
+        Button("Provoke", custom_id("provoke", *ids), "danger"),
+    ]
+
+
+def panel(encounter: PublicScene[PublicEncounter], secrets: SecretScene[Encounter], card: Card) -> None:
+    state, active = secrets.state, encounter.active
+    mood = state.mood_in(secrets.book)
+    passes = f", passed {state.passes}" if state.passes else ""
+    card.working = stacked(
+        f"{TONES[mood.band.tone].emoji} **{mood_words(mood)}**, at {mood.number}",
+        dotted(
+            f"It {save_words(state.save, state.save_bonus)}",
+            state.morale and f"morale {state.morale}{passes}",
+        ),
+    )
+    card.text = "The players can't see the mood." if state.secret else ""
+    card.fields.append((f"Mood on {escape(secrets.book.reactions[state.table].name)}", track(mood)))
+    card.rows += [
+        panel_row(
+            encounter, ("Worse", "worse", active), ("Better", "better", active), ("Set mood", "mood", active)
+        ),
+        panel_row(
+            encounter,
+            ("Save bonus", "bonus", active),
+            ("Morale", "morale", active),
+            ("Inspect", "inspect", True),
+        ),
+        panel_row(
+            encounter,
+            ("Undo influence", "undo", active and state.undo is not None),
+            ("Reveal", "unveil", state.secret),
+            ("End encounter", "end", active),
+            ("Reopen", "reopen", not active),
+        ),
+    ]
+
+
+def list_line(
+    encounter: PublicScene[PublicEncounter], secrets: SecretScene[Encounter] | None
+) -> tuple[str, str]:
+    if mood := encounter.details.mood:
+        return TONES[mood.band.tone].emoji, mood_words(mood)
+    if secrets is None:
+        return "👁️", "mood unknown"
+    mood = secrets.state.mood_in(secrets.book)
+    return TONES[mood.band.tone].emoji, f"{mood_words(mood)} 🔒"
+
+
+def track(mood: Mood) -> str:
+    """From worst to best. It has to read without colour, so the mood is in brackets."""
+    here = f"**\\[\u00a0{TONES[mood.band.tone].emoji}\u00a0{mood.number}\u00a0\\]**"
+    return " ─ ".join(
+        [*(TONES[tone].emoji for tone in mood.worse), here, *(TONES[tone].emoji for tone in mood.better)]
+    )
+
+
+def mood_words(mood: Mood) -> str:
+    return escape(f"{mood.band.name} {mood.band.symbol}".strip())
+
+
+def mood_card(name: str, mood: Mood, working: str = "", adverb: str = "", lead: str = "") -> Card:
+    """`name` and `lead` are escaped already."""
+    emoji, colour = TONES[mood.band.tone]
+    band = f"{adverb} {mood_words(mood).lower()}" if adverb else mood_words(mood)
+    text = f"{lead} {escape(mood.band.text)}".strip()
+    return Card(f"{emoji} {name}: {band}", colour, working, text, fields=[("Mood", track(mood))])
+
+
+def save_words(target: Target, bonus: int) -> str:
+    source = f" ({target.source})" if target.source else ""
+    return f"saves on {target.number}{source}" + (f" at {bonus:+}" if bonus else "")

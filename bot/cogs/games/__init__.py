@@ -1,0 +1,1 @@
+"""`/game`: starting a game, its referees, its channels and its defaults."""

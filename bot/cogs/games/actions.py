@@ -1,0 +1,117 @@
+"""Starting, changing and deleting a game."""
+
+from dataclasses import dataclass
+
+from bot.cogs.games.events import GameChanged, GameText
+from bot.cogs.games.options import LinkOptions, RefereeOptions, SetGameOptions
+from bot.engine.context import GameContext
+from bot.engine.views import ActionResult
+from bot.store import games, scenes
+from rules.errors import Refusal
+
+MAX_REFEREES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    id: int
+    started: bool
+    referees: list[int]
+    channels: list[int]
+    dungeon_level: int | None
+    table: str
+    entries: int
+    house_ruled: bool
+
+
+def start(context: GameContext) -> ActionResult:
+    caller, game = context.caller, context.game
+    # Outside a server, nobody has Manage Channels to replace a referee who erased their data.
+    abandoned = caller.server == caller.channel and not games.referees_of(context.tx, game.id)
+    if game.started and not abandoned:
+        raise Refusal(
+            "This game has been started. A referee, or anyone with Manage Channels, can use `/game referee`."
+        )
+    if not caller.manages_channels and scenes.others_have_active(context.tx, game.id, caller.user):
+        raise Refusal(
+            "Others have scenes open here, so starting a game takes the Manage Channels permission."
+        )
+    context.save_game(game._replace(started=True))
+    games.set_referees(context.tx, game.id, [caller.user])
+    return context.record(GameChanged(GameText(who=caller.name), "start"))
+
+
+def change_referees(context: GameContext, options: RefereeOptions) -> ActionResult:
+    person, action, caller = options.user, options.action or "add", context.caller
+    if not (context.game.started and caller.manages_channels):
+        context.require_referee("appoint a referee")
+    elif not context.is_referee and caller.channel != context.game.home:
+        raise Refusal("Do that in the game's own channel, where its players will see it.")
+    referees = games.referees_of(context.tx, context.game.id)
+    if person.bot:
+        raise Refusal("A bot can't referee.")
+    if action == "add" and person.id in referees:
+        raise Refusal("They are a referee already.")
+    if action == "remove" and person.id not in referees:
+        raise Refusal("They are not a referee here.")
+    others = [] if action == "replace" else [user for user in referees if user != person.id]
+    referees = others if action == "remove" else [*others, person.id]
+    if not 0 < len(referees) <= MAX_REFEREES:
+        raise Refusal(f"A game has from 1 to {MAX_REFEREES} referees. Use `action:replace` to hand it over.")
+    games.set_referees(context.tx, context.game.id, referees)
+    return context.record(GameChanged(GameText(who=caller.name, name=person.name), action), subject=person.id)
+
+
+def link(context: GameContext, options: LinkOptions) -> ActionResult:
+    context.require_referee("link a channel")
+    channel = options.channel
+    if not channel.usable:
+        raise Refusal("You can link only a channel where you can use commands yourself.")
+    if channel.public_thread:
+        raise Refusal("A public thread is part of its channel's game. Link the channel.")
+    if (game := games.game_at(context.tx, channel.id)) is not None:
+        whose = "this game already" if game == context.game.id else "a game of its own, so it can't be linked"
+        raise Refusal(f"That channel has {whose}.")
+    games.link(context.tx, context.game.id, channel.id)
+    return context.record(GameChanged(GameText(who=context.caller.name, channel=str(channel.id)), "link"))
+
+
+def set_defaults(context: GameContext, options: SetGameOptions) -> ActionResult:
+    context.require_referee("set the dungeon level or the table")
+    game, lines = context.game, []
+    if options.dungeon_level is not None:
+        game = game._replace(dungeon_level=options.dungeon_level or None)
+        lines.append(f"Dungeon level: {options.dungeon_level or 'none'}")
+    if options.table is not None:
+        table = context.book.reaction_table(options.table)
+        game = game._replace(reaction_table=table.id)
+        lines.append(f"Reaction table: {table.name}")
+    if not lines:
+        raise Refusal("Give what to set: `/game set dungeon_level:2` or `/game set table:wildfire`.")
+    context.save_game(game)
+    return context.record(GameChanged(GameText(who=context.caller.name), "game", tuple(lines)))
+
+
+def overview(context: GameContext) -> Overview:
+    game, book = context.game, context.book
+    return Overview(
+        game.id,
+        game.started,
+        games.referees_of(context.tx, game.id),
+        games.channels(context.tx, game.id),
+        game.dungeon_level,
+        book.reaction_table(game.reaction_table or book.numbers.default_table).name,
+        context.last_number,
+        game.rulebook is not None,
+    )
+
+
+def before_deleting(context: GameContext) -> Overview:
+    context.require_referee("delete the game")
+    return overview(context)
+
+
+def delete(context: GameContext, game: int) -> None:
+    context.require_game(game)
+    context.require_referee("delete the game")
+    context.registry.catalog.discard_game(context.tx, context.game)

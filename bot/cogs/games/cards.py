@@ -1,0 +1,59 @@
+"""Cards about a game."""
+
+from bot.cogs.games.actions import Overview
+from bot.cogs.games.events import GameChanged
+from bot.engine.cards import notices
+from bot.engine.cards.card import BLUE, Button, Card, custom_id
+from bot.engine.cards.text import escape, lines_within, prose
+from bot.engine.views import EntryView
+
+
+def game_changed(event: GameChanged, entry: EntryView) -> Card:
+    typed = event.user_text
+    who, name = escape(typed.who or "Somebody"), escape(typed.name or "Somebody")
+    channel = f"<#{typed.channel}>" if typed.channel else "A channel"
+    title, text = {
+        "start": (
+            "The game begins",
+            f"{who} runs it. Players, save a character once with `/character set`, and no roll will ask "
+            "for its numbers again.",
+        ),
+        "add": (f"{name} is now a referee", ""),
+        "remove": (f"{name} is no longer a referee", ""),
+        "replace": (f"{name} is now the only referee", f"{who} replaced the game's referees."),
+        "link": ("A channel joins this game", f"{channel} now shares its rules, its referees and its log."),
+        "game": ("The game moves on", ""),
+    }[event.what]
+    return Card(f"🕯️ {title}", BLUE, lines_within([prose(line) for line in event.lines], 3_000), text)
+
+
+def overview(game: Overview) -> Card:
+    if game.referees:
+        referees = ", ".join(f"<@{user}>" for user in game.referees)
+    elif game.started:
+        referees = "None. Anyone with Manage Channels can appoint one."
+    else:
+        referees = "Whoever makes a scene referees it, until somebody runs `/game start`."
+    lines = [
+        ("Referees", referees),
+        ("Channels", " ".join(f"<#{channel}>" for channel in game.channels[:50]) or "This one"),
+        ("Dungeon level", str(game.dungeon_level or "Not set")),
+        ("Reaction table", escape(game.table)),
+        ("Rules", "House rules; see `/rules show`" if game.house_ruled else "The usual ones"),
+    ]
+    text = "\n".join(f"**{name}:** {value}" for name, value in lines)
+    return Card("🕯️ This game", BLUE, text=text, footer=f"{game.entries:,} in the log")
+
+
+def confirm_deletion(game: Overview) -> Card:
+    text = (
+        f"Its {game.entries:,} log entries, its scenes and its house rules go for good. Characters stay. "
+        "To keep a copy, run `/log export` and `/rules export` first."
+    )
+    return notices.confirmation(
+        "Delete this game?", text, Button("Delete the game", custom_id("demolish", game.id), "danger")
+    )
+
+
+def deleted(who: str) -> Card:
+    return Card("🕯️ This game has been deleted", BLUE, text="The next roll here begins a new one.", author=who)

@@ -1,0 +1,38 @@
+from discord.ext.commands import GroupCog
+
+from bot.cogs.games import actions, cards
+from bot.cogs.games.options import LinkOptions, RefereeOptions, SetGameOptions
+from bot.discord_io import Reply, Request, button, command, reply_for
+from bot.engine.cards import notices
+
+
+class Games(GroupCog, group_name="game", group_description="This channel's game and its referees"):
+    @command("Become this game's referee")
+    async def start(self, request: Request) -> Reply:
+        return reply_for(await request.write(actions.start))
+
+    @command("See this game's referees, channels and defaults", private=True)
+    async def show(self, request: Request) -> Reply:
+        return Reply(private=cards.overview(await request.read(actions.overview)))
+
+    @command("Referee, or Manage Channels: add, remove or replace referees")
+    async def referee(self, request: Request, options: RefereeOptions) -> Reply:
+        return reply_for(await request.write(actions.change_referees, options))
+
+    @command("Referee: bring another channel into this game")
+    async def link(self, request: Request, options: LinkOptions) -> Reply:
+        return reply_for(await request.write(actions.link, options))
+
+    @command("Referee: set the dungeon level or the reaction table")
+    async def set(self, request: Request, options: SetGameOptions) -> Reply:
+        return reply_for(await request.write(actions.set_defaults, options))
+
+    @command("Referee: delete this game, its log and its rules. It asks first", private=True)
+    async def delete(self, request: Request) -> Reply:
+        return Reply(private=cards.confirm_deletion(await request.read(actions.before_deleting)))
+
+    @button("demolish")
+    async def confirm_deletion(self, request: Request, game: int) -> Reply:
+        await request.write(actions.delete, game)
+        await request.services.store.purge(request.services.registry.catalog.sweep_some)
+        return Reply(cards.deleted(request.caller.name), update=notices.done("Deleted"))

@@ -1,0 +1,1 @@
+"""`/help`, put together from what each feature says about itself."""

@@ -1,0 +1,1 @@
+"""`/rules`: a game's own settings and tables."""

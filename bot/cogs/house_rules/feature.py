@@ -1,0 +1,16 @@
+from bot.cogs.house_rules import cards, commands, events, jobs
+from bot.engine.events import EventKind
+from bot.engine.registry import REFEREEING, Feature, Help
+
+FEATURE = Feature(
+    cogs=(commands.HouseRules,),
+    events=(EventKind(events.RulesChanged, cards.rules_changed),),
+    prepare_worker=jobs.prepare,
+    help=(
+        Help(
+            REFEREEING,
+            "Your rules",
+            "`/rules set` changes one. `/rules import` takes your own tables, and `/table roll` rolls them.",
+        ),
+    ),
+)

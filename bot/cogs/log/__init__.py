@@ -1,0 +1,1 @@
+"""`/log`: paging through the log, exporting it, and testing its dice for fairness."""

@@ -1,0 +1,66 @@
+from functools import partial
+
+from discord.ext.commands import GroupCog
+
+from bot.cogs.log import actions, cards, exports, jobs
+from bot.cogs.log.actions import Query
+from bot.cogs.log.options import ExportOptions, ShowLogOptions, StatsOptions
+from bot.discord_io import Reply, Request, button, command
+from bot.engine.cards.entries import private_card
+from bot.engine.exports import LONG_EXPORT
+
+_LONG_TALLY = 5_000  # entries, above which they are counted in the worker
+_MAX_CHARTED = 4
+_CHART_SECONDS = 20
+
+
+class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
+    @command("Page through the log", private=True)
+    async def show(self, request: Request, options: ShowLogOptions) -> Reply:
+        query = Query(
+            options.first, options.last, options.player.id if options.player else None, options.kind
+        )
+        return Reply(private=cards.page(await request.read(actions.page, query), query))
+
+    @command("Get the log as a file", private=True)
+    async def export(self, request: Request, options: ExportOptions) -> Reply:
+        selection = await request.read(actions.select, Query(options.first, options.last))
+        work = partial(exports.log_file, selection, options.format or "jsonl", request.file_limit)
+        part = await request.read_in_worker(work, long=selection.size > LONG_EXPORT)
+        return Reply(private=cards.exported(part, options))
+
+    @command("Are the dice cursed? Faces seen against faces expected", private=True)
+    async def stats(self, request: Request, options: StatsOptions) -> Reply:
+        player = options.player
+        selection = await request.read(
+            actions.select, Query(options.first, options.last, player.id if player else None)
+        )
+        found = await request.read_in_worker(
+            partial(actions.tally, selection), long=selection.size > _LONG_TALLY
+        )
+        charted = tuple(tally for tally in found.tallies if len(tally.bars) > 1)[:_MAX_CHARTED]
+        chart = (
+            await request.services.workers.calculations.run(_CHART_SECONDS, jobs.draw, charted)
+            if charted
+            else None
+        )
+        whose = player.name if player else "This game" if selection.reader.is_referee else "This channel"
+        return Reply(private=cards.stats(found, whose, chart))
+
+    @button("page")
+    async def turn_page(
+        self,
+        request: Request,
+        game: int,
+        first: int | None,
+        last: int | None,
+        user: int | None,
+        kind: str | None,
+        edge: int,
+    ) -> Reply:
+        query = Query(first, last, user, kind)
+        return Reply(update=cards.page(await request.read(actions.turn_page, game, query, edge), query))
+
+    @button("entry")
+    async def open_entry(self, request: Request, game: int) -> Reply:
+        return Reply(private=private_card(await request.read(actions.open_entry, game, int(request.picked))))

@@ -1,0 +1,97 @@
+"""The log as a file: JSON Lines, CSV or Markdown."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from bot.cogs.log.actions import Selection
+from bot.cogs.log.options import Format
+from bot.engine.cards.card import File
+from bot.engine.cards.entries import private_card
+from bot.engine.cards.text import escape, stacked
+from bot.engine.exports import ExportedEntry, fill_file, json_line
+from bot.engine.loader import EntryLoader
+from bot.store import entries
+
+_CSV_COLUMNS = (
+    *("number", "kind", "at", "channel", "user", "who", "label", "scene_name", "inputs", "dice"),
+    *("total", "outcome", "result", "seal", "salt"),
+)
+
+
+class LogFile(NamedTuple):
+    file: File
+    first: int
+    last: int  # the last entry that fitted
+    complete: bool
+
+
+def log_file(selection: Selection, format_: Format, limit: int, loader: EntryLoader) -> LogFile:
+    """It has a line for every number, even in other channels, so that a gap would show."""
+    writer, which = _WRITERS[format_], selection.which
+
+    def lines() -> Iterator[tuple[int, bytes]]:
+        for entry in entries.every(loader.tx, which._replace(channel=None)):
+            exported = ExportedEntry(loader, entry, selection.reader)
+            if entry.number == which.first > 1:
+                exported.fields["starts_export"] = True  # so that `tenfoot verify` expects nothing before it
+            yield entry.number, writer.line(exported)
+
+    data, left_out = fill_file(writer.head, lines(), limit)
+    last = left_out - 1 if left_out else which.last
+    return LogFile(
+        File(f"tenfoot-log-{which.first}-{last}.{writer.suffix}", data), which.first, last, not left_out
+    )
+
+
+def _csv_row(cells: Iterable[object]) -> bytes:
+    out = io.StringIO()
+    csv.writer(out).writerow(map(_without_formulas, cells))
+    return out.getvalue().encode()
+
+
+def _without_formulas(cell: object) -> object:
+    """Text that a spreadsheet would run gets an apostrophe. In some locales a semicolon starts a cell."""
+    if not isinstance(cell, str):
+        return cell
+    return ";".join(
+        f"'{part}" if part.lstrip(' "')[:1] in tuple("=+-@\t\r＝＋－＠") else part for part in cell.split(";")
+    )
+
+
+def _csv_line(entry: ExportedEntry) -> bytes:
+    fields = dict(entry.fields)
+    fields["inputs"] = " | ".join(f"{key}: {value}" for key, value in fields.get("inputs", {}).items())
+    fields["dice"] = " ".join(f"d{die['sides']}:{die['value']}" for die in fields.get("dice", ()))
+    return _csv_row(fields.get(column) for column in _CSV_COLUMNS)
+
+
+def _markdown_line(entry: ExportedEntry) -> bytes:
+    if entry.view is None:
+        seal = entry.fields.get("seal")
+        return f"**\\#{entry.number}** {f'Sealed: `{seal}`' if seal else 'In another channel'}\n\n".encode()
+    card = private_card(entry.view)
+    when = entry.fields["at"].replace("T", " ")[:16]
+    text = stacked(
+        f"**\\#{entry.number} {card.title}**{' (secret)' if entry.fields.get('secret') else ''}",
+        f"{escape(card.author)}, {when} UTC" if card.author else f"{when} UTC",
+        card.quote,
+        card.working,
+        card.file.data.decode().replace("\n", ", ") if card.file else card.text,
+        *(f"{name}: {value}" for name, value in card.fields),
+    )
+    return (text.replace("\n", "  \n") + "\n\n").encode()
+
+
+class _Writer(NamedTuple):
+    suffix: str
+    head: bytes
+    line: Callable[[ExportedEntry], bytes]
+
+
+_WRITERS: dict[Format, _Writer] = {
+    "jsonl": _Writer("jsonl", b"", lambda entry: json_line(entry.fields)),
+    "csv": _Writer("csv", "\ufeff".encode() + _csv_row(_CSV_COLUMNS), _csv_line),
+    "markdown": _Writer("md", b"# The log\n\n", _markdown_line),
+}

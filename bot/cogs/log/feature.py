@@ -1,0 +1,4 @@
+from bot.cogs.log import commands
+from bot.engine.registry import Feature
+
+FEATURE = Feature(cogs=(commands.Log,))

@@ -1,0 +1,36 @@
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from bot.engine.options import Choice, Number, Options, Person, PersonOption, RegistryChoice
+
+Format = Literal["jsonl", "csv", "markdown"]
+_MAX_NUMBER = 10**12
+
+
+@dataclass(kw_only=True)
+class RangeOptions(Options):
+    first: Annotated[int | None, Number("From this entry number", 1, _MAX_NUMBER)] = None
+    last: Annotated[int | None, Number("Up to this entry number", 1, _MAX_NUMBER)] = None
+
+
+@dataclass(kw_only=True)
+class StatsOptions(RangeOptions):
+    player: Annotated[Person | None, PersonOption("Only this player's entries")] = None
+
+
+@dataclass(kw_only=True)
+class ShowLogOptions(StatsOptions):
+    kind: Annotated[
+        str | None, RegistryChoice("Only entries of this kind", lambda registry: registry.entry_kinds)
+    ] = None
+
+
+@dataclass(kw_only=True)
+class ExportOptions(RangeOptions):
+    format: Annotated[
+        Format | None,
+        Choice(
+            "jsonl (the default) can be verified, csv is for a spreadsheet, markdown is for reading",
+            get_args(Format),
+        ),
+    ] = None

@@ -1,0 +1,48 @@
+from discord.ext.commands import GroupCog
+
+from bot.cogs import dice, encounters, tables, traps
+from bot.cogs.odds import cards, jobs
+from bot.discord_io import Reply, Request, button, command
+from bot.engine.cards.card import Card
+
+_ODDS_SECONDS = 2
+_CHART_SECONDS = 20
+
+
+class Odds(GroupCog, group_name="odds", group_description="Exact chances, before you roll"):
+    @command("The chances of removing or springing a trap", private=True)
+    async def disarm(self, request: Request, options: traps.DisarmOptions) -> Reply:
+        odds = await request.read(traps.disarm_odds, options)
+        return Reply(private=cards.shareable(traps.disarm_odds_card(odds)))
+
+    @command("The chance of each reaction", private=True)
+    async def reaction(self, request: Request, options: encounters.ReactionOptions) -> Reply:
+        odds = await request.read(encounters.reaction_odds, options)
+        return Reply(private=cards.shareable(tables.table_odds_card(odds, "📊 Odds on")))
+
+    @command("The chances of befriending or provoking", private=True)
+    async def influence(self, request: Request, options: encounters.InfluenceOptions) -> Reply:
+        odds = await request.read(encounters.influence_odds, options)
+        return Reply(private=cards.shareable(encounters.influence_odds_card(odds)))
+
+    @command("The mean, the range and a chart of any dice", private=True)
+    async def roll(self, request: Request, options: dice.RollOptions) -> Reply:
+        await request.collect_late_results()
+        return Reply(private=cards.shareable(await _roll_odds(request, options.dice)))
+
+    @button("share")
+    async def share(self, request: Request) -> Reply:
+        return Reply(request.pressed_card)
+
+    @button("chart")
+    async def share_chart(self, request: Request) -> Reply:
+        return Reply(await _roll_odds(request, request.pressed_card.footer))
+
+
+async def _roll_odds(request: Request, typed: str) -> Card:
+    expression, worker = (
+        dice.expression_of(dice.RollOptions(dice=typed)),
+        request.services.workers.calculations,
+    )
+    summary = await worker.run(_ODDS_SECONDS, jobs.summarise, typed)
+    return cards.roll_odds(typed, expression, summary, await worker.run(_CHART_SECONDS, jobs.draw, summary))

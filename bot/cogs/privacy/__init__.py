@@ -1,0 +1,1 @@
+"""`/privacy`: exporting and erasing all that is stored about one person."""

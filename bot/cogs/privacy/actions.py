@@ -1,0 +1,61 @@
+"""Everything stored about one person, as lines of JSON."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import orjson
+
+from bot.cogs.privacy import queries
+from bot.engine.cards.card import File
+from bot.engine.context import GameContext
+from bot.engine.exports import LONG_EXPORT, ExportedEntry, fill_file, json_line
+from bot.engine.loader import EntryLoader
+from bot.engine.secrecy import Reader
+from bot.store.entries import Entry
+
+
+class Position(NamedTuple):
+    """Where in a person's entries a file starts."""
+
+    game: int
+    number: int
+
+
+START = Position(0, 0)
+
+
+def export_is_long(context: GameContext) -> bool:
+    return queries.has_more_entries_than(context.tx, context.caller.user, LONG_EXPORT)
+
+
+def export(user: int, start: Position, limit: int, loader: EntryLoader) -> tuple[File, Position | None]:
+    """Returns one file, and where the next starts."""
+    lines = ((position, json_line(fields)) for position, fields in _records(loader, user, start))
+    data, following = fill_file(b"", lines, limit)
+    return File("tenfoot-my-data.jsonl", data), following
+
+
+def _records(loader: EntryLoader, user: int, start: Position) -> Iterator[tuple[Position, dict[str, object]]]:
+    """What each feature keeps about them, then their entries."""
+    refereed = queries.games_refereed(loader.tx, user)
+    if start == START:
+        yield start, {"user": str(user), "referee_of": [str(game) for game in refereed]}
+        for feature in loader.registry.features:
+            if feature.export_person:
+                yield from ((start, record) for record in feature.export_person(loader.tx, user))
+    for entry in queries.entries_naming(loader.tx, user, *start):
+        fields = _entry_fields(loader, entry, Reader(user, entry.channel, entry.game in refereed))
+        yield Position(entry.game, entry.number), {"game": str(entry.game), "number": entry.number, **fields}
+
+
+def _entry_fields(loader: EntryLoader, entry: Entry, reader: Reader) -> dict[str, object]:
+    if entry.user != reader.user:  # somebody else's, perhaps in a channel that this person can't see
+        return {"names_you_as": loader.event(entry).user_text.subject_name or None}
+    fields = ExportedEntry(loader, entry, reader).fields
+    if not reader.may_read(entry):  # the result stays sealed, but the words are theirs
+        fields["words"] = orjson.loads(entry.user_text)
+    if entry.scene == entry.number and (
+        typed := queries.scene_text(loader.tx, reader.user, entry.game, entry.number)
+    ):
+        fields["scene_words"] = orjson.loads(typed)
+    return fields

@@ -1,0 +1,34 @@
+from functools import partial
+
+from discord.ext.commands import GroupCog
+
+from bot.cogs.privacy import actions, cards
+from bot.discord_io import Reply, Request, button, command
+
+
+class Privacy(GroupCog, group_name="privacy", group_description="What Tenfoot keeps about you"):
+    @command("Get a copy of everything stored about you, on every server", private=True)
+    async def export(self, request: Request) -> Reply:
+        return await _export(request, actions.START)
+
+    @command("Erase your characters, id and words, on every server. It asks first", private=True)
+    async def delete(self, request: Request) -> Reply:
+        return Reply(private=cards.confirm_erasure())
+
+    @button("mine")
+    async def next_part(self, request: Request, game: int, number: int) -> Reply:
+        return await _export(request, actions.Position(game, number))
+
+    @button("erase")
+    async def confirm_erasure(self, request: Request) -> Reply:
+        services = request.services
+        await services.store.purge(
+            partial(services.registry.catalog.erase_some, user=request.caller.user), request.caller.server
+        )
+        return Reply(update=cards.erased())
+
+
+async def _export(request: Request, start: actions.Position) -> Reply:
+    long = await request.read(actions.export_is_long)
+    work = partial(actions.export, request.caller.user, start, request.file_limit)
+    return Reply(private=cards.exported(*await request.read_in_worker(work, long=long)))

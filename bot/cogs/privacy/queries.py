@@ -1,0 +1,52 @@
+"""One person's rows in the shared tables, across every game."""
+
+from collections.abc import Iterator
+from heapq import merge
+from typing import Any
+
+from sqlalchemy import Select, select, tuple_
+
+from bot.store.entries import Entry
+from bot.store.schema import entries, referees, scenes
+from bot.store.sql import Tx, given, of_game
+
+_ROWS_AT_ONCE = 2_000
+_BEYOND = select(entries.c.number).where(entries.c.user == given("user")).limit(1).offset(given("count"))
+_REFEREEING = select(referees.c.game).where(referees.c.user == given("user"))
+_SCENE_TEXT = select(scenes.c.user_text).where(
+    of_game(scenes), scenes.c.number == given("number"), scenes.c.maker == given("user")
+)
+_NAMING = [
+    select(entries)
+    .where(
+        column == given("user"),
+        tuple_(entries.c.game, entries.c.number) >= tuple_(given("game"), given("number")),
+    )
+    .order_by(entries.c.game, entries.c.number)
+    .limit(_ROWS_AT_ONCE)
+    for column in (entries.c.user, entries.c.subject)
+]
+
+
+def has_more_entries_than(tx: Tx, user: int, count: int) -> bool:
+    return tx.first(_BEYOND, user=user, count=count) is not None
+
+
+def games_refereed(tx: Tx, user: int) -> list[int]:
+    return [row[0] for row in tx.all(_REFEREEING, user=user)]
+
+
+def scene_text(tx: Tx, user: int, game: int, number: int) -> str | None:
+    row = tx.first(_SCENE_TEXT, user=user, game=game, number=number)
+    return row[0] if row else None
+
+
+def entries_naming(tx: Tx, user: int, game: int, number: int) -> Iterator[Entry]:
+    """Those that they made or are the subject of, by game and number, from the one given."""
+    return merge(*(_paged(tx, statement, user, game, number) for statement in _NAMING))
+
+
+def _paged(tx: Tx, statement: Select[Any], user: int, game: int, number: int) -> Iterator[Entry]:
+    while found := [Entry(*row) for row in tx.all(statement, user=user, game=game, number=number)]:
+        yield from found
+        game, number = found[-1].game, found[-1].number + 1

@@ -1,0 +1,7 @@
+"""`/table`: rolling on any table, and the chance of each row."""
+
+from bot.cogs.tables.cards import table_odds as table_odds_card
+from bot.cogs.tables.odds import TableOdds, odds_of_table
+from bot.cogs.tables.suggestions import REACTION_TABLES
+
+__all__ = ["REACTION_TABLES", "TableOdds", "odds_of_table", "table_odds_card"]

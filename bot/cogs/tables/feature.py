@@ -1,0 +1,9 @@
+from bot.cogs.core import SecretRoll, secret_roll_card
+from bot.cogs.tables import cards, commands, events
+from bot.engine.events import EventKind
+from bot.engine.registry import Feature
+
+FEATURE = Feature(
+    cogs=(commands.Tables,),
+    events=(EventKind(events.TableRolled, cards.table_rolled, SecretRoll, secret_roll_card),),
+)

@@ -1,0 +1,36 @@
+"""Autocomplete for tables. A reaction table shows its bands, so that nobody picks the wrong one."""
+
+from bot.engine.autocomplete import VALUE_BEFORE_COLON, Autocomplete, Suggestion, Typing, matching
+from bot.engine.context import GameContext
+from bot.engine.names import name_key
+from rules.tables import Table
+
+
+def _reaction_tables(context: GameContext, typing: Typing) -> list[Suggestion]:
+    key = name_key(typing.text)
+    tables = [
+        each for each in context.book.reactions.values() if key in each.id or key in name_key(each.name)
+    ]
+    return [
+        Suggestion(_with_bands(table), table.id)
+        for table in sorted(tables, key=lambda table: table.id != key)
+    ]
+
+
+def _tables(context: GameContext, typing: Typing) -> list[Suggestion]:
+    tables = context.book.tables
+    plain = (
+        Suggestion(f"{table.id}: {table.name}, {table.dice.text}", table.id) for table in tables.values()
+    )
+    reactions = (each for each in _reaction_tables(context, typing) if each.value not in tables)
+    return [*matching(typing.text, plain), *reactions]
+
+
+def _with_bands(table: Table) -> str:
+    name = f"{table.id} (as quoted)" if table.name.endswith("as quoted") else table.id
+    bands = table.bands[:: table.favour][:12]
+    return f"{name}: " + ", ".join(f"{band.symbol or band.span} {band.name.lower()}" for band in bands)
+
+
+REACTION_TABLES = Autocomplete(_reaction_tables, VALUE_BEFORE_COLON)
+TABLES = Autocomplete(_tables, VALUE_BEFORE_COLON)

@@ -1,0 +1,7 @@
+"""`/disarm` and `/trap`: setting, searching for, disarming and tripping traps."""
+
+from bot.cogs.traps.odds import disarm_odds
+from bot.cogs.traps.odds_cards import disarm_odds as disarm_odds_card
+from bot.cogs.traps.options import DisarmOptions
+
+__all__ = ["DisarmOptions", "disarm_odds", "disarm_odds_card"]

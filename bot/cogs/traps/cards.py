@@ -1,0 +1,141 @@
+"""Cards for what happens to a trap."""
+
+from bot.cogs.traps import events
+from bot.cogs.traps.scene import PublicTrap
+from bot.cogs.traps.scene_cards import level_words, numbers_words
+from bot.engine.cards.card import GREEN, GREY, ORANGE, PURPLE, RED, Card
+from bot.engine.cards.entries import ruling_card, scene_name
+from bot.engine.cards.text import dotted, escape, figure, plural, stacked
+from bot.engine.cards.working import dice, save_line, summed
+from bot.engine.views import EntryView
+from rules.book import Outcome
+from rules.dice import Roll
+from rules.traps import Attempt, Disarmer, Harm
+
+OUTCOMES: dict[Outcome, tuple[str, str, int]] = {
+    "removed": ("✅", "Trap removed", GREEN),
+    "armed": ("⚠️", "Still armed", ORANGE),
+    "triggered": ("💥", "Trap triggered", RED),
+}
+
+
+def trap_set(event: events.TrapSet, entry: EntryView) -> Card:
+    return Card(f"🪤 {scene_name(entry)} is set", PURPLE, numbers_words(event.numbers))
+
+
+def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
+    attempt, typed = event.attempt, event.user_text
+    emoji, title, colour = ("🎭", "Nothing happens", GREY) if event.decoy else OUTCOMES[attempt.outcome]
+    working = summed(attempt.roll, attempt.modifiers, attempt.uncapped)
+    if attempt.total != attempt.uncapped:
+        working = f"{working.replace('**', '')}, capped at **{attempt.total}** (Dexterity)"
+    card = Card(f"{emoji} {title}", colour, dotted(working, escape(attempt.grade)))
+    ignored = "*A set trap's own level and damage hold.*" if typed.ignored else None
+    card.text = stacked(f"{escape(event.text)} {_why(attempt)}".strip(), ignored)
+    card.footer = f"Trap {level_words(event.level)}" if event.level else ""
+    _add_disarmer(card, typed, event.disarmer, entry)
+    if event.harm:
+        if typed.expected_save and not event.harm.save:
+            why = "in this game" if typed.precaution else "without a precaution"
+            card.text = stacked(card.text, f"*There is no saving throw {why}.*")
+        card.fields += _harm_fields(event.harm, _harm_label(entry) or typed.harm, bool(typed.precaution))
+    return card
+
+
+def disarm_summary(summary: events.DisarmSummary, entry: EntryView) -> Card:
+    card = _nothing_happens(summary.user_text.who, "works at it", summary.text)
+    _add_disarmer(card, summary.user_text, summary.disarmer, entry)
+    return card
+
+
+def search_rolled(event: events.SearchRolled, entry: EntryView) -> Card:
+    card = _search(event.found, event.text)
+    card.working = _chance(event.chance.roll, "needing", event.chance.within)
+    return card
+
+
+def search_summary(summary: events.SearchSummary, entry: EntryView) -> Card:
+    return _search(summary.found, summary.text)
+
+
+def trigger_rolled(event: events.TriggerRolled, entry: EntryView) -> Card:
+    emoji, title, colour = OUTCOMES["triggered"] if event.harm else ("😶", "Nothing happens", GREY)
+    card = Card(f"{emoji} {title}", colour, _chance(event.roll, "firing on", event.fires), escape(event.text))
+    if event.harm:
+        card.fields += _harm_fields(event.harm, _harm_label(entry), prepared=False)
+    return card
+
+
+def trigger_summary(summary: events.TriggerSummary, entry: EntryView) -> Card:
+    return _nothing_happens(summary.user_text.who, "takes the chance", summary.text)
+
+
+def trap_ruled(event: events.TrapRuled, entry: EntryView) -> Card:
+    if event.what == "remove":
+        return ruling_card(f"{scene_name(entry)} is made safe", entry)
+    card = ruling_card(f"{scene_name(entry)} is reset", entry)
+    card.text = "Every try is given back."
+    return card
+
+
+def trap_revealed(event: events.TrapRevealed, entry: EntryView) -> Card:
+    card = ruling_card(f"{scene_name(entry)} is revealed", entry, "🔓")
+    card.working = numbers_words(event.trap)
+    return card
+
+
+def disarmer_words(disarmer: Disarmer) -> str:
+    if disarmer.thief:
+        return f"thief {disarmer.level}"
+    training = f"{plural(disarmer.level, 'year')} of training" if disarmer.level else "untrained"
+    return f"{training}, Dexterity {disarmer.dexterity}"
+
+
+def _why(attempt: Attempt) -> str:
+    if attempt.fumbled:
+        return f"A natural {attempt.roll.total} springs it, whatever is added."
+    if attempt.cap_decided:
+        return f"The Dexterity cap decided this: {attempt.uncapped} would have done better."
+    if attempt.low_level is None:
+        return ""
+    return (
+        "Enough, for a low-level trap." if attempt.low_level else "That would do only for a low-level trap."
+    )
+
+
+def _nothing_happens(who: str, did: str, wording: str) -> Card:
+    return Card("😶 Nothing happens", GREY, text=f"{escape(who or 'Somebody')} {did}. {escape(wording)}")
+
+
+def _chance(roll: Roll, verb: str, within: int | None) -> str:
+    if within is None:
+        return dice(roll)
+    return f"{dice(roll)}, {verb} {within}{' or less' if within > 1 else ''}"
+
+
+def _search(found: bool, wording: str) -> Card:
+    return Card(
+        "🔍 Found a trap" if found else "🔍 Found nothing", ORANGE if found else GREY, text=escape(wording)
+    )
+
+
+def _add_disarmer(card: Card, typed: events.DisarmText, disarmer: Disarmer, entry: EntryView) -> None:
+    trap = entry.scene.name if entry.scene else typed.trap
+    card.author = dotted(f"{typed.who or 'Somebody'} ({disarmer_words(disarmer)})", trap)
+    if typed.precaution:
+        card.fields.append(("Precaution", escape(typed.precaution)))
+
+
+def _harm_label(entry: EntryView) -> str:
+    return entry.scene.details.harm if entry.scene and isinstance(entry.scene.details, PublicTrap) else ""
+
+
+def _harm_fields(harm: Harm, label: str, prepared: bool) -> list[tuple[str, str]]:
+    fields = [("Saving throw", save_line(harm.save, "modifier"))] if harm.save else []
+    if label and not (harm.full or harm.damage.pools):
+        return [*fields, ("Effect", escape(label))]
+    damage = summed(harm.damage, (), harm.full) if harm.damage.pools else "As stated"
+    if harm.save and harm.save.made:
+        unless = "if the referee disallows the precaution" if prepared else "without the save"
+        damage += f"\nThe save leaves {figure(harm.taken)}. It is the full {figure(harm.full)} {unless}."
+    return [*fields, (dotted(f"{figure(harm.taken)} damage", escape(label)), damage)]

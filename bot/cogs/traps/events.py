@@ -1,0 +1,166 @@
+"""What can happen to a trap, and what the channel is told when that is sealed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.cogs.characters import ActorText
+from bot.cogs.traps.scene import TrapNumbers
+from bot.engine.events import Event, PublicSummary
+from rules.dice import Roll
+from rules.traps import Attempt, Chance, Disarmer, Harm, Level
+
+
+@dataclass(frozen=True)
+class TrapSet(Event):
+    tag, kind = "TrapSet", "trap"
+    on_panel = False
+
+    numbers: TrapNumbers
+
+    @property
+    def total(self) -> int:
+        return 0 if self.numbers.decoy else self.numbers.level.number
+
+    def export_fields(self) -> dict[str, object]:
+        numbers = self.numbers
+        return {"trap_level": numbers.level.number, "trap_damage": numbers.damage, "decoy": numbers.decoy}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DisarmText(ActorText):
+    precaution: str = ""
+    expected_save: bool = False  # they gave a precaution or a save
+    ignored: bool = False  # they gave a level or damage, but the trap was set with its own
+    # These three are for a trap that nobody set.
+    trap: str = ""
+    damage: str = ""
+    harm: str = ""  # the label of the damage
+
+    def typed_options(self) -> dict[str, str]:
+        return {"trap": self.trap, "damage": self.damage, "precaution": self.precaution}
+
+
+@dataclass(frozen=True)
+class DisarmRolled(Event):
+    tag, kind = "Disarmed", "disarm"
+
+    user_text: DisarmText
+    disarmer: Disarmer
+    attempt: Attempt
+    level: Level | None  # None for a set trap that hides its level
+    harm: Harm | None
+    text: str
+    decoy: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.attempt.total
+
+    @property
+    def outcome(self) -> str:
+        return self.attempt.outcome
+
+    @property
+    def alerts_referee(self) -> bool:
+        return self.harm is not None
+
+    def export_fields(self) -> dict[str, object]:
+        return _harm_fields(self.harm)
+
+
+@dataclass(frozen=True)
+class DisarmSummary(PublicSummary):
+    user_text: DisarmText
+    text: str
+    disarmer: Disarmer
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchText(ActorText):
+    searched_as: str = ""  # such as "thief 3"
+
+    @property
+    def byline(self) -> str:
+        return f"{self.who} ({self.searched_as})" if self.searched_as else self.who
+
+
+@dataclass(frozen=True)
+class SearchRolled(Event):
+    tag, kind = "Searched", "search"
+
+    user_text: SearchText
+    chance: Chance
+    found: bool
+    text: str
+
+    @property
+    def total(self) -> int:
+        return self.chance.roll.total
+
+    @property
+    def outcome(self) -> str:
+        return "found" if self.found else "nothing"
+
+
+@dataclass(frozen=True)
+class SearchSummary(PublicSummary):
+    user_text: SearchText
+    text: str
+    found: bool
+
+
+@dataclass(frozen=True)
+class TriggerRolled(Event):
+    tag, kind = "Tripped", "trigger"
+
+    user_text: ActorText
+    roll: Roll
+    fires: int | None  # in 6; None where the die is public and the trap's chance is not
+    harm: Harm | None
+    text: str
+
+    @property
+    def total(self) -> int:
+        return self.roll.total
+
+    @property
+    def outcome(self) -> str:
+        return "triggered" if self.harm else "armed"
+
+    @property
+    def alerts_referee(self) -> bool:
+        return self.harm is not None
+
+    def export_fields(self) -> dict[str, object]:
+        return _harm_fields(self.harm)
+
+
+@dataclass(frozen=True)
+class TriggerSummary(PublicSummary):
+    user_text: ActorText
+    text: str
+
+
+@dataclass(frozen=True)
+class TrapRuled(Event):
+    tag, kind = "Ruled", "ruling"
+
+    what: Literal["rearm", "remove"]
+
+    def export_fields(self) -> dict[str, object]:
+        return {"what": self.what}
+
+
+@dataclass(frozen=True)
+class TrapRevealed(Event):
+    tag, kind = "Ruled", "reveal"
+
+    trap: TrapNumbers
+    what: Literal["reveal"] = "reveal"
+
+    def export_fields(self) -> dict[str, object]:
+        return {"what": self.what}
+
+
+def _harm_fields(harm: Harm | None) -> dict[str, object]:
+    return {"damage": harm.full, "taken": harm.taken} if harm else {}

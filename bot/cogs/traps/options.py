@@ -1,0 +1,59 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from bot.cogs.characters import TRAINING, CharacterOption
+from bot.cogs.traps.scene import Trap
+from bot.engine.find_scene import scene_names
+from bot.engine.options import Flag, Number, Options, Text, ability_score, roll_modifier, save_target
+
+_TRAPS = scene_names(Trap)
+
+
+def _level(help: str) -> Number:
+    return Number(help, 1, 50)
+
+
+@dataclass(kw_only=True)
+class DisarmOptions(Options):
+    thief_level: Annotated[
+        int | None, Number("For a thief: their level", 1, 36, label="Thief level, if a thief")
+    ] = None
+    dex: Annotated[
+        int | None,
+        ability_score("For anyone but a thief: Dexterity, which caps the roll", "Dexterity, if not a thief"),
+    ] = None
+    training: Annotated[int | None, TRAINING] = None
+    trap_level: Annotated[int | None, _level("The trap's level, if the referee has said it")] = None
+    dungeon_level: Annotated[int | None, _level("The dungeon level, which stands in for the trap's")] = None
+    damage: Annotated[str | None, Text("Its damage, such as 3d6; by default 1d6 for each level", 100)] = None
+    modifier: Annotated[int | None, roll_modifier("Added to the roll; positive helps")] = None
+    precaution: Annotated[
+        str | None,
+        Text("What you do to protect yourself; it earns a saving throw", 200, label="Your precaution"),
+    ] = None
+    save: Annotated[int | None, save_target("The number to reach on d20 if you get a saving throw")] = None
+    trap: Annotated[
+        str | None, Text("A trap that the referee has set, or any name for this one", 80, _TRAPS)
+    ] = None
+    character: CharacterOption = None
+
+
+@dataclass(kw_only=True)
+class SetTrapOptions(Options):
+    name: Annotated[str, Text("What the players see, such as Iron chest", 80)]
+    trap_level: Annotated[
+        int | None, _level("Private. By default the dungeon level, or its number of damage dice")
+    ] = None
+    damage: Annotated[str | None, Text("Private. Such as 3d6; by default 1d6 for each level", 100)] = None
+    description: Annotated[str | None, Text("Public. What the characters can see", 1000)] = None
+    notes: Annotated[str | None, Text("Private. For the referee alone", 1000)] = None
+    chance: Annotated[
+        int | None, Number("Private. It fires this many times in 6 when tripped; by default 2", 1, 6)
+    ] = None
+    decoy: Annotated[bool | None, Flag("Private. There is no trap, though it looks just like one")] = None
+    open: Annotated[bool | None, Flag("Show its level, and roll the disarm dice in the open")] = None
+
+
+@dataclass(kw_only=True)
+class ShowTrapOptions(Options):
+    name: Annotated[str | None, Text("Which trap; by default the latest here", 80, _TRAPS)] = None

@@ -1,0 +1,76 @@
+"""A set trap as it stands now: its card, its panel and its line in a list."""
+
+from bot.cogs.traps.scene import PublicTrap, Status, Trap, TrapNumbers
+from bot.engine.cards.card import GREEN, GREY, ORANGE, RED, Button, Card, custom_id
+from bot.engine.cards.panels import panel_row
+from bot.engine.cards.text import dotted, escape, stacked
+from bot.engine.scenes import PublicScene, SecretScene
+from rules.traps import Level
+
+_STATUSES: dict[Status, tuple[str, str, int]] = {
+    "unknown": ("❔", "It may be trapped.", GREY),
+    "found": ("⚠️", "It is trapped, and the trap is armed.", ORANGE),
+    "removed": ("✅", "The trap has been removed.", GREEN),
+    "sprung": ("💥", "The trap has gone off.", RED),
+    "decoy": ("🎭", "There never was a trap.", GREY),
+}
+_LEVEL_SOURCES = {
+    "stated": "",
+    "dungeon": " (the dungeon's)",
+    "damage": " (from its damage)",
+    "assumed": " (assumed)",
+}
+
+
+def scene(trap: PublicScene[PublicTrap]) -> Card:
+    emoji, known, colour = _known(trap)
+    return Card(
+        f"{emoji} {escape(trap.name)}", colour, text=stacked(escape(trap.details.description), f"*{known}*")
+    )
+
+
+def buttons(trap: PublicScene[PublicTrap]) -> list[Button]:
+    ids = trap.game, trap.number
+    return [
+        Button("Search", custom_id("search", *ids), "primary"),
+        Button("Disarm", custom_id("disarm", *ids), "success"),
+        Button("Trigger", custom_id("trigger", *ids), "danger"),
+    ]
+
+
+def panel(trap: PublicScene[PublicTrap], secrets: SecretScene[Trap], card: Card) -> None:
+    state, notes = secrets.state, secrets.state.user_text.notes
+    card.working = numbers_words(state.numbers, state.user_text.damage)
+    card.text = stacked(f"The players know: *{_known(trap)[1]}*", notes and f"**Notes:** {escape(notes)}")
+    card.rows.append(
+        panel_row(
+            trap,
+            ("Inspect", "inspect", True),
+            ("Re-arm", "rearm", state.status != "decoy"),
+            ("Remove", "remove", trap.active),
+            ("Reveal", "unveil", not state.revealed),
+        )
+    )
+
+
+def list_line(trap: PublicScene[PublicTrap], secrets: SecretScene[Trap] | None) -> tuple[str, str]:
+    emoji, known, _ = _STATUSES[trap.details.status]
+    return emoji, numbers_words(secrets.state.numbers) if secrets else known
+
+
+def level_words(level: Level) -> str:
+    return f"level {level.number}{_LEVEL_SOURCES[level.source]}"
+
+
+def numbers_words(trap: TrapNumbers, typed_damage: str = "") -> str:
+    if trap.decoy:
+        return "A decoy: there is no trap."
+    damage = escape(typed_damage) or trap.damage
+    return dotted(level_words(trap.level).capitalize(), f"{damage} damage", f"fires {trap.fires} in 6")
+
+
+def _known(trap: PublicScene[PublicTrap]) -> tuple[str, str, int]:
+    """What the players know of it: an emoji, a sentence and a colour."""
+    if trap.details.level and trap.active:
+        return "⚠️", f"A level {trap.details.level} trap, armed. Its dice are rolled in the open.", ORANGE
+    return _STATUSES[trap.details.status]

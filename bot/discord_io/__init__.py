@@ -1,0 +1,11 @@
+"""Between Discord and the features: dispatch, rendering, delivery and rate limits.
+
+A feature's `commands.py` needs only the names below.
+"""
+
+from bot.discord_io.buttons import button
+from bot.discord_io.reply import Reply, reply_for, reply_for_ruling
+from bot.discord_io.request import Request
+from bot.discord_io.slash import command
+
+__all__ = ["Reply", "Request", "button", "command", "reply_for", "reply_for_ruling"]

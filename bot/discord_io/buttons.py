@@ -1,0 +1,81 @@
+"""Declaring a handler for buttons, menus and forms, and routing a press to it by its id.
+
+The id holds all of a handler's arguments, so a press needs nothing in memory and works after a restart.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, get_args, get_type_hints
+
+from bot.discord_io.dispatch import Handler
+from bot.discord_io.reply import Reply
+from bot.discord_io.request import Request
+from bot.engine.forms import Form, Missing
+from rules.errors import Refusal
+
+Method = Callable[..., Awaitable[Reply]]
+
+
+@dataclass(frozen=True)
+class ButtonHandler:
+    name: str
+    method: Method
+    argument_types: tuple[Any, ...]
+    form_title: str
+
+    async def handle(self, custom_id: str, request: Request) -> Reply:
+        parts = custom_id.removeprefix(self.name).split(":")[1:]
+        try:
+            arguments = [_argument(part, kind) for part, kind in zip(parts, self.argument_types, strict=True)]
+        except ValueError:
+            raise Refusal("That button no longer does anything. Run the command again.") from None
+        try:
+            return await self.method(request, *arguments)
+        except Missing as missing:
+            # Discord does not let a form be the answer to another form.
+            if request.from_form or not (self.form_title and missing.questions):
+                raise
+            return Reply(form=Form(custom_id, self.form_title, missing.questions))
+
+
+def button(name: str, *, form_title: str = "") -> Callable[[Method], ButtonHandler]:
+    """Handle every id made by `custom_id(name, ...)`. The rest of the id fills the method's arguments.
+
+    Ids stay in old messages for ever, so never change the name or the arguments. A new name begins with its
+    feature's, as in `delve:turn`. With a `form_title`, a `Missing` value is asked for in a form.
+    """
+
+    def declare(method: Method) -> ButtonHandler:
+        hints = get_type_hints(method)
+        types = tuple(hint for argument, hint in hints.items() if argument not in ("request", "return"))
+        return ButtonHandler(name, method, types, form_title)
+
+    return declare
+
+
+class ButtonRouter:
+    def __init__(self) -> None:
+        self.handlers: dict[str, ButtonHandler] = {}
+
+    def add_cog(self, cog: object) -> None:
+        for member in vars(type(cog)).values():
+            if isinstance(member, ButtonHandler):
+                if member.name in self.handlers:
+                    raise ValueError(f"Two buttons are called {member.name}.")
+                self.handlers[member.name] = replace(member, method=partial(member.method, cog))
+
+    def handler_for(self, custom_id: str) -> Handler | None:
+        """None if the id is not one of ours."""
+        parts = custom_id.split(":")
+        for length in (2, 1):
+            handler = self.handlers.get(":".join(parts[:length]))
+            if handler and bool(parts[length:]) == bool(handler.argument_types):
+                return partial(handler.handle, custom_id)
+        return None
+
+
+def _argument(part: str, kind: Any) -> int | str | None:
+    if not part and type(None) in get_args(kind):
+        return None
+    return int(part) if int in (kind, *get_args(kind)) else part

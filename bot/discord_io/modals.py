@@ -1,0 +1,43 @@
+"""A form as a Discord modal, and its answers back again."""
+
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.engine.cards.text import clip
+from bot.engine.forms import Form, Question
+from bot.engine.options import Choice, Flag, Number, Text
+
+
+def modal_of(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=clip(form.title, 45), custom_id=form.id)
+    for question in form.questions:
+        modal.add_item(ui.Label(text=question.option.label, component=_input(question)))
+    modal.stop()  # so that discord.py does not store it: the answers are routed by its id
+    return modal
+
+
+def answers_of(interaction: discord.Interaction) -> dict[str, object]:
+    data: Any = interaction.data
+    parts = [part for row in data["components"] for part in row.get("components") or [row["component"]]]
+    return {
+        part["custom_id"]: part.get("value", next(iter(part.get("values") or ()), None)) for part in parts
+    }
+
+
+def _input(question: Question) -> ui.Item[Any]:
+    name, option, required = question
+    match option:
+        case Choice():
+            choices = [discord.SelectOption(label=each.capitalize(), value=each) for each in option.choices]
+            return ui.Select(custom_id=name, options=choices, required=required)
+        case Number():
+            hint = f"{option.low} to {option.high}" if option.high < 1_000 else None
+            return ui.TextInput(custom_id=name, required=required, max_length=10, placeholder=hint)
+        case Text():
+            style = discord.TextStyle.paragraph
+            return ui.TextInput(custom_id=name, required=required, max_length=option.max_length, style=style)
+        case Flag():
+            return ui.Checkbox(custom_id=name)
+    raise TypeError(f"A form can't ask for a {type(option).__name__}.")

@@ -1,0 +1,120 @@
+"""One interaction, as a cog sees it."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.discord_io import modals, rendering
+from bot.discord_io.callers import caller_of
+from bot.discord_io.delivery import Delivery
+from bot.discord_io.services import Services
+from bot.engine.cards.card import Card
+from bot.engine.context import GameContext
+from bot.engine.loader import EntryLoader
+from bot.engine.options import Options
+from bot.engine.registry import Registry
+from bot.engine.views import EntryView
+from bot.store.connection import Connection
+from bot.store.database import Database, Unavailable
+from bot.store.sql import Tx
+
+P = ParamSpec("P")
+T = TypeVar("T")
+SomeOptions = TypeVar("SomeOptions", bound=Options)
+_MAX_LATE = 3
+_MAX_FILE_BYTES = 10 << 20
+_LONG_READ_SECONDS = 300
+
+
+class Repeated(Exception):
+    """Discord sent again an interaction that is in the log already."""
+
+
+class Request:
+    def __init__(self, services: Services, interaction: discord.Interaction, private: bool) -> None:
+        self.services = services
+        self.interaction = interaction
+        self.caller = caller_of(interaction)
+        self.delivery = Delivery(interaction, private)
+        self.late: list[tuple[int, EntryView]] = []  # earlier results that never arrived, by interaction
+        self.delivers: int | None = None  # the interaction whose entry the reply's public card shows
+        self._first_action = True
+
+    def write(
+        self, action: Callable[Concatenate[GameContext, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        """Run an action wholly or not at all. The result comes once it is on disk."""
+        return self.services.store.write(
+            self.caller.server, self._job(lambda context: action(context, *args, **kwargs))
+        )
+
+    def read(
+        self, action: Callable[Concatenate[GameContext, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        """Run an action that does not write."""
+        return self.services.store.read(self._job(lambda context: action(context, *args, **kwargs)))
+
+    async def read_in_worker(self, work: Callable[[EntryLoader], T], *, long: bool) -> T:
+        """Read through many entries without holding anybody up. If it is not `long`, a thread is quicker."""
+        store, registry = self.services.store, self.services.registry
+        if not long:
+            return await store.read(lambda tx: work(EntryLoader(tx, registry)))
+        self.delivery.defer()
+        worker = self.services.workers.long_reads
+        return await worker.run(_LONG_READ_SECONDS, _read_alone, store.database.url, registry, work)
+
+    async def collect_late_results(self) -> None:
+        """For a command that runs no action, and so must work without the database."""
+        with suppress(Unavailable):
+            await self.read(lambda context: None)
+
+    @property
+    def file_limit(self) -> int:
+        """In bytes, leaving room for the card."""
+        return min(self.interaction.filesize_limit, _MAX_FILE_BYTES) - 16_384
+
+    @property
+    def from_form(self) -> bool:
+        return self.interaction.type is discord.InteractionType.modal_submit
+
+    @property
+    def picked(self) -> str:
+        """The value chosen from a menu."""
+        data: Any = self.interaction.data
+        return str(data["values"][0])
+
+    @property
+    def pressed_card(self) -> Card:
+        assert self.interaction.message
+        return rendering.card_of(self.interaction.message.embeds[0])
+
+    def answers(self, options: type[SomeOptions], **from_id: object) -> SomeOptions:
+        """What was typed into a form, if this is one, checked together with the values in its id."""
+        return options.read(from_id | (modals.answers_of(self.interaction) if self.from_form else {}))
+
+    def _job(self, action: Callable[[GameContext], T]) -> Callable[[Tx], T]:
+        first, self._first_action = self._first_action, False
+        services, own = self.services, self.caller.interaction
+
+        def job(tx: Tx) -> T:
+            context = GameContext(tx, services.registry, self.caller, services.dice)
+            if first and context.repeated:
+                self.late = context.undelivered(lambda interaction: interaction == own)
+                raise Repeated
+            if first:
+                self.late = context.undelivered(services.deliveries.is_due)[:_MAX_LATE]
+            before = context.last_number
+            result = action(context)
+            if context.last_number != before:
+                self.delivers = own
+            return result
+
+        return job
+
+
+def _read_alone(url: str, registry: Registry, work: Callable[[EntryLoader], T]) -> T:
+    with closing(Connection(Database(url), read_only=True)) as connection, connection.reading() as tx:
+        return work(EntryLoader(tx, registry))

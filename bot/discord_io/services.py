@@ -1,0 +1,23 @@
+"""What every request shares."""
+
+from dataclasses import dataclass, field
+
+from bot.discord_io.delivery_tracker import DeliveryTracker
+from bot.discord_io.in_flight import InFlight
+from bot.discord_io.rate_limiter import RateLimiter
+from bot.engine.randomness import system_dice
+from bot.engine.registry import Registry
+from bot.engine.workers import Workers
+from bot.store.store import Store
+from rules.dice import Source
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    registry: Registry
+    store: Store
+    workers: Workers
+    dice: Source = system_dice
+    rate_limiter: RateLimiter = field(default_factory=RateLimiter)
+    in_flight: InFlight = field(default_factory=InFlight)
+    deliveries: DeliveryTracker = field(default_factory=DeliveryTracker)

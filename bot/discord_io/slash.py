@@ -1,0 +1,90 @@
+"""Declaring a slash command from a cog's method and its `Options` class."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Any, get_type_hints
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.discord_io import transformers
+from bot.discord_io.dispatch import dispatch
+from bot.discord_io.reply import Reply
+from bot.discord_io.request import Request
+from bot.discord_io.suggestions import autocomplete_callback
+from bot.engine.options import Choice, FileOption, Flag, Option, Options, RegistryChoice, Text
+from bot.engine.registry import Registry
+
+Method = Callable[..., Awaitable[Reply]]
+Command = app_commands.Command[Any, ..., None]
+
+
+def command(description: str, *, private: bool = False) -> Callable[[Method], Command]:
+    """A command named for its method, with the options of that method's `options` argument.
+
+    It is `private` if its answer always is.
+    """
+
+    def declare(method: Method) -> Command:
+        kind: type[Options] | None = get_type_hints(method).get("options")
+        options = kind.declared() if kind else {}
+        private_flags = [
+            name for name, each in options.items() if isinstance(each, Flag) and each.makes_private
+        ]
+        files = {name: each for name, each in options.items() if isinstance(each, FileOption)}
+
+        @wraps(method)
+        async def callback(cog: Cog, interaction: Any, **given: Any) -> None:
+            async def handle(request: Request) -> Reply:
+                for name, option in files.items():
+                    given[name] = given[name] and await transformers.download(given[name], option)
+                return await (method(cog, request, kind.read(given)) if kind else method(cog, request))
+
+            privately = private or any(given[name] for name in private_flags)
+            await dispatch(interaction.client.services, interaction, handle, private=privately)
+
+        callback.__signature__ = _signature(options)  # type: ignore[attr-defined]
+        declared: Command = app_commands.command(
+            name=method.__name__.rstrip("_"), description=description, extras={"options": options}
+        )(callback)
+        app_commands.describe(**{name: option.help for name, option in options.items()})(declared)
+        app_commands.rename(**{name: name.rstrip("_") for name in options})(declared)
+        for name, option in options.items():
+            if isinstance(option, Choice):
+                _set_choices(declared, name, option.choices)
+            if isinstance(option, Text) and option.autocomplete:
+                declared.autocomplete(name)(autocomplete_callback(option.autocomplete))
+        return declared
+
+    return declare
+
+
+def make_cogs(registry: Registry) -> list[Cog]:
+    """Every feature's cogs, with the choices that depend on which features there are."""
+    cogs = [kind() for feature in registry.features for kind in feature.cogs]
+    for declared in (each for cog in cogs for each in cog.walk_app_commands()):
+        for name, option in declared.extras.get("options", {}).items():
+            if isinstance(option, RegistryChoice):
+                _set_choices(declared, name, option.choices(registry))
+    return cogs
+
+
+def _set_choices(declared: Command, name: str, choices: tuple[str, ...]) -> None:
+    app_commands.choices(**{name: [app_commands.Choice(name=each, value=each) for each in choices]})(declared)
+
+
+def _signature(options: dict[str, Option]) -> inspect.Signature:
+    """discord.py reads a command's options from its callback's signature."""
+    parameter = inspect.Parameter
+    fixed = [parameter(name, parameter.POSITIONAL_OR_KEYWORD) for name in ("self", "interaction")]
+    declared = [
+        parameter(
+            name,
+            parameter.KEYWORD_ONLY,
+            annotation=transformers.annotation_for(option),
+            default=parameter.empty if option.required else None,
+        )
+        for name, option in options.items()
+    ]
+    return inspect.Signature([*fixed, *declared])

@@ -1,0 +1,73 @@
+"""Suggestions for a text option. They are shown to whoever is typing, so they hold no secret."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.engine.names import name_key
+
+if TYPE_CHECKING:
+    from bot.engine.context import GameContext
+
+MAX_SUGGESTIONS = 25
+MAX_SUGGESTION_LENGTH = 100
+# For a label such as `hiring: Hiring, 2d6`.
+VALUE_BEFORE_COLON = re.compile(r"([^\s:]+)(?: \([a-z ]+\))?: .*")
+
+
+class Suggestion(NamedTuple):
+    label: str
+    value: str
+
+
+class Typing(NamedTuple):
+    text: str
+    other_options: Mapping[str, object]  # unchecked, and perhaps absent
+
+
+@dataclass(frozen=True)
+class Autocomplete:
+    source: Callable[[GameContext, Typing], Iterable[Suggestion]]
+    # Discord sends a suggestion's label in place of its value when a command is pasted or edited.
+    # This finds the value in a label, as its first group.
+    value_in_label: re.Pattern[str] | None = None
+
+    def suggest(self, context: GameContext, typing: Typing) -> list[Suggestion]:
+        """Within Discord's limits, with each value once."""
+        labels = {
+            value: label
+            for label, value in self.source(context, typing)
+            if len(value) <= MAX_SUGGESTION_LENGTH
+        }
+        return [Suggestion(_shortened(label), value) for value, label in labels.items()][:MAX_SUGGESTIONS]
+
+    def value_of(self, text: str) -> str:
+        found = self.value_in_label.fullmatch(text) if self.value_in_label else None
+        return found[1] if found else text
+
+
+def plain(values: Iterable[str]) -> list[Suggestion]:
+    return [Suggestion(value, value) for value in values]
+
+
+def matching(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+    """Those that contain the typed text, the closest first."""
+    key = name_key(typed)
+    found = [each for each in suggestions if key in name_key(each.label)]
+    return sorted(
+        found, key=lambda each: (name_key(each.value) != key, not name_key(each.label).startswith(key))
+    )
+
+
+def typed_first(typed: str, suggestions: list[Suggestion]) -> list[Suggestion]:
+    """Enter takes the first suggestion, so where any text will do, the first must be what was typed."""
+    if len(typed) > MAX_SUGGESTION_LENGTH:
+        return []
+    return [Suggestion(typed, typed), *suggestions] if typed else suggestions
+
+
+def _shortened(label: str) -> str:
+    return label if len(label) <= MAX_SUGGESTION_LENGTH else label[: MAX_SUGGESTION_LENGTH - 1] + "…"

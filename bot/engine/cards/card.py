@@ -1,0 +1,73 @@
+"""What a card is made of. bot.discord_io turns it into an embed and components."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rules.tables import Tone
+
+RED = 0xD83C3E
+ORANGE = 0xE8912D
+GREY = 0x8A94A0
+GREEN = 0x3BA55C
+BLUE = 0x3E9BDC
+GOLD = 0xC9A44C
+PURPLE = 0x8467D7
+
+
+class Look(NamedTuple):
+    emoji: str
+    colour: int
+
+
+TONES: dict[Tone, Look] = {
+    "attack": Look("⚔️", RED),
+    "bad": Look("😠", ORANGE),
+    "neutral": Look("😐", GREY),
+    "good": Look("🙂", GREEN),
+    "best": Look("🤝", BLUE),
+}
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    essential: bool = True  # if not, a late card may lose it in order to share a message
+
+
+class Menu(NamedTuple):
+    prompt: str
+    id: str
+    choices: list[tuple[str, str]]  # a label and a value
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(slots=True)
+class Card:
+    """`author` and `footer` are plain text. The rest is Markdown, with people's words escaped."""
+
+    title: str
+    colour: int
+    working: str = ""  # the dice and the arithmetic
+    text: str = ""
+    quote: str = ""  # in italics, above the working
+    author: str = ""
+    fields: list[tuple[str, str]] = field(default_factory=list)
+    footer: str = ""
+    rows: list[list[Button] | Menu] = field(default_factory=list)
+    file: File | None = None  # a PNG is shown in the card
+    ping: tuple[int, ...] = ()
+    secret: bool = False  # delivery refuses to show it to the channel
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.rows if isinstance(row, list) for button in row]
+
+
+def custom_id(name: str, *values: object) -> str:
+    """The id of a button, a menu or a form: the name that its handler declares, then that one's arguments."""
+    return ":".join([name, *("" if value is None else str(value) for value in values)])

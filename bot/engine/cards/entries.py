@@ -1,0 +1,111 @@
+"""Any log entry as a card, or as one line."""
+
+from typing import Any
+
+from bot.engine.cards.card import PURPLE, Button, Card, custom_id
+from bot.engine.cards.text import clip, dotted, escape, lines_within, stacked
+from bot.engine.events import PublicSummary, SceneOpened
+from bot.engine.scenes import PublicScene
+from bot.engine.views import EntryView, Secret, opened
+
+
+def public_card(entry: EntryView) -> Card:
+    """The card for the channel."""
+    if entry.unsealed and entry.scene is None:
+        return _revealed(entry.unsealed[0], by=entry)
+    card = _framed(entry)
+    if entry.scene:
+        card.rows = [_scene_buttons(entry.scene)]
+    elif isinstance(entry.event, PublicSummary):
+        card.rows = [[Button("Read", custom_id("read", entry.game, entry.number)), _reveal_button(entry)]]
+    if entry.extra_buttons:
+        card.rows.append(list(entry.extra_buttons))
+    if entry.unsealed:
+        lines = [f"{entry_line(each)}\nSalt {each.salt}" for each in entry.unsealed]
+        card.fields.append(("Now unsealed", lines_within(lines, 1_024)))
+    card.ping = entry.ping
+    return card
+
+
+def private_card(view: EntryView | Secret) -> Card:
+    """The card for one reader."""
+    if isinstance(view, EntryView):
+        return _framed(view)
+    entry = view.opened
+    card = _framed(entry, show_seal=False)
+    card.secret = True
+    card.author = dotted("Secret", card.author)
+    card.rows = [[_referee_button(entry.scene)] if entry.scene else [*card.buttons, _reveal_button(entry)]]
+    return card
+
+
+def scene_card(scene: PublicScene[Any]) -> Card:
+    """A scene as it stands now."""
+    card = scene.kind.card(scene)
+    card.rows, card.footer = [_scene_buttons(scene)], f"#{scene.number}"
+    return card
+
+
+def scene_opened(summary: SceneOpened, entry: EntryView) -> Card:
+    assert entry.scene
+    return entry.scene.kind.card(entry.scene)
+
+
+def ruling_card(title: str, entry: EntryView, emoji: str = "⚖️") -> Card:
+    return Card(
+        f"{emoji} {title}", PURPLE, author=f"A ruling by {entry.event.user_text.who or 'the referee'}"
+    )
+
+
+def scene_name(entry: EntryView) -> str:
+    """Escaped, for an entry that belongs to a scene."""
+    assert entry.scene
+    return escape(entry.scene.name)
+
+
+def entry_line(view: EntryView | Secret, room: int = 200, *, with_scene: bool = False) -> str:
+    """The entry's title, and under it the working if that fits in `room`."""
+    entry = opened(view)
+    card = entry.draw()
+    working = card.working.replace("\n", ". ")
+    lock = " 🔒" if isinstance(view, Secret) else ""
+    who = escape(entry.event.user_text.who)
+    where = escape(entry.scene.name) if entry.scene and with_scene else ""
+    head = dotted(
+        f"`#{entry.number}`{lock} {card.title}", *(part for part in (who, where) if part not in card.title)
+    )
+    return stacked(head, f"↳ {working}" if 0 < len(working) <= room else None)
+
+
+def _framed(entry: EntryView, *, show_seal: bool = True) -> Card:
+    """The feature's card, with what every entry shows: who, where, the seal and the number."""
+    card, text, scene = entry.draw(), entry.event.user_text, entry.scene
+    if not card.author:
+        card.author = dotted(
+            text.byline, scene.name if scene and escape(scene.name) not in card.title else None
+        )
+    card.fields += text.card_fields()
+    if entry.seal and show_seal:
+        card.fields += [(name, hex_) for name, hex_ in (("Seal", entry.seal), ("Salt", entry.salt)) if hex_]
+    card.footer = dotted(f"#{entry.number}", card.footer)
+    return card
+
+
+def _revealed(entry: EntryView, by: EntryView) -> Card:
+    card = _framed(entry)
+    card.author = dotted(
+        card.author, f"revealed by {clip(by.event.user_text.who or 'somebody', 80)} in #{by.number}"
+    )
+    return card
+
+
+def _scene_buttons(scene: PublicScene[Any]) -> list[Button]:
+    return [*(scene.kind.buttons(scene) if scene.active else ()), _referee_button(scene)]
+
+
+def _referee_button(scene: PublicScene[Any]) -> Button:
+    return Button("Referee", custom_id("panel", scene.game, scene.number))
+
+
+def _reveal_button(entry: EntryView) -> Button:
+    return Button("Reveal", custom_id("reveal", entry.game, entry.number), "danger")

@@ -1,0 +1,47 @@
+"""Words on a card: escaping, shortening and joining them."""
+
+import re
+from collections.abc import Sequence
+
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=//)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+_CODE = re.compile(r"(`[^`\n]+`)")
+
+
+def escape(text: str) -> str:
+    """Somebody's text, so that Discord shows it as typed. discord.py's own escaping misses too much."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def prose(text: str) -> str:
+    """Plain text with `code` spans, as a refusal is written."""
+    return "".join(part if place % 2 else escape(part) for place, part in enumerate(_CODE.split(text)))
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+
+
+def lines_within(lines: Sequence[str], room: int) -> str:
+    """As many whole lines as fit, and a count of the rest."""
+    used = 0
+    for place, line in enumerate(lines):
+        used += len(line) + 1
+        if used > room - 20:
+            return "\n".join([*lines[:place], f"…and {len(lines) - place:,} more"])
+    return "\n".join(lines)
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join([str(part) for part in parts if part])
+
+
+def stacked(*parts: str | None) -> str:
+    return "\n".join([part for part in parts if part])
+
+
+def figure(number: int) -> str:
+    return str(number) if 0 <= number < 10_000 else f"{number:,}".replace("-", "−")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,74 @@
+"""The working of a roll: its dice, what was added, and what it had to reach."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine.cards.text import escape, figure
+from rules.checks import Check
+from rules.dice import Roll
+from rules.dice.rolling import NOTE_MARK, POOL_MARK
+from rules.dice.terms import DROPPED, EXPLODED, HIT, Face
+from rules.reactions import Modifier, TableRoll
+from rules.saves import Save
+
+
+def dice(roll: Roll, notes: Sequence[str] = (), room: int = 600, form: str = "") -> str:
+    """`2d6 (4, 5) + 1`, with fewer dice shown if it would not fit."""
+    form = (form or roll.form) + (f" {roll.verdict.form}" if roll.verdict else "")
+    plain = form.replace(POOL_MARK, " (%s)")
+    line = plain % tuple([_faces(pool) for pool in roll.pools])
+    shown = max(map(len, roll.pools), default=0)
+    while len(line) > room and shown:
+        shown //= 2
+        line = plain % tuple(_faces(pool[:shown]) + ("…" if len(pool) > shown else "") for pool in roll.pools)
+    if NOTE_MARK in line:
+        first, *rest = line.split(NOTE_MARK)
+        notes = [f" \\[{escape(note)}\\]" for note in notes] or [""] * len(rest)
+        line = first + "".join(note + after for note, after in zip(notes, rest, strict=True))
+    return line
+
+
+def summed(roll: Roll, modifiers: Sequence[Modifier], total: int) -> str:
+    """`2d6 (4, 5) + 1 (thief 3) = 10`, or just `1d20 (7)` where there is no sum to do."""
+    if not modifiers and roll.pools == (((total, ""),),) and roll.form.endswith(POOL_MARK):
+        return roll.form.replace(POOL_MARK, f" (**{total}**)")
+    return f"{dice(roll)}{added(modifiers)} = **{figure(total)}**"
+
+
+def added(modifiers: Iterable[Modifier]) -> str:
+    return "".join(f" {'−' if value < 0 else '+'} {abs(value)} ({name})" for name, value in modifiers)
+
+
+def check_line(check: Check, ability: str) -> str:
+    if check.under:
+        base = check.target - sum(value for _, value in check.modifiers)
+        line = f"{summed(check.roll, (), check.total)} vs ≤{base}{added(check.modifiers)}"
+    else:
+        line = f"{summed(check.roll, check.modifiers, check.total)} vs {check.target}+"
+    decided = check.natural and check.passed != (check.total <= check.target)
+    margin = "" if decided else f" by {check.margin}"
+    natural = f" on a natural {check.roll.total}" if decided or (check.natural and check.badly) else ""
+    return f"{ability} {check.score}: {line}, {'passed' if check.passed else 'failed'}{margin}{natural}"
+
+
+def save_line(save: Save, bonus_name: str, *, sourced: bool = True) -> str:
+    source = f" ({save.target.source})" if sourced and save.target.source else ""
+    line = summed(save.roll, [(bonus_name, save.bonus)] if save.bonus else [], save.total)
+    return f"{line} vs {save.target.number}+{source}, {'saved' if save.made else 'failed'} by {save.margin}"
+
+
+def table_line(roll: TableRoll) -> str:
+    ends = f"; the table ends at {figure(roll.number)}" if roll.number != roll.total else ""
+    return summed(roll.roll, roll.modifiers, roll.total) + ends
+
+
+def charisma_note(unused: bool) -> str:
+    return "*This table takes no Charisma, so none was added.*" if unused else ""
+
+
+def _faces(pool: Sequence[Face]) -> str:
+    return ", ".join([_marked(value, marks) if marks else str(value) for value, marks in pool])
+
+
+def _marked(value: int, marks: str) -> str:
+    shown = f"{value}!" if EXPLODED in marks else str(value)
+    return f"~~{shown}~~" if DROPPED in marks else f"**{shown}**" if HIT in marks else shown

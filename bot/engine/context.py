@@ -1,0 +1,189 @@
+"""What an action works with: who is asking, the game that they are in, its dice and its log."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.engine.events import Event, PublicSummary
+from bot.engine.loader import EntryLoader
+from bot.engine.options import Options
+from bot.engine.registry import Registry
+from bot.engine.rulebooks import book_of
+from bot.engine.scenes import Scene
+from bot.engine.secrecy import Reader, sealed
+from bot.engine.stored import fields_of, text_to_json
+from bot.engine.views import ActionResult, EntryView, Secret
+from bot.store import entries, games, scenes
+from bot.store.entries import Entry
+from bot.store.games import Game, GameStatus
+from bot.store.scenes import SceneRow
+from bot.store.sql import Tx, to_json
+from config.defaults import current_defaults
+from rules.book import Rulebook
+from rules.dice import Dice, Source
+from rules.errors import Refusal
+
+WRONG_GAME = "That belongs to another game, or to one that has been deleted."
+
+
+@dataclass(slots=True)
+class Caller:
+    interaction: int
+    user: int
+    name: str
+    channel: int
+    server: int  # outside a server, the channel's id is used
+    parent: int | None = None  # of a public thread
+    parent_is_channel: bool = False  # it is known not to be a forum, whose posts are games of their own
+    manages_channels: bool = False
+
+    @property
+    def home(self) -> int:
+        return self.parent or self.channel
+
+
+class GameContext:
+    def __init__(self, tx: Tx, registry: Registry, caller: Caller, source: Source) -> None:
+        self.tx = tx
+        self.registry = registry
+        self.caller = caller
+        self.dice = Dice(source)
+        self._source = source
+        status = games.status(tx, caller.channel, caller.parent, caller.user, caller.interaction)
+        self._game_is_stored = status is not None
+        if status is None:
+            status = GameStatus(
+                Game(caller.interaction, caller.home if caller.parent_is_channel else caller.channel)
+            )
+        self.game, self.last_number, self.is_referee, self.repeated, self._has_unposted = status
+
+    @property
+    def book(self) -> Rulebook:
+        return book_of(self.tx, self.game.id, self.game.rulebook, current_defaults().digest)
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.caller.user, self.caller.channel, self.is_referee)
+
+    @property
+    def next_number(self) -> int:
+        return self.last_number + 1
+
+    def loader(self) -> EntryLoader:
+        return EntryLoader(self.tx, self.registry)
+
+    def in_game(self, game: int) -> "GameContext":
+        """The same person, as if they were in another game's first channel."""
+        caller = replace(self.caller, channel=games.home_of(self.tx, game), parent=None)
+        return GameContext(self.tx, self.registry, caller, self._source)
+
+    def is_run_by_maker(self, scene: SceneRow) -> bool:
+        """If not, the game's referees run it."""
+        return scene.maker_only or not self.game.started
+
+    def require_referee(self, to: str) -> None:
+        if not self.game.started:
+            raise Refusal(f"It takes a referee to {to}, and this game has none. Run `/game start` to be one.")
+        if not self.is_referee:
+            raise Refusal(f"Only this game's referee can {to}.")
+
+    def require_game(self, game: int) -> None:
+        """A button's id names the game that it was posted in."""
+        if game != self.game.id:
+            raise Refusal(WRONG_GAME)
+
+    def entry(self, game: int, number: int) -> Entry:
+        self.require_game(game)
+        entry = entries.one(self.tx, game, number)
+        if entry is None or not self.reader.may_see(entry):
+            raise Refusal(f"There is no entry #{number} in this channel.")
+        return entry
+
+    def stored_game(self) -> int:
+        """The game's id, for writing. A channel's game is created by the first write to it."""
+        if not self._game_is_stored:
+            games.create(self.tx, self.game)
+            self._game_is_stored = True
+        return self.game.id
+
+    def save_game(self, game: Game) -> None:
+        self.stored_game()
+        self.game = game
+        games.save(self.tx, game)
+
+    def record(
+        self,
+        event: Event,
+        *,
+        options: Options | None = None,
+        scene: Scene[Any] | None = None,
+        subject: int | None = None,
+        summary: PublicSummary | None = None,
+        quiet: bool = False,
+    ) -> ActionResult:
+        """Log an event with the dice thrown since the last one.
+
+        `subject` is the person whom it concerns. With a `summary` it is sealed. A `quiet` one isn't posted.
+        """
+        caller, kind = self.caller, self.registry.events[type(event)]
+        if summary and type(summary) is not kind.summary:
+            raise TypeError(f"{type(summary).__name__} is not registered as the summary of {event.tag}")
+        thrown, self.dice = self.dice.thrown, Dice(self._source)
+        row = scene.row if scene else None
+        entry = Entry(
+            game=self.stored_game(),
+            number=self.next_number,
+            kind=event.kind,
+            at=int(time.time()),
+            channel=caller.channel,
+            interaction=caller.interaction,
+            user=caller.user,
+            subject=None if subject == caller.user else subject,
+            scene=row.number if row else None,
+            posted=quiet,
+            sealed=False,
+            secret_owner=None,
+            referees_may_read=False,
+            salt=None,
+            seal=None,
+            total=event.total,
+            outcome=event.outcome,
+            dice=to_json(thrown),
+            inputs=to_json(options.inputs() if options else {}),
+            user_text=text_to_json(event.user_text),
+            event=to_json([event.tag, fields_of(event), fields_of(summary) if summary else None]),
+        )
+        if summary:
+            entry = sealed(entry, thrown, row, self.game.started)
+        entries.add(self.tx, entry)
+        self.last_number = entry.number
+
+        public_scene = scene.public if scene else None
+        whole = EntryView(entry.game, entry.number, kind, event, public_scene, entry.seal, entry.salt)
+        if summary is None:
+            if event.alerts_referee:
+                whole.ping = self._referees_to_ping(row)
+            return ActionResult(whole)
+        public = replace(whole, event=summary, salt=None)
+        return ActionResult(public, Secret(whole) if self.reader.may_read(entry) else None)
+
+    def undelivered(self, is_due: Callable[[int], bool]) -> list[tuple[int, EntryView]]:
+        """This person's results that never reached the channel, each with the interaction that made it."""
+        if not self._has_unposted:
+            return []
+        found = []
+        for entry in entries.unposted(self.tx, self.caller.channel, self.caller.user):
+            if is_due(entry.interaction):
+                view = self.loader().public(entry)
+                if isinstance(view.event, Event) and view.event.alerts_referee:
+                    view.ping = self._referees_to_ping(scenes.one(self.tx, entry.game, entry.scene or 0))
+                found.append((entry.interaction, view))
+        return found
+
+    def _referees_to_ping(self, scene: SceneRow | None) -> tuple[int, ...]:
+        if scene and self.is_run_by_maker(scene):
+            referees = [scene.maker] if scene.maker else []
+        else:
+            referees = games.referees_of(self.tx, self.game.id) if self.game.started else []
+        return tuple(user for user in referees if user != self.caller.user)

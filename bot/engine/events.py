@@ -1,0 +1,109 @@
+"""Events: what a log entry says happened.
+
+They are stored as JSON, so a new field needs a default and any other change needs a migration.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+from bot.engine.cards.card import Card
+
+if TYPE_CHECKING:
+    from bot.engine.views import EntryView
+
+
+@dataclass(frozen=True, kw_only=True)
+class UserText:
+    """What people typed or are called. It is stored apart and may be erased, so each field has a default."""
+
+    who: str = ""
+
+    @property
+    def byline(self) -> str:
+        """Who acted, for the top of the card."""
+        return self.who
+
+    @property
+    def subject_name(self) -> str:
+        """What the entry calls the person whom it concerns."""
+        return self.who
+
+    def card_fields(self) -> list[tuple[str, str]]:
+        """Fields for the end of any card that shows this text."""
+        return []
+
+    def typed_options(self) -> dict[str, str]:
+        """The text options that an export lists among the entry's `inputs`."""
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamedText(UserText):
+    """For an event that names somebody besides the person who acted."""
+
+    name: str = ""
+
+    @property
+    def subject_name(self) -> str:
+        return self.name or self.who
+
+
+@dataclass(frozen=True)
+class Event:
+    """Apart from `user_text`, it holds nobody's words or id."""
+
+    # Stored with the event, so it never changes. A few released events share a tag, and differ by their
+    # `what` and their other fields. A new event has a tag of its own, which begins with its feature's name.
+    tag: ClassVar[str]
+    kind: ClassVar[str]  # its `kind` in the log
+    on_panel: ClassVar[bool] = True  # listed in the history on its scene's panel
+
+    user_text: UserText
+
+    @property
+    def total(self) -> int | None:
+        return None
+
+    @property
+    def outcome(self) -> str | None:
+        return None
+
+    @property
+    def alerts_referee(self) -> bool:
+        """Whether its public card pings the referees."""
+        return False
+
+    def export_fields(self) -> dict[str, object]:
+        """What an export adds to the fields that every entry has. Those that are None are left out."""
+        return {}
+
+
+@dataclass(frozen=True)
+class PublicSummary:
+    """All that the channel may know of a sealed event. Its `user_text` is the event's, or a part of that."""
+
+    hides_kind: ClassVar[bool] = False  # it looks the same for several kinds of entry
+
+    user_text: UserText
+
+
+@dataclass(frozen=True)
+class SceneOpened(PublicSummary):
+    """A scene was made in secret. The channel gets the scene's own card."""
+
+
+E = TypeVar("E", bound=Event)
+S = TypeVar("S", bound=PublicSummary)
+
+
+@dataclass(frozen=True)
+class EventKind(Generic[E, S]):
+    """An event with its card and, if it can be sealed, its public summary with that one's card."""
+
+    event: type[E]
+    card: Callable[[E, EntryView], Card]
+    summary: type[S] | None = None
+    summary_card: Callable[[S, EntryView], Card] | None = None

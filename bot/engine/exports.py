@@ -1,0 +1,77 @@
+"""An entry as exports give it, and filling one file with as many as fit."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any, TypeVar
+
+import orjson
+
+from bot.engine.events import Event
+from bot.engine.loader import EntryLoader
+from bot.engine.secrecy import Reader
+from bot.engine.views import opened
+from bot.store.entries import Entry
+
+T = TypeVar("T")
+LONG_EXPORT = 300  # entries, above which it is made in the worker
+
+
+class ExportedEntry:
+    """Where `view` is None, the reader may not read it, and gets only its number and its seal."""
+
+    def __init__(self, loader: EntryLoader, entry: Entry, reader: Reader) -> None:
+        self._entry = entry
+        self.number = entry.number
+        self.view = opened(loader.for_reader(entry, reader)) if reader.may_read(entry) else None
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        """As docs/log.md describes them."""
+        entry, view = self._entry, self.view
+        if view is None:
+            return {"number": entry.number, "seal": entry.seal} if entry.seal else {"number": entry.number}
+        assert isinstance(view.event, Event)
+        text = view.event.user_text
+        optional = {
+            "who": text.who or None,
+            "scene": entry.scene,
+            "scene_name": view.scene.name if view.scene else None,
+            **view.event.export_fields(),
+            "seal": entry.seal,
+            "salt": entry.salt,
+            "secret": True if entry.sealed else None,
+        }
+        typed = {name: value for name, value in text.typed_options().items() if value}
+        return {
+            "number": entry.number,
+            "kind": entry.kind,
+            "at": datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            "channel": str(entry.channel),
+            "user": str(entry.user) if entry.user else None,
+            "inputs": orjson.loads(entry.inputs) | typed,
+            "dice": [_die(die, value) for die, value in orjson.loads(entry.dice)],
+            "total": entry.total,
+            "outcome": entry.outcome,
+            **{name: value for name, value in optional.items() if value is not None},
+        }
+
+
+def json_line(fields: dict[str, Any]) -> bytes:
+    return orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def fill_file(head: bytes, parts: Iterable[tuple[T, bytes]], limit: int) -> tuple[bytes, T | None]:
+    """As many parts as fit, and the key of the first that did not."""
+    file = bytearray(head)
+    for key, part in parts:
+        if len(file) + len(part) > limit and len(file) > len(head):
+            return bytes(file), key
+        file += part
+    return bytes(file), None
+
+
+def _die(die: int | list[int], value: int) -> dict[str, object]:
+    if isinstance(die, int):
+        return {"sides": die, "value": value}
+    return {"sides": len(die), "value": value, "faces": die}

@@ -1,0 +1,185 @@
+"""One annotated field gives a command's option, its form field, its check and its place in the log.
+
+    @dataclass(kw_only=True)
+    class Listen(Options):
+        chance: Annotated[int | None, Number("In 6", 1, 6)] = None
+
+A field with no default is required. A trailing underscore, as in `class_`, is not shown to people.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, get_type_hints
+
+from bot.engine.autocomplete import Autocomplete
+from rules.dice.spelling import fold
+from rules.errors import Refusal, either, quoted
+
+if TYPE_CHECKING:
+    from bot.engine.registry import Registry
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    bot: bool
+
+
+class Channel(NamedTuple):
+    id: int
+    usable: bool  # the person who named it can see it and use commands there
+    public_thread: bool
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Option:
+    help: str
+    _: KW_ONLY
+    label: str = ""  # in a form
+    required: bool = False
+
+    def read(self, name: str, value: Any) -> Any:
+        """The checked value, from what a command, a button or a form gave. Blank text is None."""
+        return value
+
+
+@dataclass(frozen=True)
+class Number(Option):
+    low: int
+    high: int
+
+    def read(self, name: str, value: int | str) -> int | None:
+        if isinstance(value, str):
+            if not value.strip():
+                return None
+            if re.fullmatch(r"[-+]?[0-9]{1,15}", digits := "".join(fold(value).split())):
+                value = int(digits)
+        if isinstance(value, int) and self.low <= value <= self.high:
+            return value
+        raise Refusal(
+            f"`{name}` is a whole number from {self.low} to {self.high:,}, not {quoted(str(value), 30)}."
+        )
+
+
+@dataclass(frozen=True)
+class Text(Option):
+    max_length: int
+    autocomplete: Autocomplete | None = None
+
+    def read(self, name: str, value: object) -> str | None:
+        text = printable(str(value))
+        if self.autocomplete:
+            text = self.autocomplete.value_of(text)
+        if len(text) > self.max_length:
+            raise Refusal(f"`{name}` may be {self.max_length:,} characters long at most.")
+        return text or None
+
+
+@dataclass(frozen=True)
+class Choice(Option):
+    choices: tuple[str, ...]
+
+    def read(self, name: str, value: str) -> str:
+        if value not in self.choices:
+            raise Refusal(f"`{name}` is {either(map(quoted, self.choices))}.")
+        return value
+
+
+@dataclass(frozen=True)
+class RegistryChoice(Option):
+    """A choice among things that features register. It is for commands, where Discord checks the value."""
+
+    choices: Callable[[Registry], tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Flag(Option):
+    makes_private: bool = False  # when it is on, the command is answered privately
+
+
+class PersonOption(Option):
+    """Gives a `Person`."""
+
+
+class ChannelOption(Option):
+    """Gives a `Channel`."""
+
+
+@dataclass(frozen=True)
+class FileOption(Option):
+    """Gives an `Upload`."""
+
+    check_size: Callable[[int], None]  # refuses a file before it is downloaded
+
+
+@dataclass(kw_only=True)
+class Options:
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        """By field name."""
+        kind: type = cls
+        return _declared(kind)
+
+    @classmethod
+    def read(cls, given: Mapping[str, object]) -> Self:
+        values = {}
+        for name, option in cls.declared().items():
+            if (value := given.get(name)) is not None:
+                value = values[name] = option.read(name.rstrip("_"), value)
+            if value is None and option.required:
+                raise Refusal(f"`{name}` is missing. {option.help}.")
+        return cls(**values)
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name in self.declared() if (value := getattr(self, name)) is not None}
+
+    def inputs(self) -> dict[str, object]:
+        """The numbers, choices and flags, for the log. Text belongs in an event's `user_text`."""
+        declared = self.declared()
+        return {
+            name.rstrip("_"): value
+            for name, value in self.given().items()
+            if isinstance(declared[name], Number | Choice | Flag)
+        }
+
+
+@cache
+def _declared(kind: type) -> dict[str, Option]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {
+        field.name: replace(hints[field.name].__metadata__[0], required=field.default is MISSING)
+        for field in fields(kind)
+    }
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text).strip()
+
+
+# Options that many commands take.
+def roll_modifier(help: str) -> Number:
+    return Number(help, -100, 100)
+
+
+def ability_score(help: str, label: str) -> Number:
+    return Number(help, 3, 18, label=label)
+
+
+def save_target(help: str) -> Number:
+    return Number(help, 1, 30)
+
+
+SecretFlag = Annotated[
+    bool | None, Flag("Only you and the referees see the result; the channel gets a seal", makes_private=True)
+]

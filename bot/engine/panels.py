@@ -1,0 +1,84 @@
+"""What a referee sees of a scene, in its panel and in lists, and how a ruling from the panel is made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from bot.engine import find_scene, tries
+from bot.engine.context import GameContext
+from bot.engine.loaded_scene import LoadedScene
+from bot.engine.scenes import PublicScene, SceneKind, SceneState, SecretScene, State
+from bot.engine.views import ActionResult, EntryView, Secret
+from bot.store import entries
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_MAX_LISTED = 20
+_MAX_HISTORY = 4
+_MAX_TRIES = 24  # a menu holds 25 choices, and one is Everybody
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    scene: PublicScene[Any]
+    secrets: SecretScene[Any]
+    history: list[EntryView | Secret]
+    tries: list[tries.UsedTry]
+
+
+@dataclass(frozen=True, slots=True)
+class SceneList:
+    kind: SceneKind[Any, Any]
+    scenes: list[tuple[PublicScene[Any], SecretScene[Any] | None]]  # with the secrets of those they referee
+
+
+class RulingResult(NamedTuple):
+    entry: EntryView | None  # what the channel is told, if anything
+    panel: Panel
+
+
+def open_panel(context: GameContext, game: int, number: int) -> Panel:
+    return _panel(_refereed(context, game, number))
+
+
+def listed(context: GameContext, kind: type[SceneState[Any]]) -> SceneList:
+    found = find_scene.visible(context, kind, _MAX_LISTED)
+    scenes = [(scene.public, scene.secrets if scene.caller_is_referee else None) for scene in found]
+    return SceneList(context.registry.scenes[kind.kind], scenes)
+
+
+Rule = Callable[Concatenate[LoadedScene[State], P], ActionResult | None]
+Ruling = Callable[Concatenate[GameContext, int, int, P], RulingResult]
+
+
+def ruling(kind: type[State]) -> Callable[[Rule[State, P]], Ruling[P]]:
+    """Make the action for a panel's button: it checks who pressed, rules, and reloads the panel.
+
+    Whether a ruling is logged must never depend on a secret, since anyone can count the entries.
+    """
+
+    def decorate(rule: Rule[State, P]) -> Ruling[P]:
+        def action(
+            context: GameContext, game: int, number: int, /, *args: P.args, **kwargs: P.kwargs
+        ) -> RulingResult:
+            scene = find_scene.of_kind(_refereed(context, game, number), kind)
+            result = rule(scene, *args, **kwargs)
+            return RulingResult(result.entry if result else None, _panel(scene))
+
+        return action
+
+    return decorate
+
+
+def _refereed(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
+    scene = find_scene.of_button(context, game, number)
+    scene.require_referee("use its Referee panel")
+    return scene
+
+
+def _panel(scene: LoadedScene[Any]) -> Panel:
+    context, loader = scene.context, scene.context.loader()
+    latest = entries.latest_of_scene(context.tx, scene.row.game, scene.row.number, _MAX_HISTORY)
+    history = [loader.for_reader(entry, context.reader) for entry in latest if loader.event(entry).on_panel]
+    used = [tries.described(scene, each) for each in tries.used(scene)[-_MAX_TRIES:]]
+    return Panel(scene.public, scene.secrets, history, used)

@@ -1,0 +1,51 @@
+"""The rules that a game or a scene plays by."""
+
+from threading import Lock
+
+import orjson
+from cachetools import LRUCache, cached
+
+from bot.store import rulebooks
+from bot.store.games import Game
+from bot.store.sql import Tx, to_json
+from config.defaults import Defaults, current_defaults, digest_of, saved_defaults
+from config.overrides import RuleOverrides, rulebook
+from rules.book import Rulebook
+from rules.errors import Refusal
+
+
+# A digest names its content, so nothing in these two caches can go stale.
+@cached(LRUCache(256), key=lambda tx, game, overrides, defaults: (overrides, defaults), lock=Lock())
+def book_of(tx: Tx, game: int, overrides: str | None, defaults: str) -> Rulebook:
+    """From the digests of a game's overrides and of the shipped rules under them."""
+    return rulebook(overrides_of(tx, game, overrides), _defaults(tx, defaults))
+
+
+@cached(LRUCache(16), key=lambda tx, digest: digest, lock=Lock())
+def _defaults(tx: Tx, digest: str) -> Defaults:
+    current = current_defaults()
+    return current if digest == current.digest else saved_defaults(rulebooks.saved_defaults(tx, digest))
+
+
+def overrides_of(tx: Tx, game: int, digest: str | None) -> RuleOverrides:
+    if digest is None:
+        return {}
+    if (body := rulebooks.overrides(tx, game, digest)) is None:
+        raise Refusal("That upload has been replaced by a later change. Import the file again.")
+    overrides: RuleOverrides = orjson.loads(body)
+    return overrides
+
+
+def store_overrides(tx: Tx, game: Game, overrides: RuleOverrides) -> str:
+    """Returns their digest."""
+    body = to_json(overrides)
+    digest = digest_of(body)
+    rulebooks.add_overrides(tx, game, digest, body)
+    return digest
+
+
+def store_defaults(tx: Tx) -> str:
+    """Keep today's shipped rules for a scene that is made under them. Returns their digest."""
+    current = current_defaults()
+    rulebooks.add_defaults(tx, current.digest, current.body)
+    return current.digest

@@ -1,0 +1,97 @@
+"""What a scene is, and what a feature supplies to make a kind of scene."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from bot.engine.cards.card import Button, Card
+from bot.store.scenes import SceneRow
+from rules.book import Rulebook
+
+if TYPE_CHECKING:
+    from bot.engine.loaded_scene import LoadedScene
+    from bot.engine.views import ActionResult
+
+Details = TypeVar("Details")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneText:
+    """What a scene's maker typed. It is stored apart and may be erased, so each field has a default."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class SceneState(ABC, Generic[Details]):
+    """All of a scene, secrets included. It is stored as JSON, so a new field needs a default."""
+
+    kind: ClassVar[str]  # stored, and the name of the command group that has `list` and `show`
+    made_with: ClassVar[str]  # the command that makes one
+    unnamed: ClassVar[str]  # what to call one that has no name
+
+    user_text: SceneText
+
+    @abstractmethod
+    def public_details(self, book: Rulebook) -> Details:
+        """What the players know of it. Public cards get nothing else."""
+
+    @property
+    def ending(self) -> str:
+        """Why it is no longer active, as the end of a sentence."""
+        return "is over"
+
+
+State = TypeVar("State", bound=SceneState[Any])
+
+
+@dataclass(frozen=True, slots=True)
+class PublicScene(Generic[Details]):
+    """A scene as the players see it now."""
+
+    game: int
+    number: int
+    kind: SceneKind[Any, Details]
+    name: str
+    active: bool  # it can still be acted on
+    details: Details
+
+
+@dataclass(frozen=True, slots=True)
+class SecretScene(Generic[State]):
+    """What a scene's referee sees besides."""
+
+    state: State
+    book: Rulebook
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneKind(Generic[State, Details]):
+    state: type[State]
+    card: Callable[[PublicScene[Details]], Card]
+    buttons: Callable[[PublicScene[Details]], list[Button]]  # for the players, while it is active
+    panel: Callable[[PublicScene[Details], SecretScene[State], Card], None]  # fills in the referee's card
+    list_title: str
+    list_line: Callable[[PublicScene[Details], SecretScene[State] | None], tuple[str, str]]  # emoji and text
+    reveal: Callable[[LoadedScene[State]], ActionResult] | None = None  # for Reveal on its panel
+
+
+@dataclass
+class Scene(Generic[State]):
+    row: SceneRow
+    kind: SceneKind[State, Any]
+    state: State
+    book: Rulebook  # the rules that it was made under
+
+    @property
+    def public(self) -> PublicScene[Any]:
+        row, state = self.row, self.state
+        name = state.user_text.name or state.unnamed
+        return PublicScene(row.game, row.number, self.kind, name, row.active, state.public_details(self.book))
+
+    @property
+    def secrets(self) -> SecretScene[State]:
+        return SecretScene(self.state, self.book)

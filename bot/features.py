@@ -1,0 +1,23 @@
+"""Every feature, by its package. `/help` lists them in this order."""
+
+from bot.engine.registry import Registry, load_registry
+
+PACKAGES = (
+    "bot.cogs.games",
+    "bot.cogs.dice",
+    "bot.cogs.checks",
+    "bot.cogs.tables",
+    "bot.cogs.traps",
+    "bot.cogs.encounters",
+    "bot.cogs.core",
+    "bot.cogs.characters",
+    "bot.cogs.odds",
+    "bot.cogs.house_rules",
+    "bot.cogs.log",
+    "bot.cogs.privacy",
+    "bot.cogs.help",
+)
+
+
+def registry() -> Registry:
+    return load_registry(PACKAGES)

@@ -1,0 +1,71 @@
+"""Every table, shared or a feature's. Erasing a person and deleting a game go by their columns' marks."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Delete, MetaData, Table, Update, delete, select, tuple_, update
+
+from bot.store import games, schema
+from bot.store.columns import GAME, LARGE, MENTION, OWNER
+from bot.store.sql import Tx, given
+
+FeatureTables = MetaData
+_ERASED_AT_ONCE = 200
+_SWEPT_AT_ONCE = 500
+
+
+class Catalog:
+    def __init__(self, of_features: Iterable[FeatureTables]) -> None:
+        own = [table for metadata in of_features for table in metadata.sorted_tables]
+        for table in own:
+            if not _marked([table], GAME, OWNER):
+                raise ValueError(
+                    f"Nothing would ever delete from {table}. Give it a game or an owner column."
+                )
+        self.tables = [*schema.metadata.sorted_tables, *own]
+        self._erasures = [_erasure(column) for column in _marked(self.tables, OWNER, MENTION)]
+        self._discards: list[Delete] = []
+        self._sweeps: list[Delete] = []
+        for column in _marked(self.tables, GAME):
+            of_game = column == given("game")
+            if LARGE in column.table.info:
+                self._sweeps.append(delete(column.table).where(_some(column.table, of_game, _SWEPT_AT_ONCE)))
+            else:
+                self._discards.append(delete(column.table).where(of_game))
+
+    def erase_some(self, tx: Tx, user: int) -> bool:
+        """Erase a person from a few rows, so that nobody waits long. False when nothing is left."""
+        return sum(tx.change(statement, user=user) for statement in self._erasures) > 0
+
+    def discard_game(self, tx: Tx, game: games.Game) -> None:
+        """Put a game out of everyone's reach at once. `sweep_some` empties the large tables afterwards."""
+        games.save(tx, game._replace(deleted=True))
+        for statement in self._discards:
+            tx.change(statement, game=game.id)
+
+    def sweep_some(self, tx: Tx) -> bool:
+        """Delete a few rows of a discarded game. False when nothing is left."""
+        if (game := games.any_discarded(tx)) is None:
+            return False
+        if not any(tx.change(statement, game=game) for statement in self._sweeps):
+            games.forget(tx, game)
+        return True
+
+
+def names_people(tables: FeatureTables) -> bool:
+    return bool(_marked(tables.sorted_tables, OWNER, MENTION))
+
+
+def _marked(tables: Iterable[Table], *marks: str) -> list[Column[Any]]:
+    return [column for table in tables for column in table.c if column.info.keys() & marks]
+
+
+def _erasure(column: Column[Any]) -> Delete | Update:
+    some = _some(column.table, column == given("user"), _ERASED_AT_ONCE)
+    if OWNER in column.info:
+        return delete(column.table).where(some)
+    return update(column.table).where(some).values({column.name: None, **column.info[MENTION]})
+
+
+def _some(table: Table, condition: ColumnElement[bool], limit: int) -> ColumnElement[bool]:
+    return tuple_(*table.primary_key).in_(select(*table.primary_key).where(condition).limit(limit))

@@ -1,0 +1,38 @@
+"""Rules as JSON: each game's overrides, and each version's defaults. Each is named by its digest."""
+
+from sqlalchemy import Text, delete, select
+
+from bot.store.games import Game
+from bot.store.schema import defaults, rulebooks, scenes
+from bot.store.sql import Tx, given, of_game
+
+_OVERRIDES = select(rulebooks.c.body).where(of_game(rulebooks), rulebooks.c.digest == given("digest", Text))
+_PRUNE = delete(rulebooks).where(
+    of_game(rulebooks),
+    rulebooks.c.digest != given("current", Text),
+    rulebooks.c.digest.not_in(
+        select(scenes.c.rulebook).where(of_game(scenes), scenes.c.rulebook.is_not(None))
+    ),
+)
+_DEFAULTS = select(defaults.c.body).where(defaults.c.digest == given("digest", Text))
+_HAS_DEFAULTS = _DEFAULTS.with_only_columns(defaults.c.digest)
+
+
+def overrides(tx: Tx, game: int, digest: str) -> str | None:
+    row = tx.first(_OVERRIDES, game=game, digest=digest)
+    return row[0] if row else None
+
+
+def add_overrides(tx: Tx, game: Game, digest: str, body: str) -> None:
+    """Store them, and drop any others that neither the game nor one of its scenes uses."""
+    tx.change(_PRUNE, game=game.id, current=game.rulebook or "")
+    tx.insert_if_new(rulebooks, (game.id, digest, body))
+
+
+def saved_defaults(tx: Tx, digest: str) -> str:
+    return str(tx.all(_DEFAULTS, digest=digest)[0][0])
+
+
+def add_defaults(tx: Tx, digest: str, body: str) -> None:
+    if tx.first(_HAS_DEFAULTS, digest=digest) is None:
+        tx.insert_if_new(defaults, (digest, body))

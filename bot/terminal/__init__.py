@@ -1,1 +1,0 @@
-"""What a host types: running the bot, the demo, and checking files."""

@@ -1,0 +1,67 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli.main import app
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+LOG = (FIXTURES / "log-1.jsonl").read_text("utf-8").splitlines()
+SEALED = next(place for place, line in enumerate(LOG) if '"salt"' in line and '"sides"' in line)
+
+
+def run(*args):
+    result = CliRunner().invoke(app, list(map(str, args)))
+    assert result.exception is None or isinstance(result.exception, SystemExit)
+    return result.exit_code, result.output
+
+
+def changed(place, **fields):
+    entry = {key: value for key, value in (json.loads(LOG[place]) | fields).items() if value is not None}
+    return [*LOG[:place], json.dumps(entry), *LOG[place + 1 :]]
+
+
+def test_check(tmp_path):
+    status, said = run("check", FIXTURES / "house-rules-1.yaml", FIXTURES / "forest.csv")
+    assert (status, "Table `forest` is new" in said, "`tries`: `player` → `party`" in said) == (0, True, True)
+    (tmp_path / "bad.yaml").write_text("version: 1\nsetings:\n")
+    assert run("check", tmp_path / "bad.yaml") == (
+        1,
+        "Line 2: A house-rules file has no key `setings`. Did you mean `settings`?\n",
+    )
+    assert run("check", tmp_path / "none.yaml")[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "status", "said"),
+    [
+        (LOG, 0, f"#1 to #{len(LOG)} are all here"),
+        (["\ufeff" + LOG[0], "", *(line + "\r" for line in LOG[1:])], 0, "are all here"),
+        (LOG[1:], 1, "#1 is missing"),
+        (LOG[:3] + LOG[6:], 1, "#4 to #6 are missing"),
+        (LOG[:-1], 1, f"#{len(LOG)} is missing"),
+        (LOG[:4] + LOG[3:], 1, "#4 is repeated"),
+        (changed(SEALED, total=99), 1, "does not match"),
+        (changed(SEALED, dice=[]), 1, "does not match"),
+        (changed(SEALED, salt=None), 1, "does not match"),
+        (changed(SEALED, seal=None), 1, "does not match"),
+        (["number,kind"], 1, "Line 1"),
+        ([], 1, "no entries"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_verify(tmp_path, lines, status, said):
+    path = tmp_path / f"tenfoot-log-1-{len(LOG)}.jsonl"
+    path.write_text("\n".join(lines), "utf-8")
+    result = run("verify", path)
+    assert (result[0], said in result[1]) == (status, True), result
+
+
+def test_backup_needs_a_database_and_move_fills_postgres(tmp_path, monkeypatch, request):
+    monkeypatch.setenv("TENFOOT_DATABASE_URL", f"sqlite:///{tmp_path}/old.db")
+    assert "no database" in run("backup", tmp_path / "copy.db")[1]
+    assert list(tmp_path.iterdir()) == []
+    shutil.copy(FIXTURES / "database-1.db", tmp_path / "old.db")
+    assert f"{len(LOG)} entries" in run("move", request.getfixturevalue("postgres"))[1]

@@ -1,0 +1,105 @@
+from tests.table import refusal, text
+
+
+async def test_which_places_share_a_game(table):
+    forum = table.guild.create_forum_channel("tales")
+    places = [
+        table.thread(),
+        table.channel,
+        table.thread(private=True),
+        table.thread(forum),
+        table.thread(forum),
+    ]
+    numbers = [
+        (await table.do(table.mira, "roll", dice="d6", at=at)).response.embeds[0].footer.text for at in places
+    ]
+    assert numbers == ["#1", "#2", "#1", "#1", "#1"]
+
+
+async def test_a_linked_channel_shares_the_log_but_players_read_their_own(table):
+    await table.start()
+    den, busy = (table.guild.create_text_channel(name) for name in ("den", "busy"))
+    await table.do(table.mira, "roll", dice="d6", at=busy)
+    assert "game of its own" in refusal(await table.do(table.ref, "game link", channel=busy))
+    await table.do(table.ref, "game link", channel=den)
+    await table.post("reaction", 3, creature="Lich", at=den)
+    assert (await table.log(table.mira))[-1] == {"number": 6}
+    assert "Lich" not in text(await table.do(table.mira, "log show")) + text(
+        await table.do(table.mira, "encounter list")
+    )
+    assert refusal(await table.do(table.mira, "encounter show", encounter="#6"))
+    assert "Lich" in text(await table.do(table.ref, "log show"))
+    await table.do(table.ref, "influence", aim="provoke", character="Brand", says="treason", at=den)
+    _, mine = await table.file(await table.do(table.brand, "privacy export"))
+    assert (b"Lich" in mine, b"treason" in mine, b'"names_you_as":"Brand"' in mine) == (False, False, True)
+    await table.do(table.ref, "encounter show", encounter="#6")
+    assert "Lich" in text(await table.do(table.mira, "influence", aim="befriend"))
+
+
+async def test_starting_over_others_scenes_and_what_stays_with_its_maker(table):
+    moderator = table.join("mod", manages=True)
+    chest = await table.post("trap set", name="Chest")
+    wolf = await table.post("reaction", creature="Wolf")
+    seal = await table.post("roll", dice="d20", secret=True)
+    assert "Manage Channels" in refusal(await table.do(table.mira, "game start"))
+    assert "/game start" in refusal(await table.do(table.ref, "rules set", setting="tries", value="party"))
+    await table.do(moderator, "game start")
+    assert refusal(await table.press(moderator, chest, "Referee"))
+    assert refusal(await table.press(moderator, seal, "Read"))
+    assert [len(entry) for entry in await table.log(moderator)][0:3:2] == [2, 2]
+    assert "Referee panel" in text(await table.press(table.ref, chest, "Referee"))
+    assert "Referee panel" in text(await table.press(moderator, wolf, "Referee"))
+    assert "referee" in refusal(await table.do(table.ref, "reaction"))
+
+
+async def test_referees_change_and_an_open_panel_is_checked_when_pressed(table):
+    await table.start()
+    moderator = table.join("mod", manages=True)
+    panel = await table.press(table.ref, await table.post("reaction", secret=True), "Referee")
+    assert "from 1 to" in refusal(await table.do(table.ref, "game referee", user=table.ref, action="remove"))
+    await table.do(table.ref, "game referee", user=table.mira)
+    assert f"<@{table.mira.id}>" in text(await table.do(table.tam, "game show"))
+    assert "own channel" in refusal(
+        await table.do(moderator, "game referee", user=moderator, at=table.thread())
+    )
+    told = await table.do(moderator, "game referee", user=table.brand, action="replace")
+    assert (told.response.ephemeral, "mod replaced" in text(told)) == (False, True)
+    assert refusal(await table.press(table.ref, panel, "Inspect"))
+    assert set((await table.log(table.ref))[4]) == {"number", "seal"}
+    assert "total" in (await table.log(table.brand))[4]
+
+
+async def test_deleting_a_game(table):
+    await table.start()
+    elsewhere = table.guild.create_text_channel("elsewhere")
+    await table.do(table.mira, "roll", dice="d6", at=elsewhere)
+    await table.do(table.ref, "rules set", setting="tries", value="party")
+    card = await table.post("reaction", creature="Goblins")
+    await table.press(table.mira, card, "Befriend")
+    asked = await table.do(table.ref, "game delete")
+    assert len(await table.log()) == 7
+    told = await table.press(table.ref, asked, "Delete the game")
+    assert not told.followups[0].ephemeral
+    counts = [
+        table.sql(f"SELECT count(*) FROM {name}")[0][0]
+        for name in ("games", "entries", "scenes", "tries", "rulebooks")
+    ]
+    assert counts == [1, 1, 0, 0, 0]
+    assert "#1" in text(await table.do(table.mira, "disarm"))
+    assert "deleted" in refusal(await table.press(table.mira, card, "Befriend"))
+
+
+async def test_a_dm_is_a_game_of_its_own(table):
+    await table.do(table.mira, "roll", dice="d6")
+    alone = table.mira.user
+    for number, (command, options) in enumerate(
+        [
+            ("roll", {"dice": "d6"}),
+            ("disarm", {"dex": 12}),
+            ("reaction", {}),
+            ("influence", {"aim": "befriend", "charisma": 9}),
+        ],
+        1,
+    ):
+        result = await alone.slash(command, **options)
+        assert (result.response.ephemeral, result.response.embeds[0].footer.text[:2]) == (False, f"#{number}")

@@ -1,0 +1,70 @@
+import csv
+import io
+import json
+import re
+
+from bot.cli.verify import verify
+from bot.discord_io import Request
+from tests.table import labels, numbers, refusal, text
+
+
+async def test_paging_by_player_and_kind(table):
+    for turn in range(24):
+        await table.do(table.mira if turn % 2 else table.brand, "roll", dice="d6")
+    await table.do(table.mira, "disarm", thief_level=1)
+    page = await table.do(table.tam, "log show")
+    seen = [numbers(page)]
+    for label in ("Older", "Older", "Newer"):
+        await table.press(table.tam, page, label)
+        seen.append(numbers(page))
+    assert seen == [list(range(*span)) for span in ((16, 26), (6, 16), (1, 6), (6, 16))]
+    assert "#7" in text(await table.tam.select(page.response, ["7"]))
+    assert numbers(await table.do(table.tam, "log show", kind="disarm")) == [25]
+    page = await table.do(table.tam, "log show", player=table.brand)
+    await table.press(table.tam, page, "Older")
+    assert (numbers(page), labels(page)) == ([1, 3], ["Open an entry", "Newer"])
+    assert numbers(await table.do(table.tam, "log show", first=3, last=4)) == [3, 4]
+    assert "ends at" in refusal(await table.do(table.tam, "log show", first=99))
+
+
+async def test_csv_is_safe_in_a_spreadsheet_and_markdown_is_readable(table):
+    await table.do(table.mira, "character set", name="=cmd|' /C calc'!A0", charisma=9)
+    await table.do(table.mira, "roll", 1, dice="d4-3 # @SUM(A1);=2+2, naïve")
+    await table.do(table.brand, "roll", dice="d20 hidden", secret=True)
+    _, data = await table.file(await table.do(table.mira, "log export", format="csv"))
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    assert (rows[1]["label"], rows[1]["total"], rows[1]["dice"]) == ("'@SUM(A1);'=2+2, naïve", "-2", "d4:1")
+    assert {key for key, value in rows[2].items() if value} == {"number", "seal"}
+    _, data = await table.file(await table.do(table.mira, "log export", format="markdown"))
+    assert "1d4 (1) − 3 = **−2**" in data.decode()
+    assert b"hidden" not in data
+
+
+async def test_a_big_log_comes_in_ranges_from_a_worker(table, monkeypatch):
+    monkeypatch.setattr(Request, "file_limit", 700)
+    monkeypatch.setattr("bot.cogs.log.commands.LONG_EXPORT", 5)
+    for _ in range(9):
+        await table.do(table.mira, "roll", dice="2d6")
+    first, seen = 1, []
+    while first:
+        result = await table.do(table.mira, "log export", first=first)
+        name, data = await table.file(result)
+        assert (
+            result.response.ephemeral,
+            len(data) <= 700,
+            verify(name, data.decode().splitlines()).faults,
+        ) == (True, True, [])
+        seen += [json.loads(line)["number"] for line in data.splitlines()]
+        first = (more := re.search(r"first:(\d+)", text(result))) and int(more[1])
+    assert seen == list(range(1, 10))
+
+
+async def test_are_the_dice_cursed(table):
+    await table.do(table.mira, "roll", 1, 1, 1, dice="3d20")
+    few = await table.do(table.mira, "log stats")
+    assert "a d20 needs 100 rolls, and has had 3" in text(few)
+    assert (await table.file(few))[1].startswith(b"\x89PNG")
+    await table.do(table.brand, "roll", *range(1, 7), *[1, 2, 3, 4, 5, 6] * 9, dice="60d6")
+    await table.do(table.tam, "roll", *[1] * 60, dice="60d6")
+    assert "only a strong bias" in text(await table.do(table.mira, "log stats", player=table.brand))
+    assert "The d6 is uneven" in text(await table.do(table.mira, "log stats"))

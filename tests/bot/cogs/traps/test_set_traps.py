@@ -1,0 +1,85 @@
+from tests.table import disarm, refusal, text
+
+
+async def test_a_decoy_never_does_anything(table):
+    await table.start()
+    assert "decoy" in refusal(await table.do(table.ref, "trap set", name="Urn", decoy=True, open=True))
+    urn = await table.post("trap set", name="Urn", decoy=True, chance=6)
+    assert "Found nothing" in text(await table.press(table.tam, urn, "Search", 1))
+    assert "Nothing happens" in text(await table.press(table.tam, urn, "Trigger", 1))
+    assert "Nothing happens" in text(await disarm(table, table.mira, urn, 6, 6))
+    assert "Nothing happens" in text(await disarm(table, table.brand, urn, 1, 1))
+    panel = await table.press(table.ref, urn, "Referee")
+    assert "A decoy" in text((await table.press(table.ref, panel, "Reveal")).followups[0])
+    assert "was a decoy" in refusal(await table.press(table.brand, urn, "Trigger"))
+
+
+async def test_an_open_trap_shows_its_level_and_its_dice_but_no_search(table):
+    await table.start()
+    door = await table.post("trap set", name="Door", trap_level=4, open=True)
+    assert "level 4" in text(door)
+    assert "2d6 (3, 3) + 1 (thief 3) = **7**" in text(await disarm(table, table.mira, door, 3, 3))
+    assert "1d100" not in text(await table.press(table.mira, door, "Search", 21))
+    assert "1d6 (3)\n" in text(await table.press(table.mira, door, "Trigger", 3))
+    assert "10 damage" in text(await table.press(table.brand, door, "Trigger", 2, 1, 2, 3, 4))
+
+
+async def test_a_set_traps_own_numbers_hold(table):
+    await table.start()
+    await table.post("trap set", name="Chest", trap_level=9)
+    for slip in ("the chest", "Ches"):
+        assert "Did you mean `Chest`" in refusal(await table.do(table.mira, "disarm", trap=slip))
+    assert "Chest" in text(await table.do(table.mira, "trap show", name="ches"))
+    for option in ("modifier", "save"):
+        assert "referee" in refusal(await table.do(table.mira, "disarm", trap="chest", **{option: 5}))
+    assert "Nothing happens" in text(await table.do(table.mira, "disarm", 3, 3, trap="CHEST", trap_level=1))
+    removed = await table.do(table.ref, "disarm", 5, 5, trap="#5", character="Brand", modifier=2)
+    assert all(part in text(removed) for part in ("Brand", "Trap removed", "Now unsealed", "`#6`"))
+    assert "has been removed" in refusal(await table.do(table.tam, "disarm", trap="chest"))
+    assert "Still armed" in text(await table.do(table.tam, "disarm", 4, 4, trap="chest", trap_level=1))
+
+
+async def test_the_referee_panel_of_a_trap(table):
+    await table.start()
+    chest = await table.post("trap set", name="Chest", trap_level=5, notes="A needle", chance=1)
+    await table.press(table.mira, chest, "Trigger", 2)
+    panel = (await table.press(table.ref, chest, "Referee")).response
+    assert all(
+        part in text(panel) for part in ("Level 5", "5d6 damage", "fires 1 in 6", "A needle", "1d6 (2)")
+    )
+    await table.ref.select(panel, ["0"])
+    assert "Nothing happens" in text(await table.press(table.mira, chest, "Trigger", 3))
+    assert "made safe" in text((await table.press(table.ref, panel, "Remove")).followups[0])
+    assert "has been removed" in text(await table.do(table.mira, "trap list"))
+    await table.press(table.ref, panel, "Re-arm")
+    assert "Nothing happens" in text(await table.press(table.mira, chest, "Trigger", 4))
+    revealed = text((await table.press(table.ref, panel, "Reveal")).followups[0])
+    assert ("Level 5" in revealed, "needle" in revealed) == (True, False)
+
+
+async def test_the_panel_keeps_flat_damage_apart_from_the_level(table):
+    needle = await table.post("trap set", name="Needle", trap_level=10, damage="0 poison")
+    assert "Level 10 · 0 poison damage" in text(await table.press(table.ref, needle, "Referee"))
+
+
+async def test_buttons_ask_only_for_what_is_missing_and_offer_to_keep_it(table):
+    chest = await table.post("trap set", name="Chest", trap_level=9)
+
+    def asked(shown):
+        return [row["component"]["custom_id"] for row in shown.modal["components"]]
+
+    shown = await table.press(table.mira, chest, "Search")
+    assert asked(shown) == ["class_", "level", "keep"]
+    await table.fill(table.mira, shown, 6, class_=["elf"], keep=True)
+    shown = await table.press(table.mira, chest, "Disarm")
+    assert asked(shown) == ["dex", "training", "keep"]
+    risk = await table.fill(table.mira, shown, dex="13")
+    tried = await table.press(table.mira, risk, "Roll", 4, 4)
+    assert "DEX **–**" in text(await table.do(table.mira, "character show"))
+    assert "own player" in refusal(await table.press(table.brand, tried, "Keep on my sheet"))
+    assert "DEX **13**" in text(await table.press(table.mira, tried, "Keep on my sheet"))
+
+    shown = await table.press(table.brand, chest, "Disarm")
+    assert asked(shown) == ["thief_level", "dex", "training", "keep"]
+    assert "2.8%" in text(await table.fill(table.brand, shown, thief_level="2", keep=True))
+    assert "Thief level 2" in text(await table.do(table.brand, "character show"))

@@ -1,0 +1,135 @@
+"""What version 0.1.0 stored and posted still works.
+
+The fixtures were written by that version, at commit 8d9986b, and are never remade. evening-1.json has every
+button that it posted in the game of evening-1.db, with what it did when each was pressed and every die
+showed 3.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic import command, config
+from sqlalchemy import MetaData, insert, select
+
+from bot.cogs.characters import actions as characters
+from bot.cogs.encounters.scene import Encounter
+from bot.cogs.log import actions as log
+from bot.cogs.log.exports import log_file
+from bot.cogs.traps.scene import Trap
+from bot.engine import panels
+from bot.engine.cards.entries import private_card, public_card
+from bot.features import registry
+from bot.store import copies, entries
+from bot.store.database import Database
+from bot.store.store import Store
+from rules.errors import Refusal
+from tests.project import ROOT
+from tests.store import act, roll
+from tests.table import FIXTURES, REFUSED, seated, text
+
+EVENING = json.loads((FIXTURES / "evening-1.json").read_bytes())
+
+
+def copy_of(name, folder):
+    return Database(f"sqlite:///{shutil.copy(FIXTURES / name, folder / 'old.db')}")
+
+
+def has_all_of(found, expected):
+    """Later versions may add fields to an export."""
+    return [{key: new[key] for key in was} for was, new in zip(expected, found, strict=True)] == expected
+
+
+def draw_everything(context):
+    """Returns the log's export."""
+    selection, loader = log.select(context, log.Query()), context.loader()
+    for entry in entries.every(context.tx, selection.which):
+        assert public_card(loader.public(entry)).title
+        assert private_card(loader.for_reader(entry, context.reader)).title
+    data = log_file(selection, "jsonl", 1 << 20, loader).file.data
+    return [json.loads(line) for line in data.splitlines()]
+
+
+async def test_the_first_released_database_opens_whole_and_moves(database, store, tmp_path):
+    old = copy_of("database-1.db", tmp_path)
+    assert copies.move(old, database, registry().catalog)["characters"] == 3
+    with pytest.raises(Refusal, match="not empty"):
+        copies.move(old, database, registry().catalog)
+    expected = [json.loads(line) for line in (FIXTURES / "log-1.jsonl").read_bytes().splitlines()]
+    referee = {"user": int(expected[0]["user"]), "channel": int(expected[0]["channel"])}
+
+    def read_all(context):
+        scenes = panels.listed(context, Trap).scenes + panels.listed(context, Encounter).scenes
+        assert all(panels.open_panel(context, context.game.id, scene.number) for scene, _ in scenes)
+        assert (len(scenes), len(characters.listed(context)), context.book.house.tries) == (4, 3, "party")
+        return draw_everything(context)
+
+    assert has_all_of(await act(store, read_all, **referee), expected)
+    assert (await roll(store, **referee)).entry.number == len(expected) + 1
+
+
+async def test_every_kind_of_entry_migrates_in_place(database_url, tmp_path):
+    database, tables = Database(database_url), MetaData()
+    if database.path:
+        database.path.touch()
+    with copy_of("evening-1.db", tmp_path).engine.connect() as old, database.engine.begin() as new:
+        settings = config.Config(attributes={"connection": new})
+        settings.set_main_option("script_location", str(ROOT / "bot" / "store" / "migrations"))
+        command.upgrade(settings, "0001")
+        tables.reflect(old, only=lambda name, _: name != "alembic_version")
+        for table in tables.sorted_tables:
+            new.execute(insert(table), [dict(row) for row in old.execute(select(table)).mappings()])
+    assert database.migrate()
+
+    store, ids = Store(database), EVENING["ids"]
+    for reader, expected in EVENING["logs"].items():
+        assert has_all_of(
+            await act(store, draw_everything, user=ids[reader], channel=ids["channel"]), expected
+        )
+    await store.close()
+
+
+async def test_every_released_button_does_what_it_did(tmp_path, workers):
+    old = copy_of("evening-1.db", tmp_path)
+    old.migrate()
+    async with seated(tmp_path, workers) as table:
+        table.guild.create_text_channel("den")  # simcord gives out the same ids in the same order
+        people = {name: getattr(table, name) for name in ("ref", "mira", "brand", "tam")} | {
+            "zed": table.join("zed")
+        }
+        assert {name: who.id for name, who in people.items()} | {"channel": table.channel.id} == EVENING[
+            "ids"
+        ]
+        await table.env.advance_time(60)
+        table.dice.otherwise = lambda sides: min(3, sides)
+        for button in EVENING["buttons"]:
+            table.restore(old.path)
+            who = people[button["by"]]
+            result = await table.forge(who, button["id"], pick=button["pick"])
+            if "form" in button:
+                result = await table.fill(who, result, **button["form"])
+            logged = table.sql(
+                "SELECT kind, total, outcome FROM entries WHERE number > ?", len(EVENING["logs"]["ref"])
+            )
+            assert "go through" not in text(result), button
+            assert (REFUSED in text(result), result.response.ephemeral) == (
+                button["refused"],
+                button["private"],
+            ), button
+            assert list(map(list, logged)) == button["logged"], button
+
+
+async def test_new_ids_and_tags_begin_with_their_feature(table):
+    released_buttons = {button["id"].partition(":")[0] for button in EVENING["buttons"]}
+    with closing(sqlite3.connect(f"file:{FIXTURES / 'evening-1.db'}?immutable=1", uri=True)) as old:
+        released_tags = {json.loads(row[0])[0] for row in old.execute("SELECT facts FROM entries")}
+    owners = [
+        (name, each.method.func, released_buttons) for name, each in table.env.bot.buttons.handlers.items()
+    ]
+    owners += [(event.tag, event, released_tags) for event in registry().events]
+    for name, owner, released in owners:
+        assert name in released or name.startswith(owner.__module__.split(".")[2] + ":")
+    assert released_buttons <= set(table.env.bot.buttons.handlers)
+    assert released_tags <= set(registry().events_by_tag)

@@ -1,0 +1,1 @@
+"""`/riddle`: a toy feature that follows the recipe in docs/architecture.md."""

@@ -1,0 +1,2 @@
+dice: d6
+solved_on: 1
