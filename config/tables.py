@@ -50,7 +50,16 @@ def read_id(name: str, place: YamlNode) -> str:
 def read_table(id_: str, tree: YamlNode, numbers: Numbers, *, reaction: bool, check: bool) -> Table:
     """Without `check`, the table is one that was checked before, and the costly checks are left out."""
     what = f"The table {quoted(id_)}"
-    keys = ["name", "note", "dice", "charisma", "low_is_good", "bands", "rows", *["step"] * reaction]
+    keys = [
+        "name",
+        "note",
+        "dice",
+        "charisma",
+        "low_is_good",
+        "bands",
+        "rows",
+        *(["step"] if reaction else []),
+    ]
     fields = tree.fields(what, keys)
     listed = [fields[key] for key in ("bands", "rows") if key in fields]
     if len(listed) != 1 or not listed[0].value:

@@ -24,6 +24,7 @@ log = logging.getLogger("tenfoot")
 
 _DRAIN_SECONDS = 20
 _LOGIN_SECONDS = 30
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with fewer, it keeps walking requests that are still in flight
 
 
 def serve(settings: Settings, database: Database, token: str) -> None:
@@ -71,6 +72,7 @@ async def _connect(bot: Tenfoot, token: str) -> None:
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
         print(f"Invite Tenfoot to a server: {link}", flush=True)
         gc.freeze()  # objects made at start-up live for ever, so the collector can skip them
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await bot.connect()
     except Unavailable as error:
         raise Refusal(f"The database is {error.cause}. Put that right, then run this again.") from None

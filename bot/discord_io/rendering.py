@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.engine.cards.card import Card, Menu
+from bot.engine.cards.card import Button, Card, Menu
 from bot.engine.cards.text import clip, stacked
 
 MAX_EMBED_LENGTH = 6_000  # of all the embeds in a message together
@@ -35,7 +35,7 @@ def message_of(cards: Sequence[Card], *, editing: bool = False) -> dict[str, Any
     card = cards[-1]
     message: dict[str, Any] = {"embeds": [embed_of(each) for each in cards]}
     if any(card.rows) or editing:
-        message["view"] = _view_of(card)
+        message["view"] = _Components(card)
     if card.file:
         message["attachments" if editing else "files"] = [
             discord.File(BytesIO(card.file.data), card.file.name)
@@ -59,15 +59,23 @@ def card_of(embed: discord.Embed) -> Card:
     return card
 
 
-def _view_of(card: Card) -> ui.View:
-    view = ui.View(timeout=None)
-    for place, row in enumerate(filter(None, card.rows)):
-        if isinstance(row, Menu):
-            options = [discord.SelectOption(label=label, value=value) for label, value in row.choices]
-            view.add_item(ui.Select(custom_id=row.id, placeholder=row.prompt, options=options, row=place))
-        else:
-            for each in row:
-                style = discord.ButtonStyle[each.style]
-                view.add_item(ui.Button(label=each.label, custom_id=each.id, style=style, row=place))
-    view.stop()  # so that discord.py does not store it: presses are routed by their ids
-    return view
+class _Components(ui.View):
+    """A card's rows as Discord's JSON. Building discord.py's own items is slow; see docs/speed.md."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self._rows = [{"type": 1, "components": _row(row)} for row in card.rows if row]
+        self.stop()  # so that discord.py does not store it: presses are routed by their ids
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def _row(row: list[Button] | Menu) -> list[dict[str, Any]]:
+    if isinstance(row, Menu):
+        options = [{"label": label, "value": value} for label, value in row.choices]
+        return [{"type": 3, "custom_id": row.id, "placeholder": row.prompt, "options": options}]
+    return [
+        {"type": 2, "style": discord.ButtonStyle[each.style].value, "label": each.label, "custom_id": each.id}
+        for each in row
+    ]

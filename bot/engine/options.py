@@ -13,7 +13,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Self, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, get_type_hints
 
 from bot.engine.autocomplete import Autocomplete
 from rules.dice.spelling import fold
@@ -44,6 +44,8 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True)
 class Option:
+    logged: ClassVar[bool] = False  # among an entry's `inputs`
+
     help: str
     _: KW_ONLY
     label: str = ""  # in a form
@@ -56,6 +58,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Number(Option):
+    logged = True
+
     low: int
     high: int
 
@@ -88,6 +92,8 @@ class Text(Option):
 
 @dataclass(frozen=True)
 class Choice(Option):
+    logged = True
+
     choices: tuple[str, ...]
 
     def read(self, name: str, value: str) -> str:
@@ -105,6 +111,8 @@ class RegistryChoice(Option):
 
 @dataclass(frozen=True)
 class Flag(Option):
+    logged = True
+
     makes_private: bool = False  # when it is on, the command is answered privately
 
 
@@ -142,16 +150,12 @@ class Options:
         return cls(**values)
 
     def given(self) -> dict[str, Any]:
-        return {name: value for name in self.declared() if (value := getattr(self, name)) is not None}
+        return {name: value for name, value in vars(self).items() if value is not None}
 
     def inputs(self) -> dict[str, object]:
         """The numbers, choices and flags, for the log. Text belongs in an event's `user_text`."""
         declared = self.declared()
-        return {
-            name.rstrip("_"): value
-            for name, value in self.given().items()
-            if isinstance(declared[name], Number | Choice | Flag)
-        }
+        return {name.rstrip("_"): value for name, value in self.given().items() if declared[name].logged}
 
 
 @cache

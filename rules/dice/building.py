@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lark import Token, Transformer
@@ -13,7 +14,7 @@ from rules.dice.terms import ARITHMETIC, Keep, Negative, Number, Operation, Pool
 
 LARGEST = 10**12
 TOO_LARGE = f"Numbers and totals may reach {LARGEST:,} at most."
-_POOLS_REMEMBERED = 4096
+
 _SIGNS = {
     **dict.fromkeys(("+", "plus"), "+"),
     **dict.fromkeys(("-", "minus"), "−"),
@@ -49,6 +50,7 @@ def _of_number(value: int, token: Token) -> Built:
     return Built(Number(value), str(value), (), value, value)
 
 
+@lru_cache(maxsize=1024)
 def _of_pool(pool: Pool) -> Built:
     return Built(pool, pool.text + POOL_MARK, (pool,), *limits(pool))
 
@@ -79,10 +81,6 @@ def _swapped(term: Term, old: Pool, new: Pool) -> Term:
 class Builder(Transformer[Token, Any]):
     """One method for each rule of grammar.lark."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._pools: dict[str, Built] = {}  # new expressions are mostly made of old pools
-
     def start(self, parts: list[Any]) -> Parsed:
         repeat = parts.pop(0) if isinstance(parts[0], str) else None
         return repeat, parts[0], parts[1] if len(parts) > 1 else None
@@ -91,15 +89,7 @@ class Builder(Transformer[Token, Any]):
         return _of_number(whole(parts[0]), parts[0])
 
     def pool(self, parts: list[Token]) -> Built:
-        dice, last = parts[0], parts[-1]
-        spelling = "".join(parts)
-        unspaced = len(spelling) == (last.end_pos or 0) - (dice.start_pos or 0)
-        if not (unspaced and (built := self._pools.get(spelling))):
-            built = _of_pool(read_pool(dice, parts[1:]))
-            if len(self._pools) >= _POOLS_REMEMBERED:
-                self._pools.clear()
-            self._pools[spelling] = built
-        return built
+        return _of_pool(read_pool(parts[0], parts[1:]))
 
     def brackets(self, parts: list[Built]) -> Built:
         return parts[0]._replace(form=f"({parts[0].form})", bounded=False)
@@ -139,7 +129,7 @@ class Builder(Transformer[Token, Any]):
             )
         highest = "dis" not in token
         text = f"2{old.text[1:]}k{'h' if highest else 'l'}1"
-        new = replace(old, count=2, keeps=(Keep(True, highest, 1),), text=text, plain=False)
+        new = replace(old, count=2, keeps=(Keep(True, highest, 1),), text=text)
         pieces = inner.form.split(POOL_MARK)
         pieces[places[0]] = pieces[places[0]].removesuffix(old.text) + text
         pools = tuple(new if pool is old else pool for pool in inner.pools)

@@ -74,7 +74,9 @@ def read_label(typed: str, folded: str, at: int) -> str:
         joined = (
             [f"{dice}{label}"]
             if _GROUP.match(rest)
-            else [f"{dice}#{label}", f"{dice}*{label}"] * dice.isdigit()
+            else [f"{dice}#{label}", f"{dice}*{label}"]
+            if dice.isdigit()
+            else []
         )
         raise Misread("A sign seems to be missing here.", at, *joined, f"{dice} + {label}", as_label)
     if found := _hidden_in(rest):

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from dataclasses import replace
+from functools import lru_cache
 
 from lark import Token
 
@@ -27,8 +28,6 @@ def read_pool(dice: Token, options: list[Token]) -> Pool:
         pool = _plain(str(dice))
     except Refusal as refusal:
         raise fault(dice, str(refusal)) from None
-    if options:
-        pool = replace(pool, plain=False)
     stage, end = 0, dice.end_pos
     for option in options:
         if option[0] == "e" and option.start_pos != end and option != f"e{pool.die.values[-1]}":
@@ -66,8 +65,6 @@ def expected_dice(pool: Pool) -> float:
 
 def limits(pool: Pool) -> tuple[int, int]:
     """Totals that a pool cannot go below or above."""
-    if pool.plain:
-        return pool.count, pool.count * pool.die.sides
     fewest = len(pool.kept(pool.count))
     most = len(pool.kept(MAX_DICE)) if pool.explode else fewest
     if pool.hits is not None:
@@ -83,6 +80,7 @@ def limits(pool: Pool) -> tuple[int, int]:
     return min(low * fewest, low * most), max(high * fewest, high * most)
 
 
+@lru_cache(maxsize=1024)
 def _plain(text: str) -> Pool:
     many, _, kind = text.partition("d")
     many, kind = many.strip(), kind.strip()
@@ -107,7 +105,7 @@ def _plain(text: str) -> Pool:
         raise Refusal("A die needs at least one side.")
     if not count:
         raise Refusal("That is no dice at all. Roll at least one.")
-    return Pool(count, die, f"{count}d{kind}", plain=not die.faces and die.digits == 1)
+    return Pool(count, die, f"{count}d{kind}")
 
 
 def _parts(option: Token) -> tuple[str, str, int | None]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import repeat
 from typing import NamedTuple
 
 from rules.errors import Refusal
@@ -47,14 +46,6 @@ class Tray:
         self.source = source
         self.thrown: list[Thrown] = []
         self.pools: list[tuple[Face, ...]] = []
-
-    def throw_many(self, count: int, sides: int) -> int:
-        if len(self.thrown) + count > MAX_DICE:
-            raise Refusal(TOO_MANY_DICE)
-        values = list(map(self.source, repeat(sides, count)))
-        self.thrown += zip(repeat(sides), values)
-        self.pools.append(tuple(zip(values, repeat(""))))
-        return sum(values)
 
     def throw(self, die: Die) -> int:
         if len(self.thrown) + die.digits > MAX_DICE:
@@ -112,7 +103,6 @@ class Pool:
     most: int | None = None
     keeps: tuple[Keep, ...] = ()
     hits: range | None = None
-    plain: bool = False  # ordinary dice with no option, which can be thrown in one go
 
     def bounded(self, value: int) -> int:
         if self.least is not None and value < self.least:
@@ -127,8 +117,6 @@ class Pool:
         return ranks
 
     def roll(self, tray: Tray) -> int:
-        if self.plain:
-            return tray.throw_many(self.count, self.die.sides)
         die, throw = self.die, tray.throw
         faces: list[Face] = []
         standing: list[tuple[int, int]] = []  # value and place in `faces`
