@@ -4,10 +4,12 @@ A command that is not in the script is found among those that the bot synced, an
 """
 
 import asyncio
+import re
 import time
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 from bench.loopback import Json, Reply
@@ -16,6 +18,7 @@ from bot.discord_io.rate_limiter import RATE, WINDOW
 
 Pace = Callable[[], Awaitable[None]]
 _TABLE = ("woods.csv", b"d6,Encounter\n1-4,2d4 wolves\n5-6,An ogre with 1d6 x 10 gp\n")
+_LEVELS = cycle(range(1, 50))
 _COMPLETED = (
     *(("roll", "dice"), ("disarm", "trap"), ("disarm", "character"), ("influence", "encounter")),
     *(("reaction", "table"), ("table roll", "name"), ("character use", "name")),
@@ -52,7 +55,7 @@ class Clock:
     async def click(
         self, who: Member, card: Json, label: str, pick: str | None = None, **answers: str
     ) -> Json:
-        name = component(card, label)["custom_id"].partition(":")[0]
+        name = re.split(r":(?![a-z])", component(card, label)["custom_id"])[0]
         reply = await self.time(name, who, lambda: who.click(card, label, pick))
         if answers:
             form = reply
@@ -84,14 +87,14 @@ async def play(clock: Clock, ref: Member, thief: Member, fighter: Member) -> Non
     await click(thief, chest, "Search")
     await click(thief, await click(thief, chest, "Disarm"), "Roll")
     await click(fighter, await click(fighter, chest, "Disarm"), "precaution", precaution="A wet cloak")
-    await click(fighter, chest, "Trigger")
+    await click(fighter, chest, "Go ahead")
     await slash(thief, "trap show")
     panel = await click(ref, chest, "Referee")
     await click(ref, panel, "Grant", "0")
-    for label in ("Inspect", "Remove", "Re-arm", "Reveal"):
+    for label in ("Refresh", "Remove", "Re-arm", "Reveal"):
         await click(ref, panel, label)
 
-    goblins = await slash(
+    goblins = await clock.posted(
         ref, "reaction", creature="Goblins", table="bx", hd="1-1", morale=7, place="dungeon"
     )
     await click(thief, goblins, "Befriend")
@@ -102,6 +105,7 @@ async def play(clock: Clock, ref: Member, thief: Member, fighter: Member) -> Non
     for label in ("Worse", "Better", "Morale"):
         await click(ref, panel, label)
     await click(ref, panel, "Set mood", mood="7")
+    await click(ref, panel, "Change morale", morale="8")
     await click(ref, panel, "Save bonus", save_bonus="2")
     await click(ref, await click(ref, panel, "End"), "Reopen")
     await slash(thief, "encounter show")
@@ -112,6 +116,7 @@ async def play(clock: Clock, ref: Member, thief: Member, fighter: Member) -> Non
     await click(thief, await slash(thief, "odds disarm"), "Share")
     await slash(thief, "odds reaction", table="adnd", charisma=15)
     await slash(thief, "odds influence", aim="befriend")
+    await click(thief, await slash(thief, "check"), "Dexterity")
     for command in ("trap list", "encounter list", "character show", "character list"):
         await slash(fighter, command)
     page = await slash(fighter, "log show")
@@ -139,9 +144,11 @@ async def keep_house(clock: Clock, ref: Member, player: Member, spare: int) -> N
     await click(player, await slash(player, "privacy delete"), "Cancel")
     await click(player, await slash(player, "privacy delete"), "Erase")
 
-    await slash(ref, "game set", dungeon_level=2)
+    await slash(ref, "game set", dungeon_level=next(_LEVELS))
     await slash(ref, "rules set", setting="steps", value="2")
     await click(ref, await slash(ref, "rules import", file=_TABLE), "Import")
+    await slash(ref, "table share", name="woods")
+    await click(ref, await slash(ref, "log export", last=50), "Players")
     await click(ref, await slash(ref, "rules reset"), "Reset")
 
     host = Member(ref.discord, spare, spare, ref.guild, user_install=True)

@@ -30,7 +30,7 @@ _DICE = (
 OPTIONS: dict[str, Callable[[], dict[str, Any]]] = {
     "roll": lambda: {"dice": random.choice(_DICE)},
     "disarm": lambda: random.choice(({"thief_level": random.randint(1, 9)}, {"dex": 12, "trap_level": 2})),
-    "reaction": lambda: {"creature": "Goblins", "table": random.choice(("d6", "bx", "adnd")), "hd": "1-1"},
+    "reaction": lambda: {"creature": "Goblins", "table": random.choice(("d6", "bx", "adnd"))},
 }
 _people = itertools.count(1_000)
 

@@ -5,7 +5,8 @@ from config.sections import TABLE_SECTIONS
 from rules.errors import quoted
 
 
-def changes(before: RuleOverrides, after: RuleOverrides) -> list[str]:
+def changes(before: RuleOverrides, after: RuleOverrides, *, public: bool = False) -> list[str]:
+    """If they are for the `public`, they tell nothing of a plain table but its name."""
     old, new = rulebook(before), rulebook(after)
     lines = [
         f"`{name}`: {quoted(str(getattr(old.house, name)))} → {quoted(str(value))}"
@@ -23,6 +24,7 @@ def changes(before: RuleOverrides, after: RuleOverrides) -> list[str]:
             if now is None:
                 lines.append(f"Table {quoted(id_)} is removed")
             elif now != was:
-                shape = f"{quoted(now.dice.text)}, {len(now.bands)} row{'s' * (len(now.bands) > 1)}"
-                lines.append(f"Table {quoted(id_)} is {'changed' if was else 'new'}: {shape}")
+                rows = "1 row" if len(now.bands) == 1 else f"{len(now.bands)} rows"
+                shape = "" if public and section == "tables" else f": {quoted(now.dice.text)}, {rows}"
+                lines.append(f"Table {quoted(id_)} is {'changed' if was else 'new'}{shape}")
     return lines

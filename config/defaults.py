@@ -13,7 +13,7 @@ import orjson
 import yaml
 
 from config.house import read_grades, read_house
-from config.sections import read_tables, sections_of
+from config.sections import TABLE_SECTIONS, read_tables, sections_of
 from config.yaml_nodes import YamlNode, from_plain, read_yaml
 from rules.book import Numbers, Rulebook
 
@@ -61,14 +61,18 @@ def current_defaults() -> Defaults:
 def saved_defaults(body: str) -> Defaults:
     """An earlier version's. A setting or a number that did not exist then has today's value."""
     today, then = orjson.loads(current_defaults().body), orjson.loads(body)
-    sections = _filled_in(then["sections"], today["sections"])
-    sections["traps"] = then["sections"]["traps"]  # the bands of two versions would overlap
-    nodes = {name: from_plain(section) for name, section in sections.items()}
+    old, new = then["sections"], today["sections"]
+    sections = {name: _filled_in(old[name], new[name]) for name in ("settings", "wording")}
+    sections |= {name: new[name] | old[name] for name in TABLE_SECTIONS}
+    nodes = {name: from_plain(section) for name, section in (sections | {"traps": old["traps"]}).items()}
     return Defaults(_book(nodes, _filled_in(then["data"], today["data"])), body, digest_of(body))
 
 
-def _filled_in(then: dict[str, Any], today: dict[str, Any]) -> dict[str, Any]:
-    return {name: part | then.get(name, {}) for name, part in today.items()}
+def _filled_in(then: Any, today: Any) -> Any:
+    """Today's names, with the old value of each that had one. Rows that are keyed by number are one value."""
+    if not (isinstance(then, dict) and isinstance(today, dict)) or all(name.isdigit() for name in today):
+        return then
+    return {name: _filled_in(then[name], value) if name in then else value for name, value in today.items()}
 
 
 @cache

@@ -9,7 +9,7 @@ import yaml
 from config.csv_table import read_csv_table
 from config.defaults import shipped_sections
 from config.house import values_in_words
-from config.overrides import RuleOverrides, checked_rulebook, rulebook, tidied
+from config.overrides import RuleOverrides, checked_rulebook, normalised, rulebook
 from config.sections import SECTIONS, TABLE_SECTIONS, VERSION, sections_of
 from config.tables import MAX_NAME_LENGTH
 from config.yaml_nodes import YamlNode, field_name, read_yaml
@@ -46,8 +46,8 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file is over {MAX_FILE_BYTES // 1024} KiB, the limit. Trim it, or split it.")
 
 
-def read_upload(name: str, data: bytes, held: RuleOverrides) -> RuleOverrides:
-    """What a YAML file or a CSV says. Its rows may call on the tables that a game has `held` so far."""
+def read_upload(name: str, data: bytes, existing: RuleOverrides) -> RuleOverrides:
+    """What a YAML file or a CSV says. Its rows may call on the tables among the `existing` overrides."""
     from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
 
     check_size(len(data))
@@ -62,8 +62,12 @@ def read_upload(name: str, data: bytes, held: RuleOverrides) -> RuleOverrides:
         sections = {"tables": YamlNode({id_: read_csv_table(text)})}
     else:
         sections = sections_of(read_yaml(text))
-    book = checked_rulebook(sections, held)
-    known = [*book.tables, *book.reactions, *(id_ for part in TABLE_SECTIONS for id_ in held.get(part, {}))]
+    book = checked_rulebook(sections, existing)
+    known = [
+        *book.tables,
+        *book.reactions,
+        *(id_ for part in TABLE_SECTIONS for id_ in existing.get(part, {})),
+    ]
     for part in TABLE_SECTIONS:
         _check_calls(sections.get(part, YamlNode("")), known)
     overrides: RuleOverrides = {}
@@ -73,11 +77,11 @@ def read_upload(name: str, data: bytes, held: RuleOverrides) -> RuleOverrides:
     return overrides
 
 
-def added(overrides: RuleOverrides, upload: RuleOverrides) -> RuleOverrides:
+def merged(overrides: RuleOverrides, upload: RuleOverrides) -> RuleOverrides:
     """A game's rules with an upload laid over them. Trap bands come as a whole."""
     both = {name: {**overrides.get(name, {}), **upload.get(name, {})} for name in SECTIONS}
     both["traps"] = upload.get("traps") or overrides.get("traps", {})
-    return tidied({name: part for name, part in both.items() if part})
+    return normalised({name: part for name, part in both.items() if part})
 
 
 def check_exportable(overrides: RuleOverrides) -> None:

@@ -20,12 +20,12 @@ from rules.tables import Table
 RuleOverrides = dict[str, dict[str, Any]]
 
 
-def checked_rulebook(sections: dict[str, YamlNode], held: RuleOverrides) -> Rulebook:
-    """From a new file, with every check. `held` is what the game has already."""
+def checked_rulebook(sections: dict[str, YamlNode], existing: RuleOverrides) -> Rulebook:
+    """From a new file, with every check. `existing` is what the game has already."""
     base = shipped()
     reactions, tables = (read_tables(sections, name, base.numbers) for name in TABLE_SECTIONS)
-    _check_distinct(reactions.keys() - held.get("reactions", {}).keys(), set(base.tables))
-    _check_distinct(set(base.reactions), tables.keys() - held.get("tables", {}).keys())
+    _check_distinct(reactions.keys() - existing.get("reactions", {}).keys(), set(base.tables))
+    _check_distinct(set(base.reactions), tables.keys() - existing.get("tables", {}).keys())
     return _laid_over(base, sections, reactions, tables)
 
 
@@ -45,7 +45,7 @@ def rulebook(overrides: RuleOverrides, defaults: Defaults | None = None) -> Rule
     return _laid_over(defaults.book, sections, reactions, tables)
 
 
-def tidied(overrides: RuleOverrides) -> RuleOverrides:
+def normalised(overrides: RuleOverrides) -> RuleOverrides:
     """Without what only repeats the defaults, so that equal rules are equal trees."""
     book, base = rulebook(overrides), shipped()
     tidy: RuleOverrides = {
@@ -85,6 +85,7 @@ def _laid_over(
         },
         reactions={**base.reactions, **reactions},
         tables={**{id_: table for id_, table in base.tables.items() if id_ not in reactions}, **tables},
+        own_tables=frozenset(tables),
     )
 
 

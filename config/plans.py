@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from config import files
 from config.changes import changes
-from config.overrides import RuleOverrides, rulebook, tidied
+from config.overrides import RuleOverrides, normalised, rulebook
 from rules.errors import Refusal
 
 _SAMPLES = 3
@@ -14,17 +14,17 @@ _SAMPLES = 3
 class Plan:
     upload: RuleOverrides
     changes: list[str]
-    rest: list[str]  # what else would change if the upload replaced the game's rules outright
+    changes_if_replacing: list[str]  # what else would change if it replaced the game's rules outright
     samples: list[str]  # its first rows, so that a misread file is seen before it is imported
 
 
 def plan_import(overrides: RuleOverrides, name: str, data: bytes) -> Plan:
     upload = files.read_upload(name, data, overrides)
-    after = files.added(overrides, upload)
+    after = files.merged(overrides, upload)
     files.check_exportable(after)
     one_table = set(upload) == {"tables"} and len(upload["tables"]) == 1
     try:
-        rest = [] if one_table else changes(after, tidied(upload))
+        rest = [] if one_table else changes(after, normalised(upload))
     except Refusal:  # it rolls on tables that the game has, so it cannot stand alone
         rest = []
     book = rulebook(after)

@@ -1,7 +1,7 @@
 """The rulebook: every number and sentence that the rules read. config/ fills it from YAML."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
 from rules.errors import Refusal, nearest, quoted
@@ -49,6 +49,7 @@ class Numbers(Frozen):
     trap_damage_sides: int
     trap_fires_in_6: int
     save_dice: str
+    wisdom_against_magic: dict[int, int]
     surprise_in_6: int
     distance: dict[Place, Range]
     morale_dice: str
@@ -74,6 +75,7 @@ class Rulebook:
     tables: Mapping[str, Table]
     numbers: Numbers
     data_files: Mapping[str, Any]
+    own_tables: frozenset[str] = field(default=frozenset(), compare=False)  # the plain ones that a game added
 
     def data(self, name: str, model: type[Model]) -> Model:
         """The contents of config/data/NAME.yaml."""

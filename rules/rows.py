@@ -52,6 +52,8 @@ def fill(book: Rulebook, dice: Dice, text: str) -> FilledRow:
                 roll = dice.roll(piece)
                 rolls.append(("", roll))
                 pieces.append(roll.total)
+            elif piece.table not in book.all_tables:  # it is hidden from whoever is rolling
+                pieces.append(f"(the referee rolls on {piece.table})")
             elif depth == MAX_CALL_DEPTH or calls == MAX_TABLE_CALLS:
                 cut = True
                 pieces.append(f"(roll on {piece.table})")

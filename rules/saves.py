@@ -9,8 +9,10 @@ from rules.dice import Dice, Roll, parse
 from rules.dice.spelling import fold
 from rules.errors import Refusal, quoted
 from rules.house import Column
+from rules.reactions import Modifier
 
 COLUMNS: tuple[Column, ...] = get_args(Column)
+MAGICAL_COLUMNS: tuple[Column, ...] = ("wands", "spells")  # unless the roller says otherwise
 _PADDING = re.compile(r"hit\s*dic?e:?|\bhd\b:?|(?<=\d)hd|[*†]|\(.*\)")
 _UNDER_ONE = re.compile(r"0|nh|nm|0?[.,]\d+|[½¼¾⅓]|[1-3]/[2-8]|<1|1-1|1d[2-6]|\d(?:[-d]\d)?(?:hp|hitpoints?)")
 _WHOLE = re.compile(r"([1-9]\d?)(?:d8)?(?:\+(?:\d+(?:[-d]\d+)?)?|-(\d+)|½|[.,]5)?")
@@ -31,16 +33,20 @@ class Save:
     total: int
     target: Target
     made: bool
+    wisdom: Modifier | None = None
 
     @property
     def margin(self) -> int:
         return abs(self.total - self.target.number)
 
 
-def save(book: Rulebook, dice: Dice, target: Target, bonus: int = 0) -> Save:
+def save(book: Rulebook, dice: Dice, target: Target, bonus: int = 0, wisdom: int | None = None) -> Save:
+    """Give the `wisdom` score only for a save against magic."""
     roll = dice.roll(parse(book.numbers.save_dice))
-    total = roll.total + bonus
-    return Save(roll, bonus, total, target, total >= target.number)
+    adjustment = row_for(book.numbers.wisdom_against_magic, wisdom) if wisdom else 0
+    total = roll.total + bonus + adjustment
+    shown = (f"Wisdom {wisdom}", adjustment) if adjustment else None
+    return Save(roll, bonus, total, target, total >= target.number, shown)
 
 
 def class_target(book: Rulebook, class_: CharacterClass, level: int, column: Column) -> Target:

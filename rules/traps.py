@@ -8,6 +8,7 @@ from rules.dice import Dice, Expression, Roll, parse
 from rules.errors import Refusal
 from rules.reactions import Modifier
 from rules.saves import Save, Target, save
+from rules.trap_saves import TrapSave
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class Harm:
     full: int
     save: Save | None
     taken: int
+    save_kind: TrapSave | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,18 +105,21 @@ def disarm(book: Rulebook, dice: Dice, disarmer: Disarmer, level: int, modifier:
     return Attempt(roll, tuple(modifiers), uncapped, total, grade, outcome, False, cap_decided, low_level)
 
 
-def may_save(book: Rulebook, prepared: bool) -> bool:
-    return book.house.trap_save == "always" or (prepared and book.house.trap_save == "prepared")
-
-
-def spring(book: Rulebook, dice: Dice, damage: Expression, target: Target | None) -> Harm:
-    """Roll the damage, and a saving throw if there is a `target` for one."""
+def spring(
+    book: Rulebook,
+    dice: Dice,
+    damage: Expression,
+    target: Target | None,
+    kind: TrapSave | None = None,
+    wisdom: int | None = None,
+) -> Harm:
+    """Roll the damage, and a saving throw if there is a `target` for one. A made save avoids any effect."""
     roll = dice.roll(damage)
     taken = full = max(roll.total, 0)
-    saved = save(book, dice, target) if target else None
+    saved = save(book, dice, target, wisdom=wisdom if kind and kind.magical else None) if target else None
     if saved and saved.made:
         taken = full // 2 if book.house.saved_damage == "half" else 0
-    return Harm(roll, full, saved, taken)
+    return Harm(roll, full, saved, taken, kind)
 
 
 def search(book: Rulebook, dice: Dice, class_: CharacterClass, level: int) -> Chance:

@@ -37,9 +37,7 @@ def commands() -> Iterator[str]:
     leaves = {each.qualified_name: each for each in found if isinstance(each, app_commands.Command)}
     for name, command in sorted(leaves.items()):
         yield f"### /{name}\n\n{command.description}.\n"
-        if name.startswith("odds "):
-            yield f"It takes the options of `/{command.name}`.\n"
-        elif command.parameters:
+        if command.parameters:
             yield "| Option | Takes | Meaning |\n|---|---|---|"
             for option in command.parameters:
                 required = " (required)" if option.required else ""

@@ -81,7 +81,19 @@ async def _every_card(at: demo.Table, dice: Loaded) -> None:
     await do(ref, "odds roll", dice="4d6k3 >= 13")
     await do(ref, "rules set", setting="tries", value="party")
     await do(ref, "rules import", file=("woods.csv", b"1-4,2d4 wolves\n5-6,An ogre"))
+    await do(ref, "trap set", name="Urn", effect="sleep for 1d6 turns", save_against="spells")
+    urn = channel.last_message
+    await do(ref, "disarm", trap="the urn", precaution="Gloves")
+    await press(mira, urn, "Go ahead", 1, 15)
+    await press(ref, urn, "Referee")
+    await press(mira, ogre, "Befriend")
+    await do(ref, "check")
+    await do(ref, "game set", dungeon_level=2)
+    await do(ref, "disarm", 3, 4, trap="Snare")
     for command in (
+        "character list",
+        "trap list",
+        "log export",
         "rules show",
         "encounter list",
         "log show",
@@ -91,6 +103,8 @@ async def _every_card(at: demo.Table, dice: Loaded) -> None:
         "help",
     ):
         await do(ref, command)
+    await do(ref, "game set", text=True)
+    await do(mira, "disarm", 1, 1, trap="Pit", trap_level=2)
 
 
 async def gallery(folder: Path) -> list[Path]:
@@ -99,7 +113,7 @@ async def gallery(folder: Path) -> list[Path]:
     async with demo.table(dice) as at:
         await _every_card(at, dice)
         as_referee = at.env.preview(at.channel, viewers=[at.referee], layout="channel")
-        async with as_referee as preview, opened(preview.url, PHONE, 16_000) as page:
+        async with as_referee as preview, opened(preview.url, PHONE, 24_000) as page:
             for place, message in enumerate(await page.locator("#channel-message-list > *").all()):
                 paths.append(folder / f"{place:02}.png")
                 await message.screenshot(path=paths[-1])

@@ -52,6 +52,19 @@ def numbers(result):
     return [int(number) for number in re.findall(r"`#(\d+)`", text(result))]
 
 
+def asked(result):
+    """The answers offered by a response that must be a private question."""
+    assert (result.response.ephemeral, "❓ Which" in text(result)) == (True, True), text(result)
+    return labels(result)
+
+
+async def answer(table, who, question, label, *faces):
+    """Returns the public card that follows, or else what replaced the question."""
+    assert label in asked(question)
+    result = await table.press(who, question, label, *faces)
+    return result.followups[0] if result.followups else result.response
+
+
 def upload(name):
     return name, (FIXTURES / name).read_bytes()
 
@@ -145,6 +158,12 @@ class Table:
         await self.do(
             self.tam, "character set", name="Tam", class_="dwarf", level=1, charisma=11, dexterity=8
         )
+
+    async def den(self):
+        """A linked channel where the referee prepares."""
+        den = self.guild.create_text_channel("den")
+        await self.do(self.ref, "game link", channel=den)
+        return den
 
     async def post(self, command, *faces, at=None, **options):
         """Run a command as the referee. Returns the public card, however it was sent."""

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from config.files import added, read_upload
+from config.files import merged, read_upload
 from config.overrides import rulebook
 from rules.dice import parse
 from scripts import reference
@@ -44,7 +44,7 @@ def test_every_link_leads_somewhere():
 
 def test_the_examples_work():
     (example,) = re.findall(r"```yaml\n(.*?)```", page("house-rules.md"), re.DOTALL)
-    assert "goblins" in rulebook(added({}, read_upload("a.yaml", example.encode(), {}))).reactions
+    assert "goblins" in rulebook(merged({}, read_upload("a.yaml", example.encode(), {}))).reactions
     accepted = page("dice.md").partition("## What is refused")[0]
     examples = [
         typed

@@ -53,7 +53,8 @@ async def table(dice: Source = system_dice) -> AsyncIterator[Table]:
                 env.backend.bot_user.name = "Tenfoot"
                 guild = env.create_guild("The Keep")
                 channel = guild.create_text_channel(
-                    "dungeon", topic="Type / for commands, or press a button."
+                    "dungeon",
+                    topic="Type / and pick the command and each option from the list, or press a button.",
                 )
                 yield Table(
                     env,
@@ -91,6 +92,10 @@ async def demo(browser: bool) -> None:
         if browser:
             async with at.preview() as preview:
                 console.print(f"Carry on at {preview.url}", soft_wrap=True)
+                console.print(
+                    "Type / and pick a command, then pick each option from the list: typed-out ones are "
+                    "not read."
+                )
                 console.print(
                     "You are Brand. “Viewing as” switches to Mira or the referee. Ctrl-C stops the demo."
                 )

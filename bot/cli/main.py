@@ -64,14 +64,16 @@ def demo(
 def check(files: list[Path]) -> None:
     """Check house-rules files or CSV tables as /rules import would, one after another."""
     from config.changes import changes
-    from config.files import MAX_FILE_BYTES, added, check_exportable, read_upload
+    from config.files import MAX_FILE_BYTES, check_exportable, merged, read_upload
     from config.overrides import RuleOverrides
 
     overrides: RuleOverrides = {}
     with _plain_errors():
         for path in files:
             with path.open("rb") as file:
-                overrides = added(overrides, read_upload(path.name, file.read(MAX_FILE_BYTES + 1), overrides))
+                overrides = merged(
+                    overrides, read_upload(path.name, file.read(MAX_FILE_BYTES + 1), overrides)
+                )
             check_exportable(overrides)
     typer.echo(
         "\n".join(["Good to import.", *(changes({}, overrides) or ["It is the usual rules, unchanged."])])

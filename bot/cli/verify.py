@@ -36,7 +36,7 @@ def verify(name: str, lines: Iterable[str]) -> Report:
             ) from None
     if not report.first:
         raise Refusal("That file has no entries in it.")
-    if named := _NAMED_RANGE.match(name):
+    if named := _NAMED_RANGE.search(name):
         _note_gap(report, int(named[1]) + 1)
     return report
 

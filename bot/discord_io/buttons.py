@@ -11,9 +11,12 @@ from typing import Any, get_args, get_type_hints
 from bot.discord_io.dispatch import Handler
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
+from bot.engine.cards import questions
 from bot.engine.forms import Form, Missing
+from bot.engine.questions import Ambiguous
 from rules.errors import Refusal
 
+OUT_OF_DATE = "That button no longer does anything. Run the command again."
 Method = Callable[..., Awaitable[Reply]]
 
 
@@ -25,18 +28,20 @@ class ButtonHandler:
     form_title: str
 
     async def handle(self, custom_id: str, request: Request) -> Reply:
-        parts = custom_id.removeprefix(self.name).split(":")[1:]
+        parts = custom_id.removeprefix(self.name).split(":", len(self.argument_types))[1:]
         try:
             arguments = [_argument(part, kind) for part, kind in zip(parts, self.argument_types, strict=True)]
         except ValueError:
-            raise Refusal("That button no longer does anything. Run the command again.") from None
+            raise Refusal(OUT_OF_DATE) from None
         try:
             return await self.method(request, *arguments)
+        except Ambiguous as question:
+            return Reply(private=questions.for_button(question, request.custom_id))
         except Missing as missing:
             # Discord does not let a form be the answer to another form.
             if request.from_form or not (self.form_title and missing.questions):
                 raise
-            return Reply(form=Form(custom_id, self.form_title, missing.questions))
+            return Reply(form=Form(request.custom_id, self.form_title, missing.questions))
 
 
 def button(name: str, *, form_title: str = "") -> Callable[[Method], ButtonHandler]:
@@ -49,6 +54,8 @@ def button(name: str, *, form_title: str = "") -> Callable[[Method], ButtonHandl
     def declare(method: Method) -> ButtonHandler:
         hints = get_type_hints(method)
         types = tuple(hint for argument, hint in hints.items() if argument not in ("request", "return"))
+        if not set(types) <= {int, str, int | None, str | None}:
+            raise TypeError(f"The arguments of the button {name} must be whole numbers or text.")
         return ButtonHandler(name, method, types, form_title)
 
     return declare

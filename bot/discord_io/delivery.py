@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import aiohttp
 import discord
@@ -25,6 +26,7 @@ class Delivery:
     def __init__(self, interaction: discord.Interaction, private: bool) -> None:
         self.posted = False  # the reply's public card has reached the channel
         self.late_posted = 0  # and so have this many of the late cards, from the first
+        self.repeat_as_text = False  # the game's setting, once it is known
         self._interaction = interaction
         self._private = private
         self._is_command = interaction.type is discord.InteractionType.application_command
@@ -55,7 +57,9 @@ class Delivery:
             return
         if reply.private:
             await self._answer([reply.private], private=True)
-        if reply.public:
+        if reply.public and reply.public.elsewhere:
+            await self._send_elsewhere(reply.public, reply.public.elsewhere)
+        elif reply.public:
             sharing = _fitting_with(reply.public, late)
             await self._answer([*sharing, reply.public], private=False)
             self.posted, self.late_posted = True, len(sharing)
@@ -80,10 +84,10 @@ class Delivery:
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
         try:
             for card in late:
-                await channel.send(**rendering.message_of([card]))
+                await channel.send(**self._message([card]))
                 self.late_posted += 1
             if reply.public:
-                await channel.send(**rendering.message_of([reply.public]))
+                await channel.send(**self._message([reply.public]))
                 self.posted = True
         except SEND_FAILURES:
             if not reply.public:
@@ -91,6 +95,17 @@ class Delivery:
             offer = notices.done("📬 Recorded, but not posted", "I could not send its public card.")
             offer.rows = [post]
             await self._answer([offer], private=True)
+
+    async def _send_elsewhere(self, card: Card, channel: int) -> None:
+        try:
+            await self._interaction.client.get_partial_messageable(channel).send(**self._message([card]))
+            self.posted = True
+        except SEND_FAILURES:
+            text = f"I could not send it to <#{channel}>. It will be posted when you next use Tenfoot there."
+            await self._answer([notices.done("📬 Recorded, but not posted", text)], private=True)
+
+    def _message(self, cards: list[Card], *, editing: bool = False) -> dict[str, Any]:
+        return rendering.message_of(cards, as_text=self.repeat_as_text, editing=editing)
 
     def _may_send(self) -> bool:
         interaction = self._interaction
@@ -112,7 +127,7 @@ class Delivery:
             log.warning("Could not defer interaction %s: %s", self._interaction.id, describe(error))
 
     async def _update(self, card: Card) -> None:
-        message = rendering.message_of([card], editing=True)
+        message = self._message([card], editing=True)
         if self._interaction.response.is_done():
             await self._interaction.edit_original_response(**message)
         else:
@@ -121,20 +136,18 @@ class Delivery:
     async def _answer(self, cards: list[Card], *, private: bool) -> None:
         interaction = self._interaction
         if not interaction.response.is_done():
-            await interaction.response.send_message(**rendering.message_of(cards), ephemeral=private)
+            await interaction.response.send_message(**self._message(cards), ephemeral=private)
             return
         placeholder, self._placeholder = self._placeholder, False
         if placeholder and private == self._private:
-            message = rendering.message_of(cards, editing=True)
-            ping = message.pop("content", None)
-            await interaction.edit_original_response(**message)
-            if ping:  # an edit notifies nobody
+            await interaction.edit_original_response(**self._message(cards, editing=True))
+            if cards[-1].ping:  # an edit notifies nobody
                 await interaction.followup.send(**rendering.ping_of(cards[-1]))
             return
         if placeholder:
             # Discord would put the next message in the placeholder, and ignore whether it is private.
             await interaction.delete_original_response()
-        await interaction.followup.send(**rendering.message_of(cards), ephemeral=private)
+        await interaction.followup.send(**self._message(cards), ephemeral=private)
 
 
 def describe(error: BaseException) -> str:

@@ -12,7 +12,7 @@ from bot.discord_io.request import Repeated, Request
 from bot.discord_io.services import Services
 from bot.engine.cards import notices
 from bot.engine.cards.card import Card
-from bot.engine.cards.entries import private_card, public_card
+from bot.engine.cards.entries import public_card
 from bot.engine.tries import AlreadyTried
 from bot.store.database import Unavailable
 from rules.errors import Refusal
@@ -36,7 +36,9 @@ async def dispatch(
                 await Delivery(interaction, True).send(Reply(private=notices.refusal(refusal)), [])
             else:
                 request = Request(services, interaction, private)
-                await _deliver(request, await _answer(request, handler))
+                reply = await _answer(request, handler)
+                await request.look_at_game()
+                await _deliver(request, reply)
         except SEND_FAILURES as error:
             log.warning(
                 "Discord did not take the reply to interaction %s: %s", interaction.id, describe(error)
@@ -55,11 +57,9 @@ async def _answer(request: Request, handler: Handler) -> Reply:
         return await handler(request)
     except Repeated:
         return Reply()
+    except AlreadyTried as refusal:
+        return Reply(private=notices.already_tried(str(refusal), refusal.scene))
     except Refusal as refusal:
-        if isinstance(refusal, AlreadyTried) and refusal.entry:
-            card = private_card(refusal.entry)
-            card.quote = str(refusal).replace("#", "\\#")
-            return Reply(private=card)
         return Reply(private=notices.refusal(str(refusal)))
     except Unavailable as error:
         advice = "Try again, and tell the host if it goes on."
@@ -75,8 +75,8 @@ async def _deliver(request: Request, reply: Reply) -> None:
     """An entry counts as posted only once Discord has taken it. Until then it waits for the next reply."""
     tracker, delivery = request.services.deliveries, request.delivery
     late = _late_cards(request)
-    if request.delivers:
-        tracker.sending(request.delivers)
+    if request.interaction_to_post:
+        tracker.sending(request.interaction_to_post)
     try:
         await delivery.send(reply, [card for _, card in late])
     except discord.HTTPException as error:
@@ -85,8 +85,8 @@ async def _deliver(request: Request, reply: Reply) -> None:
         raise
     finally:
         outcomes = [(id_, place < delivery.late_posted) for place, (id_, _) in enumerate(late)]
-        if request.delivers:
-            outcomes.append((request.delivers, delivery.posted))
+        if request.interaction_to_post:
+            outcomes.append((request.interaction_to_post, delivery.posted))
         for id_, delivered in outcomes:
             tracker.finish(id_, delivered=delivered)
             if delivered:
@@ -97,7 +97,7 @@ def _late_cards(request: Request) -> list[tuple[int, Card]]:
     """A card that fails to draw is skipped, so that the reply itself still goes out."""
     cards = []
     for id_, entry in request.late:
-        if id_ != request.delivers and (
+        if id_ != request.interaction_to_post and (
             id_ == request.caller.interaction or request.services.deliveries.claim(id_)
         ):
             try:

@@ -1,5 +1,6 @@
 """A form as a Discord modal, and its answers back again."""
 
+from textwrap import wrap
 from typing import Any
 
 import discord
@@ -13,7 +14,11 @@ from bot.engine.options import Choice, Flag, Number, Text
 def modal_of(form: Form) -> ui.Modal:
     modal = ui.Modal(title=clip(form.title, 45), custom_id=form.id)
     for question in form.questions:
-        modal.add_item(ui.Label(text=question.option.label, component=_input(question)))
+        # Discord allows 100 characters under a label, and 100 more in an empty box.
+        hint = [*wrap(question.hint, 100, max_lines=2, placeholder="…"), None, None]
+        modal.add_item(
+            ui.Label(text=question.option.label, description=hint[0], component=_input(question, hint[1]))
+        )
     modal.stop()  # so that discord.py does not store it: the answers are routed by its id
     return modal
 
@@ -26,15 +31,17 @@ def answers_of(interaction: discord.Interaction) -> dict[str, object]:
     }
 
 
-def _input(question: Question) -> ui.Item[Any]:
-    name, option, required = question
+def _input(question: Question, placeholder: str | None) -> ui.Item[Any]:
+    name, option, required, _ = question
     match option:
         case Choice():
             choices = [discord.SelectOption(label=each.capitalize(), value=each) for each in option.choices]
             return ui.Select(custom_id=name, options=choices, required=required)
         case Number():
-            hint = f"{option.low} to {option.high}" if option.high < 1_000 else None
-            return ui.TextInput(custom_id=name, required=required, max_length=10, placeholder=hint)
+            span = f"{option.low} to {option.high}" if option.high < 1_000 else None
+            return ui.TextInput(
+                custom_id=name, required=required, max_length=10, placeholder=placeholder or span
+            )
         case Text():
             style = discord.TextStyle.paragraph
             return ui.TextInput(custom_id=name, required=required, max_length=option.max_length, style=style)

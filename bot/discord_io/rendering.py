@@ -7,10 +7,11 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.engine.cards.card import Button, Card, Menu
-from bot.engine.cards.text import clip, stacked
+from bot.engine.cards.card import SECRET, Button, Card, Menu
+from bot.engine.cards.text import clip, dotted, escape, stacked
 
 MAX_EMBED_LENGTH = 6_000  # of all the embeds in a message together
+MAX_CONTENT_LENGTH = 2_000
 NO_PINGS = discord.AllowedMentions.none()
 
 
@@ -30,32 +31,58 @@ def embed_of(card: Card) -> discord.Embed:
     return embed
 
 
-def message_of(cards: Sequence[Card], *, editing: bool = False) -> dict[str, Any]:
+def message_of(cards: Sequence[Card], *, as_text: bool, editing: bool = False) -> dict[str, Any]:
     """The arguments of a send or an edit. The last card gives the components, the file and the ping."""
     card = cards[-1]
     message: dict[str, Any] = {"embeds": [embed_of(each) for each in cards]}
     if any(card.rows) or editing:
         message["view"] = _Components(card)
     if card.file:
-        message["attachments" if editing else "files"] = [
-            discord.File(BytesIO(card.file.data), card.file.name)
-        ]
-    if card.ping:
-        message |= ping_of(card)
+        file = discord.File(BytesIO(card.file.data), card.file.name)
+        message["attachments" if editing else "files"] = [file]
+    text = _text_of(cards) if as_text else ""
+    if card.ping and not editing:  # an edit notifies nobody
+        message |= ping_of(card, text)
+    elif text or editing:
+        message["content"] = text or None
     return message
 
 
-def ping_of(card: Card) -> dict[str, Any]:
+def ping_of(card: Card, text: str = "") -> dict[str, Any]:
+    """A phone's notification shows no embed, so it says in words what happened."""
     users = [discord.Object(user) for user in card.ping]
     allowed = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
-    return {"content": " ".join(f"<@{user}>" for user in card.ping), "allowed_mentions": allowed}
+    mentions = " ".join(f"<@{user}>" for user in card.ping)
+    content = f"{mentions} {text or dotted(card.title, escape(card.author))}"
+    return {"content": clip(content, MAX_CONTENT_LENGTH), "allowed_mentions": allowed}
 
 
-def card_of(embed: discord.Embed) -> Card:
+def _text_of(cards: Sequence[Card]) -> str:
+    """For people who have embeds turned off."""
+    room = MAX_CONTENT_LENGTH // len(cards) - 2
+    texts = (
+        stacked(
+            dotted(f"**{card.title}**", escape(card.author)),
+            card.quote and f"*{card.quote}*",
+            card.working,
+            card.text,
+            *(f"**{name}:** {value}" for name, value in card.fields),
+            card.footer and "-# " + escape(card.footer.replace("\n", " ")),
+        )
+        for card in cards
+    )
+    return "\n\n".join(clip(text, room) for text in texts)
+
+
+def card_of(message: discord.Message) -> Card:
     """A card that the bot sent, from Discord's copy of it."""
+    if not message.embeds:  # somebody has suppressed them
+        return Card("", 0)
+    embed = message.embeds[-1]
     card = Card(embed.title or "", embed.colour.value if embed.colour else 0, text=embed.description or "")
     card.author, card.footer = embed.author.name or "", embed.footer.text or ""
     card.fields = [(field.name or "", field.value or "") for field in embed.fields]
+    card.secret = message.flags.ephemeral and card.author.partition(" · ")[0] == SECRET
     return card
 
 

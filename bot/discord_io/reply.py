@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine.cards.card import Card, custom_id
 from bot.engine.cards.entries import private_card, public_card
 from bot.engine.cards.panels import panel_card
+from bot.engine.cards.text import prose
 from bot.engine.forms import Form
 from bot.engine.panels import RulingResult
 from bot.engine.views import ActionResult
@@ -21,13 +22,20 @@ class Reply:
 
 def reply_for(result: ActionResult, *, with_secret: bool = False) -> Reply:
     """The public card, and if asked, the secret one for whoever made it."""
+    if with_secret and result.secret:
+        return reply_apart(result, private_card(result.secret))
+    return Reply(public_card(result.entry))
+
+
+def reply_apart(result: ActionResult, private: Card) -> Reply:
+    """A private answer, with the public card posted apart so that the command's options can't be read."""
     entry = result.entry
-    if not (with_secret and result.secret):
-        return Reply(public_card(entry))
-    return Reply(
-        public_card(entry), private_card(result.secret), post_id=custom_id("post", entry.game, entry.number)
-    )
+    return Reply(public_card(entry), private, post_id=custom_id("post", entry.game, entry.number))
 
 
 def reply_for_ruling(result: RulingResult) -> Reply:
-    return Reply(public_card(result.entry) if result.entry else None, update=panel_card(result.panel))
+    panel = panel_card(result.panel)
+    panel.quote = prose(result.notice)
+    if result.entry and result.entry.elsewhere:
+        panel.quote = f"This ruling goes to the players, in <#{result.entry.elsewhere}>."
+    return Reply(public_card(result.entry) if result.entry else None, update=panel)

@@ -1,13 +1,13 @@
 """One interaction, as a cog sees it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.discord_io import modals, rendering
+from bot.discord_io import mentions, modals, rendering
 from bot.discord_io.callers import caller_of
 from bot.discord_io.delivery import Delivery
 from bot.discord_io.services import Services
@@ -40,7 +40,10 @@ class Request:
         self.caller = caller_of(interaction)
         self.delivery = Delivery(interaction, private)
         self.late: list[tuple[int, EntryView]] = []  # earlier results that never arrived, by interaction
-        self.delivers: int | None = None  # the interaction whose entry the reply's public card shows
+        self.interaction_to_post: int | None = (
+            None  # the interaction whose entry the reply's public card shows
+        )
+        self.chosen: dict[str, object] = {}  # the answer to a question, by option
         self._first_action = True
 
     def write(
@@ -66,10 +69,11 @@ class Request:
         worker = self.services.workers.long_reads
         return await worker.run(_LONG_READ_SECONDS, _read_alone, store.database.url, registry, work)
 
-    async def collect_late_results(self) -> None:
-        """For a command that runs no action, and so must work without the database."""
-        with suppress(Unavailable):
-            await self.read(lambda context: None)
+    async def look_at_game(self) -> None:
+        """If no action has run, learn the game's settings and any late results. It works without them."""
+        if self._first_action:
+            with suppress(Unavailable, Repeated):
+                await self.read(lambda context: None)
 
     @property
     def file_limit(self) -> int:
@@ -87,13 +91,30 @@ class Request:
         return str(data["values"][0])
 
     @property
+    def custom_id(self) -> str:
+        data: Any = self.interaction.data
+        return str(data["custom_id"])
+
+    @property
     def pressed_card(self) -> Card:
         assert self.interaction.message
-        return rendering.card_of(self.interaction.message.embeds[0])
+        return rendering.card_of(self.interaction.message)
+
+    @property
+    def given(self) -> dict[str, object]:
+        """The answer to a question and what was typed into a form, if this is either."""
+        return self.chosen | (self.with_names(modals.answers_of(self.interaction)) if self.from_form else {})
 
     def answers(self, options: type[SomeOptions], **from_id: object) -> SomeOptions:
-        """What was typed into a form, if this is one, checked together with the values in its id."""
-        return options.read(from_id | (modals.answers_of(self.interaction) if self.from_form else {}))
+        """What was `given`, checked together with the values in the button's id."""
+        return options.read(from_id | self.given)
+
+    def with_names(self, values: Mapping[str, object]) -> dict[str, object]:
+        return {
+            name: mentions.with_names(value, self.interaction) if isinstance(value, str) else value
+            for name, value in values.items()
+            if value is not None
+        }
 
     def _job(self, action: Callable[[GameContext], T]) -> Callable[[Tx], T]:
         first, self._first_action = self._first_action, False
@@ -107,9 +128,11 @@ class Request:
             if first:
                 self.late = context.undelivered(services.deliveries.is_due)[:_MAX_LATE]
             before = context.last_number
+            self.delivery.repeat_as_text = context.game.repeat_as_text
             result = action(context)
+            self.delivery.repeat_as_text = context.game.repeat_as_text
             if context.last_number != before:
-                self.delivers = own
+                self.interaction_to_post = own
             return result
 
         return job

@@ -1,7 +1,7 @@
 """Declaring a slash command from a cog's method and its `Options` class."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
 from typing import Any, get_type_hints
 
@@ -13,7 +13,9 @@ from bot.discord_io.dispatch import dispatch
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
 from bot.discord_io.suggestions import autocomplete_callback
-from bot.engine.options import Choice, FileOption, Flag, Option, Options, RegistryChoice, Text
+from bot.engine.cards import questions
+from bot.engine.options import AnswerOption, Choice, FileOption, Option, Options, RegistryChoice, Text
+from bot.engine.questions import Ambiguous
 from bot.engine.registry import Registry
 
 Method = Callable[..., Awaitable[Reply]]
@@ -29,27 +31,38 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
     def declare(method: Method) -> Command:
         kind: type[Options] | None = get_type_hints(method).get("options")
         options = kind.declared() if kind else {}
-        private_flags = [
-            name for name, each in options.items() if isinstance(each, Flag) and each.makes_private
-        ]
+        private_options = [name for name, each in options.items() if each.makes_private]
         files = {name: each for name, each in options.items() if isinstance(each, FileOption)}
+
+        async def run(cog: Cog, request: Request, given: Mapping[str, object]) -> Reply:
+            if kind is None:
+                return await method(cog, request)
+            checked = kind.read(request.with_names(given))
+            try:
+                return await method(cog, request, checked)
+            except Ambiguous as question:
+                full_name = f"{cog.app_command.name} {declared.name}" if cog.app_command else declared.name
+                return Reply(private=questions.for_command(question, full_name, checked.given()))
 
         @wraps(method)
         async def callback(cog: Cog, interaction: Any, **given: Any) -> None:
             async def handle(request: Request) -> Reply:
                 for name, option in files.items():
                     given[name] = given[name] and await transformers.download(given[name], option)
-                return await (method(cog, request, kind.read(given)) if kind else method(cog, request))
+                return await run(cog, request, given)
 
-            privately = private or any(given[name] for name in private_flags)
+            privately = private or any(
+                given[name] is not None and given[name] is not False for name in private_options
+            )
             await dispatch(interaction.client.services, interaction, handle, private=privately)
 
-        callback.__signature__ = _signature(options)  # type: ignore[attr-defined]
+        typed = {name: each for name, each in options.items() if not isinstance(each, AnswerOption)}
+        callback.__signature__ = _signature(typed)  # type: ignore[attr-defined]
         declared: Command = app_commands.command(
-            name=method.__name__.rstrip("_"), description=description, extras={"options": options}
+            name=method.__name__.rstrip("_"), description=description, extras={"options": options, "run": run}
         )(callback)
-        app_commands.describe(**{name: option.help for name, option in options.items()})(declared)
-        app_commands.rename(**{name: name.rstrip("_") for name in options})(declared)
+        app_commands.describe(**{name: option.help for name, option in typed.items()})(declared)
+        app_commands.rename(**{name: name.rstrip("_") for name in typed})(declared)
         for name, option in options.items():
             if isinstance(option, Choice):
                 _set_choices(declared, name, option.choices)

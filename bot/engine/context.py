@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine.events import Event, PublicSummary
+from bot.engine.events import Event, PublicSummary, UserText
 from bot.engine.loader import EntryLoader
 from bot.engine.options import Options
 from bot.engine.registry import Registry
@@ -14,10 +14,11 @@ from bot.engine.scenes import Scene
 from bot.engine.secrecy import Reader, sealed
 from bot.engine.stored import fields_of, text_to_json
 from bot.engine.views import ActionResult, EntryView, Secret
-from bot.store import entries, games, scenes
+from bot.store import entries, games, scenes, showings
 from bot.store.entries import Entry
 from bot.store.games import Game, GameStatus
 from bot.store.scenes import SceneRow
+from bot.store.showings import Place
 from bot.store.sql import Tx, to_json
 from config.defaults import current_defaults
 from rules.book import Rulebook
@@ -41,6 +42,10 @@ class Caller:
     @property
     def home(self) -> int:
         return self.parent or self.channel
+
+    @property
+    def place(self) -> Place:
+        return Place(self.channel, self.home)
 
 
 class GameContext:
@@ -70,6 +75,11 @@ class GameContext:
     def next_number(self) -> int:
         return self.last_number + 1
 
+    @property
+    def by_caller(self) -> UserText:
+        """For an event that holds no text but the caller's name."""
+        return UserText(who=self.caller.name)
+
     def loader(self) -> EntryLoader:
         return EntryLoader(self.tx, self.registry)
 
@@ -81,6 +91,14 @@ class GameContext:
     def is_run_by_maker(self, scene: SceneRow) -> bool:
         """If not, the game's referees run it."""
         return scene.maker_only or not self.game.started
+
+    def referees(self, scene: SceneRow) -> bool:
+        """Whether the caller does."""
+        return scene.maker == self.caller.user if self.is_run_by_maker(scene) else self.is_referee
+
+    def has_players(self, place: Place) -> bool:
+        """False for a channel that only referees have used, such as one for their preparation."""
+        return place.home == self.game.home or showings.has_players(self.tx, self.game.id, place.channel)
 
     def require_referee(self, to: str) -> None:
         if not self.game.started:
@@ -100,7 +118,7 @@ class GameContext:
             raise Refusal(f"There is no entry #{number} in this channel.")
         return entry
 
-    def stored_game(self) -> int:
+    def ensure_game(self) -> int:
         """The game's id, for writing. A channel's game is created by the first write to it."""
         if not self._game_is_stored:
             games.create(self.tx, self.game)
@@ -108,7 +126,7 @@ class GameContext:
         return self.game.id
 
     def save_game(self, game: Game) -> None:
-        self.stored_game()
+        self.ensure_game()
         self.game = game
         games.save(self.tx, game)
 
@@ -121,22 +139,26 @@ class GameContext:
         subject: int | None = None,
         summary: PublicSummary | None = None,
         quiet: bool = False,
+        place: Place | None = None,
     ) -> ActionResult:
         """Log an event with the dice thrown since the last one.
 
         `subject` is the person whom it concerns. With a `summary` it is sealed. A `quiet` one isn't posted.
+        It belongs to the caller's channel unless another `place` is given.
         """
         caller, kind = self.caller, self.registry.events[type(event)]
         if summary and type(summary) is not kind.summary:
             raise TypeError(f"{type(summary).__name__} is not registered as the summary of {event.tag}")
+        if summary and not vars(summary.user_text).items() <= vars(event.user_text).items():
+            raise ValueError("A summary's text is loaded from its event's, so the two must agree.")
         thrown, self.dice = self.dice.thrown, Dice(self._source)
-        row = scene.row if scene else None
+        row, place = scene.row if scene else None, place or caller.place
         entry = Entry(
-            game=self.stored_game(),
+            game=self.ensure_game(),
             number=self.next_number,
             kind=event.kind,
             at=int(time.time()),
-            channel=caller.channel,
+            channel=place.channel,
             interaction=caller.interaction,
             user=caller.user,
             subject=None if subject == caller.user else subject,
@@ -159,27 +181,56 @@ class GameContext:
         entries.add(self.tx, entry)
         self.last_number = entry.number
 
-        public_scene = scene.public if scene else None
-        whole = EntryView(entry.game, entry.number, kind, event, public_scene, entry.seal, entry.salt)
-        if summary is None:
-            if event.alerts_referee:
-                whole.ping = self._referees_to_ping(row)
-            return ActionResult(whole)
-        public = replace(whole, event=summary, salt=None)
-        return ActionResult(public, Secret(whole) if self.reader.may_read(entry) else None)
+        if row and not quiet:
+            self._note_card(row, place)
+
+        whole = EntryView(
+            entry.game, entry.number, kind, event, scene.public if scene else None, entry.seal, entry.salt
+        )
+        if place.channel != caller.channel:
+            whole.elsewhere = place.channel
+        if summary:
+            public = replace(whole, event=summary, salt=None)
+            return ActionResult(public, Secret(whole) if self.reader.may_read(entry) else None)
+        if event.alerts_referee:
+            whole.ping = self._referees_to_ping(row)
+        if event.unseals or event.unseals_entry:
+            opened = [
+                entries.unseal(self.tx, each)
+                for each in self.loader().unsealed_by(entry, event)
+                if each.sealed
+            ]
+            whole.unsealed = self._shown_with(entry, opened)
+        return ActionResult(whole)
 
     def undelivered(self, is_due: Callable[[int], bool]) -> list[tuple[int, EntryView]]:
         """This person's results that never reached the channel, each with the interaction that made it."""
         if not self._has_unposted:
             return []
-        found = []
-        for entry in entries.unposted(self.tx, self.caller.channel, self.caller.user):
-            if is_due(entry.interaction):
-                view = self.loader().public(entry)
-                if isinstance(view.event, Event) and view.event.alerts_referee:
-                    view.ping = self._referees_to_ping(scenes.one(self.tx, entry.game, entry.scene or 0))
-                found.append((entry.interaction, view))
-        return found
+        waiting = entries.unposted(self.tx, self.caller.channel, self.caller.user)
+        return [(entry.interaction, self.as_posted(entry)) for entry in waiting if is_due(entry.interaction)]
+
+    def as_posted(self, entry: Entry) -> EntryView:
+        """An entry's public side, with the ping and the opened secrets that go with its first card."""
+        view = self.loader().public(entry)
+        if isinstance(view.event, Event):
+            if view.event.alerts_referee:
+                view.ping = self._referees_to_ping(scenes.one(self.tx, entry.game, entry.scene or 0))
+            view.unsealed = self._shown_with(entry, self.loader().unsealed_by(entry, view.event))
+        return view
+
+    def _note_card(self, scene: SceneRow, place: Place) -> None:
+        if scene.number == self.last_number:  # its first
+            showings.make_current(self.tx, scene, place)
+        else:
+            showings.add(self.tx, scene, place, self.caller.interaction, by_player=not self.referees(scene))
+
+    def _shown_with(self, entry: Entry, opened: list[Entry]) -> tuple[EntryView, ...]:
+        """A scene's card leaves out what happened in other channels."""
+        loader = self.loader()
+        return tuple(
+            loader.public(each) for each in opened if entry.scene is None or each.channel == entry.channel
+        )
 
     def _referees_to_ping(self, scene: SceneRow | None) -> tuple[int, ...]:
         if scene and self.is_run_by_maker(scene):

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 class UserText:
     """What people typed or are called. It is stored apart and may be erased, so each field has a default."""
 
+    # The fields that go when the entry's subject is erased. All of them go with the person who made it.
+    subject_fields: ClassVar[tuple[str, ...]] = ("who",)
+
     who: str = ""
 
     @property
@@ -44,6 +47,8 @@ class UserText:
 class NamedText(UserText):
     """For an event that names somebody besides the person who acted."""
 
+    subject_fields = ("name",)
+
     name: str = ""
 
     @property
@@ -60,6 +65,7 @@ class Event:
     tag: ClassVar[str]
     kind: ClassVar[str]  # its `kind` in the log
     on_panel: ClassVar[bool] = True  # listed in the history on its scene's panel
+    try_name: ClassVar[str] = ""  # what the players call the try that it uses, if not its kind
 
     user_text: UserText
 
@@ -75,6 +81,20 @@ class Event:
     def alerts_referee(self) -> bool:
         """Whether its public card pings the referees."""
         return False
+
+    @property
+    def unseals_entry(self) -> int | None:
+        """The number of the one secret roll that it reveals."""
+        return None
+
+    @property
+    def unseals(self) -> tuple[str, ...]:
+        """The kinds of sealed entry that it opens in its scene."""
+        return ()
+
+    def referee_fields(self) -> dict[str, object]:
+        """Numbers that only a referee's export has, even if the entry is not sealed."""
+        return {}
 
     def export_fields(self) -> dict[str, object]:
         """What an export adds to the fields that every entry has. Those that are None are left out."""

@@ -22,8 +22,20 @@ class ExportedEntry:
 
     def __init__(self, loader: EntryLoader, entry: Entry, reader: Reader) -> None:
         self._entry = entry
+        self._for_referee = reader.is_referee or reader.user == entry.user
         self.number = entry.number
         self.view = opened(loader.for_reader(entry, reader)) if reader.may_read(entry) else None
+
+    @property
+    def referee_fields(self) -> dict[str, object]:
+        """Those that this reader gets."""
+        event = self.view.event if self.view else None
+        return event.referee_fields() if self._for_referee and isinstance(event, Event) else {}
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it has something that the rest of its channel may not read."""
+        return self.view is not None and bool(self._entry.sealed or self.referee_fields)
 
     @cached_property
     def fields(self) -> dict[str, Any]:
@@ -38,18 +50,21 @@ class ExportedEntry:
             "scene": entry.scene,
             "scene_name": view.scene.name if view.scene else None,
             **view.event.export_fields(),
+            **self.referee_fields,
             "seal": entry.seal,
             "salt": entry.salt,
             "secret": True if entry.sealed else None,
         }
         typed = {name: value for name, value in text.typed_options().items() if value}
+        hidden = view.event.referee_fields().keys() - self.referee_fields.keys()
+        inputs = {name: value for name, value in orjson.loads(entry.inputs).items() if name not in hidden}
         return {
             "number": entry.number,
             "kind": entry.kind,
             "at": datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
             "channel": str(entry.channel),
             "user": str(entry.user) if entry.user else None,
-            "inputs": orjson.loads(entry.inputs) | typed,
+            "inputs": inputs | typed,
             "dice": [_die(die, value) for die, value in orjson.loads(entry.dice)],
             "total": entry.total,
             "outcome": entry.outcome,

@@ -1,22 +1,25 @@
-"""Which scene a button or a command means."""
+"""Which scene a button or a command means. Where it could mean two, the person is asked."""
 
 import re
-from difflib import get_close_matches
 from functools import partial
-from typing import Any
+from typing import Any, Generic
 
 from bot.engine.autocomplete import MAX_SUGGESTIONS, Autocomplete, Suggestion, Typing
+from bot.engine.cards.text import clip
 from bot.engine.context import WRONG_GAME, GameContext
 from bot.engine.loaded_scene import LoadedScene, loaded
-from bot.engine.names import name_key
+from bot.engine.names import name_key, resembling, same_name
+from bot.engine.questions import MAX_ANSWERS, Ambiguous, Answer
 from bot.engine.scenes import PublicScene, SceneState, State
-from bot.store import scenes
+from bot.store import scenes, showings
 from bot.store.scenes import SceneFilter
 from rules.errors import Refusal, quoted
 
-_BY_NUMBER = re.compile(r"#([0-9]{1,15})(?:\s.*)?")
-_NUMBER_IN_LABEL = re.compile(r".* \((#\d+)(?:, over)?\)")
-_MAX_COMPARED = 25
+# `#12` is what autocomplete gives, and `Goblins (#12)` is its label, which a pasted command has instead.
+_WITH_NUMBER = (
+    re.compile(r"#(?P<number>[0-9]{1,15})(?:\s+(?P<name>.*))?"),
+    re.compile(r"(?P<name>.*?) ?\(#(?P<number>[0-9]{1,15})(?:, over)?\)"),
+)
 _ANY = SceneFilter()
 
 
@@ -40,79 +43,146 @@ def pressed(context: GameContext, kind: type[State], game: int, number: int) -> 
 def visible(
     context: GameContext, kind: type[State], limit: int, which: SceneFilter = _ANY
 ) -> list[LoadedScene[State]]:
-    """The newest scenes, active ones first. A player sees those of this channel and its threads."""
-    which = which._replace(home=None if context.is_referee else context.caller.home)
+    """The newest scenes, active ones first. A player sees those shown in this channel or its threads."""
+    which = _within_sight(context, which)
     found = _newest(context, kind, which._replace(active=True), limit)
     if len(found) < limit:
         found += _newest(context, kind, which._replace(active=False), limit - len(found))
     return found
 
 
-def named(context: GameContext, kind: type[State], typed: str) -> LoadedScene[State] | None:
-    """By `#12`, as autocomplete gives it, or by name. A number that is not visible is refused."""
-    if number := _BY_NUMBER.fullmatch(typed):
-        if not (found := visible(context, kind, 1, SceneFilter(number=int(number[1])))):
-            raise Refusal(f"There is no {kind.kind} #{number[1]} here. See `/{kind.kind} list`.")
-    else:
-        found = visible(context, kind, 1, SceneFilter(name_key=name_key(typed)))
-    return found[0] if found else None
+def show(
+    context: GameContext, kind: type[SceneState[Any]], option: str, typed: str | None
+) -> PublicScene[Any]:
+    """Bring a card back. The scene is then this channel's current one, and stays in every other."""
+    scene = SceneFinder(context, kind, option).required(typed)
+    showings.add(context.tx, scene.row, context.caller.place, context.caller.interaction)
+    return scene.public
 
 
-def resembling(context: GameContext, kind: type[State], typed: str) -> list[LoadedScene[State]]:
-    """The active scenes whose names contain this one, are contained in it, or are a typo away from it."""
-    key = name_key(typed)
-    return [
-        scene
-        for scene in visible(context, kind, _MAX_COMPARED)
-        if scene.row.active
-        and (name := scene.row.name_key)
-        and (key in name or name in key or get_close_matches(key, [name], 1, 0.8))
-    ]
+class SceneFinder(Generic[State]):
+    """Finds the scene that a command's `option` means. `otherwise` is an answer for "none of these"."""
 
+    def __init__(
+        self, context: GameContext, kind: type[State], option: str, otherwise: Answer | None = None
+    ) -> None:
+        self._context = context
+        self._kind = kind
+        self._option = option
+        self._otherwise = otherwise
 
-def latest(context: GameContext, kind: type[State]) -> LoadedScene[State] | None:
-    """The newest active scene of this channel, or else of the channel and its threads together."""
-    caller = context.caller
-    for which in (
-        SceneFilter(active=True, channel=caller.channel),
-        SceneFilter(active=True, home=caller.home),
-    ):
-        if found := _newest(context, kind, which, 1):
-            return found[0]
-    return None
-
-
-def chosen(context: GameContext, kind: type[State], typed: str | None) -> LoadedScene[State]:
-    scene = latest(context, kind) if typed is None else named(context, kind, typed)
-    if scene is None and typed and len(near := resembling(context, kind, typed)) == 1:
-        scene = near[0]
-    if scene is None:
+    def required(self, typed: str | None) -> LoadedScene[State]:
+        if scene := self.named(typed) if typed else self.unnamed():
+            return scene
+        kind = self._kind
         missing = f"no {kind.kind} called {quoted(typed)}" if typed else f"no open {kind.kind}"
         raise Refusal(
             f"There is {missing} here. See `/{kind.kind} list`, or start one with `{kind.made_with}`."
         )
-    return scene
 
+    def current(self) -> LoadedScene[State] | None:
+        """The one whose card was posted in this channel last."""
+        return self._current_of(self._current_numbers())
 
-def show(context: GameContext, kind: type[SceneState[Any]], typed: str | None) -> PublicScene[Any]:
-    """Bring a card back. When its referee does this, the scene moves to that channel."""
-    scene = chosen(context, kind, typed)
-    if scene.caller_is_referee and scene.row.channel != context.caller.channel:
-        scene.move_here()
-    return scene.public
+    def unnamed(self) -> LoadedScene[State] | None:
+        """The current one. It is returned when it is over only if no other is active."""
+        numbers = self._current_numbers()
+        scene = self._current_of(numbers)
+        if scene and scene.row.active:
+            return scene
+        if self._otherwise and not numbers:  # none was ever shown here, so the command means something else
+            return None
+        here = SceneFilter(active=True, seen_from=self._context.caller.place)
+        active = self._newest(here) or ([] if self._otherwise else self._newest(self._sighted(active=True)))
+        if scene is None and len(active) == 1 and not self._otherwise:
+            return active[0]
+        if active:
+            raise self.which(
+                scene.ending if scene else "Say which, since none has a card in this channel.", active
+            )
+        return scene
+
+    def named(self, typed: str) -> LoadedScene[State] | None:
+        """None if nothing has that name, or one like it."""
+        numbered = next(filter(None, (pattern.fullmatch(typed) for pattern in _WITH_NUMBER)), None)
+        if numbered and not numbered["name"]:
+            return self._by_number(int(numbered["number"]), "")
+        exact = visible(self._context, self._kind, MAX_ANSWERS, SceneFilter(name_key=name_key(typed)))
+        if len(active := [scene for scene in exact if scene.row.active]) > 1:
+            raise self.which(f"More than one is called {quoted(typed)}.", active)
+        if active:
+            return active[0]
+        if numbered and not exact:
+            return self._by_number(int(numbered["number"]), numbered["name"])
+        # The name of one that is over means that one, unless the command could carry on with no scene.
+        if (self._otherwise or not exact) and (near := self._resembling(typed)):
+            why = exact[0].ending if exact else f"None is called exactly {quoted(typed)}."
+            raise self.which(why, near + exact[:1])
+        return exact[0] if exact else None
+
+    def which(self, why: str, found: list[LoadedScene[State]]) -> Ambiguous:
+        by_number = {scene.row.number: scene for scene in found}
+        answers = [
+            Answer(_label(scene, 55), self._option, f"#{number}") for number, scene in by_number.items()
+        ]
+        if len(answers) >= MAX_ANSWERS:
+            answers, why = answers[: MAX_ANSWERS - 1], f"{why} These are the newest; type a name for another."
+        return Ambiguous(
+            f"Which {self._kind.kind}?", why, [*answers, self._otherwise] if self._otherwise else answers
+        )
+
+    def _by_number(self, number: int, name: str) -> LoadedScene[State]:
+        kind = self._kind.kind
+        found = self._newest(self._sighted()._replace(number=number))
+        if found and (not name or same_name(name, found[0].public.name)):
+            return found[0]
+        near = self._resembling(name) if name else []
+        if found:
+            raise self.which(
+                f"#{number} is {quoted(found[0].public.name)}, not {quoted(name)}.", near + found
+            )
+        if near:
+            raise self.which(f"There is no {kind} #{number} here.", near)
+        raise Refusal(f"There is no {kind} #{number} here. See `/{kind} list`.")
+
+    def _resembling(self, typed: str) -> list[LoadedScene[State]]:
+        context, active = self._context, self._sighted(active=True)
+        numbers = scenes.names(context.tx, context.game.id, self._kind.kind, active)
+        near = resembling(typed, set(numbers.values()))
+        found = sorted((number for number, name in numbers.items() if name in near), reverse=True)
+        return [of_button(context, context.game.id, number) for number in found[:MAX_ANSWERS]]
+
+    def _current_numbers(self) -> dict[int, int]:
+        return showings.current(
+            self._context.tx, self._context.game.id, self._context.caller.home, self._kind.kind
+        )
+
+    def _current_of(self, numbers: dict[int, int]) -> LoadedScene[State] | None:
+        number = numbers.get(self._context.caller.channel)
+        return of_button(self._context, self._context.game.id, number) if number else None
+
+    def _sighted(self, *, active: bool | None = None) -> SceneFilter:
+        return _within_sight(self._context, SceneFilter(active=active))
+
+    def _newest(self, which: SceneFilter) -> list[LoadedScene[State]]:
+        return _newest(self._context, self._kind, which, MAX_ANSWERS)
 
 
 def scene_names(kind: type[SceneState[Any]]) -> Autocomplete:
-    return Autocomplete(partial(_suggest, kind), _NUMBER_IN_LABEL)
+    return Autocomplete(partial(_suggest, kind))
 
 
 def _suggest(kind: type[SceneState[Any]], context: GameContext, typing: Typing) -> list[Suggestion]:
-    which = SceneFilter(name_contains=name_key(typing.text) or None)
-    found = []
-    for scene in visible(context, kind, MAX_SUGGESTIONS, which):
-        name, number = scene.state.user_text.name or f"The {kind.kind}", f"#{scene.row.number}"
-        found.append(Suggestion(f"{name} ({number}{'' if scene.row.active else ', over'})", number))
-    return found
+    found = visible(context, kind, MAX_SUGGESTIONS, SceneFilter(name_contains=name_key(typing.text) or None))
+    return [Suggestion(_label(scene, 80), f"#{scene.row.number}") for scene in found]
+
+
+def _label(scene: LoadedScene[Any], room: int) -> str:
+    return f"{clip(scene.public.name, room)} (#{scene.row.number}{'' if scene.row.active else ', over'})"
+
+
+def _within_sight(context: GameContext, which: SceneFilter) -> SceneFilter:
+    return which if context.is_referee else which._replace(seen_from=context.caller.place)
 
 
 def _newest(

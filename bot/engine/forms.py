@@ -11,6 +11,7 @@ class Question(NamedTuple):
     name: str
     option: Option
     required: bool
+    hint: str = ""  # up to 200 characters are shown
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.context import GameContext
+from bot.engine.events import Event, PublicSummary
 from bot.engine.loader import load_scene
 from bot.engine.names import name_key
 from bot.engine.rulebooks import store_defaults
 from bot.engine.scenes import Scene, State
 from bot.engine.stored import fields_of, text_to_json
 from bot.engine.views import ActionResult
-from bot.store import entries, scenes
+from bot.store import entries, scenes, showings, tries
 from bot.store.scenes import SceneRow
+from bot.store.showings import Place
 from bot.store.sql import to_json
 from rules.errors import Refusal, quoted
 
@@ -22,9 +24,20 @@ class LoadedScene(Scene[State]):
 
     @property
     def caller_is_referee(self) -> bool:
-        if self.context.is_run_by_maker(self.row):
-            return self.row.maker == self.context.caller.user
-        return self.context.is_referee
+        return self.context.referees(self.row)
+
+    @property
+    def ending(self) -> str:
+        """A sentence, for a scene that is over."""
+        return f"{quoted(self.public.name)} (#{self.row.number}) {self.state.ending}."
+
+    @property
+    def is_latest_here(self) -> bool:
+        """Whether nothing else has been logged in the caller's channel since its last entry."""
+        here = entries.EntryFilter(self.row.game, 1, self.context.last_number, self.context.caller.channel)
+        return any(
+            each.scene == self.row.number for each in entries.page(self.context.tx, here, 1, newest=True)
+        )
 
     def require_referee(self, to: str) -> None:
         if not self.caller_is_referee:
@@ -32,33 +45,34 @@ class LoadedScene(Scene[State]):
 
     def require_active(self) -> None:
         if not self.row.active:
-            raise Refusal(
-                f"The {self.row.kind} {quoted(self.public.name)} (#{self.row.number}) {self.state.ending}."
-            )
+            raise Refusal(self.ending)
 
     def save(self, state: State, *, active: bool | None = None) -> None:
         self.state = state
         active = self.row.active if active is None else active
         self._store(self.row._replace(state=to_json(fields_of(state)), active=active))
-
-    def move_here(self) -> None:
-        self._store(self.row._replace(channel=self.context.caller.channel, home=self.context.caller.home))
+        if not active:
+            tries.drop_hashes(self.context.tx, self.row)
 
     def share_with_referees(self) -> None:
         """For a scene that has no secret left for its maker to keep."""
         self._store(self.row._replace(maker_only=False))
 
-    def unseal(self, result: ActionResult, *entry_kinds: str) -> ActionResult:
-        """Open its sealed entries of these kinds, or of every kind, and list them on the result's card."""
-        context, loader = self.context, self.context.loader()
-        sealed = entries.sealed_of_scene(context.tx, self.row.game, self.row.number)
-        opened = [
-            entries.unseal(context.tx, each) for each in sealed if not entry_kinds or each.kind in entry_kinds
-        ]
-        result.entry.unsealed = tuple(
-            loader.public(each) for each in opened if each.channel == context.caller.channel
+    def announce(
+        self, event: Event, summary: PublicSummary | None = None, subject: int | None = None
+    ) -> ActionResult:
+        """Log a ruling, and address it to the players wherever the referee's panel is."""
+        return self.context.record(
+            event, scene=self, summary=summary, subject=subject, place=self._players_place()
         )
-        return result
+
+    def _players_place(self) -> Place:
+        """Where a player last acted on it, else where it was last shown, to players if it ever was."""
+        shown = showings.of_scene(self.context.tx, self.row)
+        if (played := max(shown, key=lambda each: each.played_at)).played_at:
+            return played.place
+        places = [each.place for each in sorted(shown, key=lambda each: each.shown_at, reverse=True)]
+        return next(filter(self.context.has_players, places), places[0])
 
     def _store(self, row: SceneRow) -> None:
         self.row = row

@@ -12,7 +12,7 @@ from bot.engine.scenes import PublicScene, Scene
 from bot.engine.secrecy import Reader
 from bot.engine.stored import restore
 from bot.engine.views import EntryView, Secret
-from bot.store import scenes
+from bot.store import entries, scenes
 from bot.store.entries import Entry
 from bot.store.scenes import SceneRow
 from bot.store.sql import Tx
@@ -45,6 +45,15 @@ class EntryLoader:
             view.event = restore([view.kind.summary], orjson.loads(entry.event)[2], entry.user_text)
             view.salt = None
         return view
+
+    def unsealed_by(self, entry: Entry, event: Event) -> list[Entry]:
+        """The earlier entries that an event opens, whether or not that has been done yet."""
+        if number := event.unseals_entry:
+            return list(filter(None, [entries.one(self.tx, entry.game, number)]))
+        if not (entry.scene and event.unseals):
+            return []
+        earlier = entries.with_seals(self.tx, entry.game, entry.scene)
+        return [each for each in earlier if each.number < entry.number and each.kind in event.unseals]
 
     def for_reader(self, entry: Entry, reader: Reader) -> EntryView | Secret:
         return Secret(self._whole(entry)) if entry.sealed and reader.may_read(entry) else self.public(entry)

@@ -1,6 +1,11 @@
 """Comparing names as people type them."""
 
+import re
+from difflib import get_close_matches
 from unicodedata import normalize
+
+_ALIKE = 0.75
+_SMALL_WORDS = frozenset({"a", "an", "the", "of", "in", "on", "at", "to", "by", "and", "with", "trap", "s"})
 
 
 def name_key(name: str) -> str:
@@ -10,3 +15,17 @@ def name_key(name: str) -> str:
 
 def same_name(one: str, another: str) -> bool:
     return name_key(one) == name_key(another)
+
+
+def resembling(typed: str, keys: set[str]) -> set[str]:
+    """The name keys that contain the typed name, are a typo away from it, or nearly share a word."""
+    key, words = name_key(typed), {each: _words(each) for each in keys}
+    known, typed_words = set().union(*words.values()), _words(name_key(typed))
+    alike = {each for word in typed_words for each in get_close_matches(word, known, len(known) or 1, _ALIKE)}
+    alike |= {each for word in typed_words for each in known if len(word) > 2 and each.startswith(word)}
+    typos = get_close_matches(key, keys, len(keys) or 1, _ALIKE)
+    return {each for each in keys if each and (key in each or words[each] & alike)} | set(typos)
+
+
+def _words(key: str) -> set[str]:
+    return set(re.findall(r"\w+", key)) - _SMALL_WORDS

@@ -50,6 +50,7 @@ class Option:
     _: KW_ONLY
     label: str = ""  # in a form
     required: bool = False
+    makes_private: bool = False  # given this, the command is answered privately, so nobody else can read it
 
     def read(self, name: str, value: Any) -> Any:
         """The checked value, from what a command, a button or a form gave. Blank text is None."""
@@ -113,7 +114,12 @@ class RegistryChoice(Option):
 class Flag(Option):
     logged = True
 
-    makes_private: bool = False  # when it is on, the command is answered privately
+    def read(self, name: str, value: object) -> bool:
+        return value in (True, "True")
+
+
+class AnswerOption(Option):
+    """It is not in the command. Only the answer to a question gives it."""
 
 
 class PersonOption(Option):
@@ -181,7 +187,7 @@ def ability_score(help: str, label: str) -> Number:
 
 
 def save_target(help: str) -> Number:
-    return Number(help, 1, 30)
+    return Number(help, 1, 30, label="The number to reach on d20")
 
 
 SecretFlag = Annotated[

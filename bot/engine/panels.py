@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from bot.engine import find_scene, tries
 from bot.engine.context import GameContext
@@ -10,9 +10,9 @@ from bot.engine.loaded_scene import LoadedScene
 from bot.engine.scenes import PublicScene, SceneKind, SceneState, SecretScene, State
 from bot.engine.views import ActionResult, EntryView, Secret
 from bot.store import entries
+from rules.errors import Refusal
 
 P = ParamSpec("P")
-T = TypeVar("T")
 _MAX_LISTED = 20
 _MAX_HISTORY = 4
 _MAX_TRIES = 24  # a menu holds 25 choices, and one is Everybody
@@ -35,6 +35,11 @@ class SceneList:
 class RulingResult(NamedTuple):
     entry: EntryView | None  # what the channel is told, if anything
     panel: Panel
+    notice: str = ""  # for the referee
+
+
+class NothingChanged(Refusal):
+    """Raised by a ruling before it writes. The referee is told why, on a fresh panel."""
 
 
 def open_panel(context: GameContext, game: int, number: int) -> Panel:
@@ -62,7 +67,10 @@ def ruling(kind: type[State]) -> Callable[[Rule[State, P]], Ruling[P]]:
             context: GameContext, game: int, number: int, /, *args: P.args, **kwargs: P.kwargs
         ) -> RulingResult:
             scene = find_scene.of_kind(_refereed(context, game, number), kind)
-            result = rule(scene, *args, **kwargs)
+            try:
+                result = rule(scene, *args, **kwargs)
+            except NothingChanged as reason:
+                return RulingResult(None, _panel(scene), str(reason))
             return RulingResult(result.entry if result else None, _panel(scene))
 
         return action
@@ -80,5 +88,4 @@ def _panel(scene: LoadedScene[Any]) -> Panel:
     context, loader = scene.context, scene.context.loader()
     latest = entries.latest_of_scene(context.tx, scene.row.game, scene.row.number, _MAX_HISTORY)
     history = [loader.for_reader(entry, context.reader) for entry in latest if loader.event(entry).on_panel]
-    used = [tries.described(scene, each) for each in tries.used(scene)[-_MAX_TRIES:]]
-    return Panel(scene.public, scene.secrets, history, used)
+    return Panel(scene.public, scene.secrets, history, tries.grantable(scene, _MAX_TRIES))

@@ -33,7 +33,7 @@ def sealed(entry: Entry, dice: Iterable[Thrown], scene: SceneRow | None, game_st
     elif scene.maker_only:
         owner, referees_may_read = scene.maker, False
     else:
-        owner, referees_may_read = None, True
+        owner, referees_may_read = None if game_started else scene.maker, True
     salt = secrets.token_hex(16)
     shown = ((die if isinstance(die, int) else len(die), value) for die, value in dice)
     seal = seals.seal(seals.sealed_text(salt, entry.number, shown, entry.total))

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.views import ActionResult, EntryView
+from bot.engine.scenes import PublicScene
+from bot.engine.views import ActionResult
 from bot.store import entries, tries
 from bot.store.tries import Try
 from rules.errors import Refusal
@@ -18,51 +19,87 @@ class Player(NamedTuple):
 
 class UsedTry(NamedTuple):
     entry: int
-    action: str
+    action: str  # as its button says it
     user: int | None
     who: str  # empty once they have been erased
 
 
 class AlreadyTried(Refusal):
-    """It carries the recorded try, in case that card never reached them."""
+    """Its card also shows the scene as it is now."""
 
-    def __init__(self, message: str, entry: EntryView | None) -> None:
+    def __init__(self, message: str, scene: PublicScene[Any]) -> None:
         super().__init__(message)
-        self.entry = entry
+        self.scene = scene
 
 
 def require(scene: LoadedScene[Any], action: str, player: Player) -> None:
-    """Refuse if the house rules leave this player no try. The scene's referee always has one."""
-    context, rule = scene.context, scene.book.house.tries
-    if scene.caller_is_referee or rule == "unlimited":
+    """Refuse if the scene is over, or this player has no try left. Its referee always has one."""
+    scene.require_active()
+    if scene.caller_is_referee:
         return
-    for used in tries.used_on(context.tx, scene.row):
-        theirs = used.user == player.user and (rule == "player" or used.character == player.character)
-        if used.action == action and (theirs or rule == "party"):
-            entry = entries.one(context.tx, used.game, used.entry)
-            view = context.loader().public(entry) if entry and context.reader.may_see(entry) else None
-            who = "The party has had its" if rule == "party" else "You have had your"
-            raise AlreadyTried(f"{who} one try, as #{used.entry}. The referee can grant another.", view)
+    wanted = Try(scene.row.game, scene.row.number, 0, action, *player)
+    if blocking := [each for each in used(scene) if _same_try(scene, each, wanted)]:
+        who = "The party has had its" if scene.book.house.tries == "party" else "You have had your"
+        raise AlreadyTried(
+            f"{who} one try, as #{blocking[-1].entry}. The referee can grant another.", scene.public
+        )
 
 
 def spend(scene: LoadedScene[Any], action: str, player: Player, result: ActionResult) -> None:
     """A referee's own tries are not counted, but those that they make for a player are."""
-    if not (scene.caller_is_referee and player.user == scene.context.caller.user):
+    own = scene.caller_is_referee and player.user == scene.context.caller.user
+    if not own and scene.book.house.tries != "unlimited":
         tries.add(
             scene.context.tx, Try(scene.row.game, scene.row.number, result.entry.number, action, *player)
         )
 
 
-def give_back(scene: LoadedScene[Any], entry: int | None = None) -> None:
-    """The try that one entry used, or everybody's."""
-    tries.remove(scene.context.tx, scene.row, entry)
+def give_back(scene: LoadedScene[Any], entry: int) -> None:
+    """Let whoever's try that entry used try again, however many the referee has rolled for them."""
+    every = used(scene)
+    for given in (each for each in every if each.entry == entry):
+        tries.remove(scene.context.tx, [each for each in every if _same_try(scene, each, given)])
+
+
+def give_all_back(scene: LoadedScene[Any], action: str | None = None) -> None:
+    tries.remove(scene.context.tx, [each for each in used(scene) if action in (None, each.action)])
 
 
 def used(scene: LoadedScene[Any]) -> list[Try]:
     return tries.used_on(scene.context.tx, scene.row)
 
 
+def grantable(scene: LoadedScene[Any], limit: int) -> list[UsedTry]:
+    """The latest tries, with one for each player and action."""
+    found: list[Try] = []
+    for each in reversed(used(scene)):
+        if len(found) < limit and not any(_same_try(scene, each, later) for later in found):
+            found.append(each)
+    return [described(scene, each) for each in reversed(found)]
+
+
 def described(scene: LoadedScene[Any], used: Try) -> UsedTry:
     entry = entries.one(scene.context.tx, used.game, used.entry)
-    who = scene.context.loader().event(entry).user_text.who if entry else ""
-    return UsedTry(used.entry, used.action, used.user, who)
+    assert entry
+    event = scene.context.loader().event(entry)
+    return UsedTry(used.entry, event.try_name or used.action.capitalize(), used.user, event.user_text.who)
+
+
+def _same_try(scene: LoadedScene[Any], one: Try, other: Try) -> bool:
+    """Whether the house rules count them as the same person's, so that either blocks the other."""
+    rule = scene.book.house.tries
+    if rule == "unlimited" or one.action != other.action:
+        return False
+    if rule == "party" or one.entry == other.entry:
+        return True
+    if one.user_hash or other.user_hash:  # their characters were erased with them
+        return _hash_of(one) == _hash_of(other)
+    return (
+        one.user is not None
+        and one.user == other.user
+        and (rule == "player" or one.character == other.character)
+    )
+
+
+def _hash_of(used: Try) -> str | None:
+    return tries.user_hash(used.game, used.scene, used.user) if used.user else used.user_hash

@@ -20,6 +20,7 @@ class EntryView:
     ping: tuple[int, ...] = ()
     unsealed: tuple["EntryView", ...] = ()  # earlier entries that this one opened
     extra_buttons: tuple[Button, ...] = ()  # for its first public card only
+    elsewhere: int | None = None  # the channel to post it in, if not the one that the caller is in
 
     def draw(self) -> Card:
         """The feature's own part of the card."""

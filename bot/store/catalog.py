@@ -22,6 +22,10 @@ class Catalog:
                 raise ValueError(
                     f"Nothing would ever delete from {table}. Give it a game or an owner column."
                 )
+            if not table.primary_key:
+                raise ValueError(
+                    f"{table} needs a primary key, so that it can be deleted a few rows at a time."
+                )
         self.tables = [*schema.metadata.sorted_tables, *own]
         self._erasures = [_erasure(column) for column in _marked(self.tables, OWNER, MENTION)]
         self._discards: list[Delete] = []

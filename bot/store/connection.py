@@ -34,9 +34,10 @@ class Connection:
 
     def is_outage(self, error: BaseException) -> bool:
         """Whether the database failed, as opposed to one statement being wrong."""
-        if self._read_only and getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY":
+        code = getattr(error, "sqlite_errorname", "")
+        if code == "SQLITE_ERROR" or (self._read_only and code == "SQLITE_READONLY"):
             return False
-        if self._read_only and getattr(error, "sqlstate", "") == "25006":  # the same, from PostgreSQL
+        if self._read_only and getattr(error, "sqlstate", "") == "25006":  # a write, on PostgreSQL
             return False
         driver = self._driver
         ours = (driver.IntegrityError, driver.ProgrammingError, driver.DataError)

@@ -71,7 +71,7 @@ _UNPOSTED = (
 )
 _MARK_POSTED = update(entries).where(c.interaction == given("interaction")).values(posted=True)
 _OF_SCENE = (of_game(entries), c.scene == given("scene"))
-_SEALED_OF_SCENE = select(entries).where(*_OF_SCENE, c.sealed).order_by(c.number)
+_WITH_SEALS = select(entries).where(*_OF_SCENE, c.seal.is_not(None)).order_by(c.number)
 _LATEST_OF_SCENE = select(entries).where(*_OF_SCENE).order_by(c.number.desc()).limit(given("limit"))
 
 
@@ -92,8 +92,9 @@ def mark_posted(tx: Tx, interactions: Iterable[int]) -> None:
     tx.change_each(_MARK_POSTED, ({"interaction": id_} for id_ in interactions))
 
 
-def sealed_of_scene(tx: Tx, game: int, scene: int) -> list[Entry]:
-    return [Entry(*row) for row in tx.all(_SEALED_OF_SCENE, game=game, scene=scene)]
+def with_seals(tx: Tx, game: int, scene: int) -> list[Entry]:
+    """A scene's entries that are sealed, or once were."""
+    return [Entry(*row) for row in tx.all(_WITH_SEALS, game=game, scene=scene)]
 
 
 def latest_of_scene(tx: Tx, game: int, scene: int, limit: int) -> list[Entry]:

@@ -16,6 +16,7 @@ class Game(NamedTuple):
     reaction_table: str | None = None
     rulebook: str | None = None  # the digest of its overrides, if it has any
     deleted: bool = False
+    repeat_as_text: bool = False  # for people who have embeds turned off
 
 
 class GameStatus(NamedTuple):
@@ -52,6 +53,7 @@ _SAVE = (
         reaction_table=given("reaction_table", Text),
         rulebook=given("rulebook", Text),
         deleted=given("deleted", Boolean),
+        repeat_as_text=given("repeat_as_text", Boolean),
     )
 )
 _GAME_AT = select(places.c.game).where(places.c.channel == given("channel"))
@@ -69,8 +71,9 @@ def status(tx: Tx, channel: int, parent: int | None, user: int, interaction: int
     if not rows:
         return None
     nearest = rows[0] if rows[0][0] == channel else rows[-1]
-    _, last_number, is_referee, repeated, unposted, id_, home, started, level, table, rulebook, _ = nearest
-    game = Game(id_, home, bool(started), level, table, rulebook)
+    _, last_number, is_referee, repeated, unposted, id_, home, started, *settings, _, as_text = nearest
+    level, table, rulebook = settings
+    game = Game(id_, home, bool(started), level, table, rulebook, repeat_as_text=bool(as_text))
     return GameStatus(game, last_number or 0, bool(is_referee), bool(repeated), bool(unposted))
 
 

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, Select, Text, select, update
+from sqlalchemy import Boolean, ColumnElement, Select, Text, exists, or_, select, update
 
-from bot.store.schema import scenes
+from bot.store.schema import scenes, showings
 from bot.store.sql import Row, Tx, given, of_game
 
 c = scenes.c
@@ -15,10 +15,10 @@ class SceneRow(NamedTuple):
     game: int
     number: int  # that of the entry that made it
     kind: str
-    channel: int
-    home: int  # the channel, or the parent of a public thread
+    channel: int  # where it was made
+    home: int  # that channel, or the parent of a public thread
     maker: int | None
-    maker_only: bool  # a secret from before the game started, which its referees don't get
+    maker_only: bool  # made in secret before `/game start`, so only its maker runs it
     active: bool
     rulebook: str | None  # the digest of the game's overrides when it was made
     name_key: str
@@ -31,8 +31,7 @@ class SceneFilter(NamedTuple):
     """Which scenes. A field that is None lets any through."""
 
     active: bool | None = None
-    channel: int | None = None
-    home: int | None = None
+    seen_from: tuple[int, int] | None = None  # a channel and its home: shown there, or in the home's threads
     number: int | None = None
     name_key: str | None = None
     name_contains: str | None = None
@@ -44,8 +43,6 @@ _SAVE = (
     update(scenes)
     .where(*_THIS)
     .values(
-        channel=given("channel"),
-        home=given("home"),
         maker_only=given("maker_only", Boolean),
         active=given("active", Boolean),
         state=given("state", Text),
@@ -63,8 +60,6 @@ def save(tx: Tx, scene: SceneRow) -> None:
         _SAVE,
         game=scene.game,
         number=scene.number,
-        channel=scene.channel,
-        home=scene.home,
         maker_only=scene.maker_only,
         active=scene.active,
         state=scene.state,
@@ -77,13 +72,16 @@ def one(tx: Tx, game: int, number: int) -> SceneRow | None:
 
 
 def newest(tx: Tx, game: int, kind: str, which: SceneFilter, limit: int) -> list[SceneRow]:
-    values = {name: value for name, value in which._asdict().items() if value is not None}
-    if which.name_contains is not None:
-        escaped = "".join(f"/{letter}" if letter in "%_/" else letter for letter in which.name_contains)
-        values["name_contains"] = f"%{escaped}%"
+    values = _values(which)
     return [
         _scene(row) for row in tx.all(_newest(tuple(values)), game=game, kind=kind, limit=limit, **values)
     ]
+
+
+def names(tx: Tx, game: int, kind: str, which: SceneFilter) -> dict[int, str]:
+    """The `name_key` of every scene that matches, by its number."""
+    values = _values(which)
+    return {row[0]: row[1] for row in tx.all(_names(tuple(values)), game=game, kind=kind, **values)}
 
 
 def others_have_active(tx: Tx, game: int, user: int) -> bool:
@@ -95,12 +93,37 @@ def _scene(row: Row) -> SceneRow:
     return scene._replace(maker_only=bool(scene.maker_only), active=bool(scene.active))
 
 
+def _values(which: SceneFilter) -> dict[str, object]:
+    values = {name: value for name, value in which._asdict().items() if value is not None}
+    if which.name_contains is not None:
+        escaped = "".join(f"/{letter}" if letter in "%_/" else letter for letter in which.name_contains)
+        values["name_contains"] = f"%{escaped}%"
+    if which.seen_from is not None:
+        values["channel"], values["home"] = values.pop("seen_from")
+    return values
+
+
+def _conditions(names: tuple[str, ...]) -> list[ColumnElement[bool]]:
+    conditions = [of_game(scenes), c.kind == given("kind", Text)]
+    conditions += [
+        c[name] == given(name, c[name].type) for name in ("active", "number", "name_key") if name in names
+    ]
+    if "name_contains" in names:
+        conditions.append(c.name_key.like(given("name_contains", Text), escape="/"))
+    if "home" in names:
+        shown = showings.c
+        here = or_(shown.home == given("home"), shown.channel == given("channel"))
+        conditions.append(
+            or_(c.home == given("home"), exists().where(shown.game == c.game, shown.scene == c.number, here))
+        )
+    return conditions
+
+
 @cache
 def _newest(names: tuple[str, ...]) -> Select[Any]:
-    conditions = [
-        c.name_key.like(given(name, Text), escape="/")
-        if name == "name_contains"
-        else c[name] == given(name, c[name].type)
-        for name in ("kind", *names)
-    ]
-    return select(scenes).where(of_game(scenes), *conditions).order_by(c.number.desc()).limit(given("limit"))
+    return select(scenes).where(*_conditions(names)).order_by(c.number.desc()).limit(given("limit"))
+
+
+@cache
+def _names(names: tuple[str, ...]) -> Select[Any]:
+    return select(c.number, c.name_key).where(*_conditions(names))

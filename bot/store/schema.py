@@ -22,6 +22,7 @@ games = Table(
     Column("reaction_table", Text),
     Column("rulebook", Text),
     required("deleted", Boolean),
+    required("repeat_as_text", Boolean),
 )
 places = Table("places", metadata, key("channel"), game_column(primary_key=False))
 referees = Table("referees", metadata, game_column(), owner_column(primary_key=True))
@@ -75,6 +76,26 @@ scenes = Table(
     required("defaults", Text),
     info={LARGE: True},
 )
+showings = Table(
+    "showings",
+    metadata,
+    game_column(),
+    key("scene"),
+    key("channel"),
+    required("home"),
+    required("shown_at"),
+    required("played_at"),
+    info={LARGE: True},
+)
+current_scenes = Table(
+    "current_scenes",
+    metadata,
+    game_column(),
+    key("home"),
+    key("kind", Text),
+    key("channel"),
+    required("scene"),
+)
 tries = Table(
     "tries",
     metadata,
@@ -84,6 +105,7 @@ tries = Table(
     required("action", Text),
     mention_column("user", {"character": None}),
     Column("character", BigInteger),
+    Column("user_hash", Text),
     info={LARGE: True},
 )
 

@@ -56,6 +56,13 @@ def _insert(table: Table, dialect: Dialect) -> str:
     return insert(table).compile(dialect=dialect).string
 
 
+@cache
+def _upsert(table: Table, dialect: Dialect, columns: tuple[str, ...]) -> str:
+    key = ", ".join(f'"{column.name}"' for column in table.primary_key)
+    changes = ", ".join(f'"{name}" = excluded."{name}"' for name in columns)
+    return f"{_insert(table, dialect)} ON CONFLICT ({key}) DO UPDATE SET {changes}"
+
+
 class Tx:
     """One connection, as a query sees it. Build a statement once, not for each call."""
 
@@ -87,6 +94,10 @@ class Tx:
 
     def insert_if_new(self, table: Table, row: Row) -> None:
         self._cursor.execute(f"{_insert(table, self._dialect)} ON CONFLICT DO NOTHING", row)
+
+    def upsert(self, table: Table, row: Row, *columns: str) -> None:
+        """Insert the row. If there is one with its key, set these columns of that one instead."""
+        self._cursor.execute(_upsert(table, self._dialect, columns), row)
 
     def insert_all(self, table: Table, rows: Sequence[Row]) -> None:
         self._cursor.executemany(_insert(table, self._dialect), rows)

@@ -30,20 +30,21 @@ traps:
   12 or more: {name: Very Good, thief: removed, other: removed}
 
 wording:
-  trap_removed: The mechanism gives, and the trap can harm nobody now.
-  trap_armed: The mechanism won't give. It hasn't gone off, but it still can.
+  trap_removed: It can harm nobody now.
+  trap_armed: The trap hasn't gone off, but it is still armed.
   trap_triggered: Something clicks, and the trap goes off.
-  trap_nothing: If there is a trap here, it is as it was.
+  trap_holds: The trap doesn't go off this time, but it is still armed.
+  trap_nothing: If there is a trap here, it is still armed.
   search_found: There is a trap here, and it is armed.
-  search_nothing: No sign of a trap, which is not the same as no trap.
+  search_nothing: No sign of a trap, though there may still be one.
   influence_backfired: That was exactly the wrong thing to say.
-  influence_failed: The words don't land.
+  influence_failed: That was not convincing.
   influence_resisted: Well put, but it makes no difference.
-  influence_swayed: The words strike home.
-  influence_overwhelmed: The words strike deep.
+  influence_swayed: It works.
+  influence_overwhelmed: It works very well.
   influence_unknown: Only the referee knows how that was taken.
-  morale_holds: They stand their ground.
-  morale_breaks: They flee or surrender.
-  morale_never_fights: They never fight, so there is nothing to roll.
-  morale_never_checks: They fight to the end, so there is nothing to roll.
-  morale_steadfast: They have held twice, so they check no more.
+  morale_holds: No retreat.
+  morale_breaks: Flight or surrender follows.
+  morale_never_fights: That score never fights, so there is nothing to roll.
+  morale_never_checks: That score fights to the end, so there is nothing to roll.
+  morale_steadfast: Morale has held twice, so there is no need to check again.

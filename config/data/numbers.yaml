@@ -32,6 +32,7 @@ checks:
   2d6+bonus: {dice: 2d6, direction: over, target: 8, bonus: bx}
 
 save_dice: d20
+wisdom_against_magic: {3: -3, 4: -2, 6: -1, 9: 0, 13: 1, 16: 2, 18: 3}
 
 # death, wands, paralysis, breath, spells
 saves:

@@ -7,10 +7,10 @@ reactions:
     dice: d6
     step: number
     bands:
-      1: &hostile {name: Hostile, tone: attack, text: It attacks.}
-      2-3: &suspicious {name: Suspicious, tone: bad, text: "It watches your hands, and is easily provoked."}
-      4-5: &trusting {name: Trusting, tone: good, text: It takes you at your word for now.}
-      6: &friendly {name: Friendly, tone: best, text: "It is glad of you, and willing to help."}
+      1: &hostile {name: Hostile, tone: attack, text: A fight begins.}
+      2-3: &suspicious {name: Suspicious, tone: bad, text: "Watching your hands, and easily provoked."}
+      4-5: &trusting {name: Trusting, tone: good, text: You are taken at your word for now.}
+      6: &friendly {name: Friendly, tone: best, text: "Glad to see you, and willing to help."}
 
   wildfire:
     name: Wildfire
@@ -45,9 +45,9 @@ reactions:
     note: For monsters that surprise the party. The 1974 bands are in odnd-1974.
     dice: 2d6
     bands:
-      2-6: &attack {name: Attack, tone: attack, text: It attacks.}
-      7-9: {name: Wait and see, tone: neutral, text: It holds back to see what you do.}
-      10-12: {name: Positive, tone: good, text: "It means no harm, and may help if paid."}
+      2-6: &attack {name: Attack, tone: attack, text: A fight begins.}
+      7-9: {id: wait-and-see, name: Waiting, tone: neutral, text: Holding back to see what you do.}
+      10-12: {name: Positive, tone: good, text: "No harm is meant, and help can be bought."}
 
   moldvay:
     name: Moldvay, as quoted
@@ -55,10 +55,10 @@ reactions:
     dice: 2d6
     charisma: bx
     bands: &basic
-      2: {name: Immediate attack, tone: attack, text: It attacks at once.}
-      3-7: {name: Unfavorable, tone: bad, text: "It dislikes you, and will fight if it thinks it can win."}
-      8-11: {name: Favorable, tone: good, text: It is content to talk or to let you pass.}
-      12: {name: Very favorable, tone: best, text: It takes a real liking to you.}
+      2: {name: Immediate attack, tone: attack, text: There is no time to talk.}
+      3-7: {name: Unfavorable, tone: bad, text: "Ready to fight, if the odds look good."}
+      8-11: {name: Favorable, tone: good, text: Content to talk or to let you pass.}
+      12: {name: Very favorable, tone: best, text: You are truly liked.}
 
   bx:
     name: B/X and Old-School Essentials
@@ -66,9 +66,9 @@ reactions:
     charisma: bx
     bands:
       2: *attack
-      3-5: &menacing {name: Hostile, tone: bad, text: "It threatens you, and one wrong move starts a fight."}
-      6-8: &undecided {name: Undecided, tone: neutral, text: It hasn't made up its mind about you.}
-      9-11: {name: Open to a deal, tone: good, text: It will hear an offer.}
+      3-5: &menacing {name: Hostile, tone: bad, text: "Threats are made, and one wrong move starts a fight."}
+      6-8: &undecided {name: Undecided, tone: neutral, text: Not yet sure what to make of you.}
+      9-11: {name: Open to a deal, tone: good, text: Willing to hear an offer.}
       12: *friendly
 
   basic-fantasy:
@@ -82,19 +82,19 @@ reactions:
     dice: 2d6
     bands:
       2: *hostile
-      3-5: {name: Guarded, tone: bad, text: It keeps its distance and its weapons close.}
-      6-8: &inquisitive {name: Inquisitive, tone: neutral, text: It wants to know who you are and why you came.}
-      9-11: {name: Kindly, tone: good, text: It wishes you well.}
-      12: &helps {name: Helps, tone: best, text: It offers to help.}
+      3-5: {name: Guarded, tone: bad, text: Staying well back with weapons ready.}
+      6-8: &inquisitive {name: Inquisitive, tone: neutral, text: Curious about who you are and why you came.}
+      9-11: {name: Kindly, tone: good, text: Wishing you well.}
+      12: &helps {id: helps, name: Helpful, tone: best, text: Help is offered.}
 
   odnd-1974:
     name: OD&D, 1974
     note: Second-hand.
     dice: 2d6
     bands:
-      2-5: {name: Bad, tone: bad, text: It wants nothing good for you.}
+      2-5: {name: Bad, tone: bad, text: Wishing you harm.}
       6-8: *undecided
-      9-12: {name: Good, tone: good, text: It is well disposed towards you.}
+      9-12: {name: Good, tone: good, text: Well disposed towards you.}
 
   labyrinth-lord:
     name: Labyrinth Lord
@@ -104,9 +104,9 @@ reactions:
     low_is_good: yes
     bands:
       12: *attack
-      9-11: {name: Unfriendly, tone: bad, text: "It wants you gone, and may use force."}
+      9-11: {name: Unfriendly, tone: bad, text: "You are not wanted here, and force may follow."}
       6-8: *undecided
-      3-5: {name: Uninterested, tone: good, text: It has better things to do than trouble you.}
+      3-5: {name: Uninterested, tone: good, text: Too busy to trouble you.}
       2: *friendly
 
   adnd:
@@ -117,11 +117,11 @@ reactions:
     bands:
       01-05: *attack
       06-25: *menacing
-      26-45: {name: Leaning bad, tone: bad, text: "It is unsure of you, and expects the worst."}
-      46-55: &neutral {name: Neutral, tone: neutral, text: It has no feeling about you either way.}
-      56-75: {name: Leaning good, tone: good, text: "It is unsure of you, and hopes for the best."}
+      26-45: {name: Leaning bad, tone: bad, text: "Unsure of you, and expecting the worst."}
+      46-55: &neutral {name: Neutral, tone: neutral, text: No feeling about you either way.}
+      56-75: {name: Leaning good, tone: good, text: "Unsure of you, and hoping for the best."}
       76-95: {<<: *friendly, tone: good}
-      96+: {name: Very friendly, tone: best, text: It greets you like old friends.}
+      96+: {name: Very friendly, tone: best, text: You are greeted like old friends.}
 
   shadowdark:
     name: Shadowdark
@@ -130,7 +130,7 @@ reactions:
     charisma: shadowdark
     bands:
       2-6: *hostile
-      7-8: {name: Distrustful, tone: bad, text: It assumes that you are lying.}
+      7-8: {name: Distrustful, tone: bad, text: Sure that you are lying.}
       9: *neutral
       10-11: {<<: *inquisitive, tone: good}
       12: *friendly
@@ -140,10 +140,10 @@ reactions:
     note: Second-hand.
     dice: 2d6
     bands:
-      2-3: {name: Murderous, tone: attack, text: It means to kill you.}
-      4-6: {name: Angry, tone: bad, text: It is spoiling for a fight.}
-      7-8: {name: Uninterested, tone: neutral, text: It barely looks at you.}
-      9-10: {name: Nearly friendly, tone: good, text: It could almost be said to like you.}
+      2-3: {name: Murderous, tone: attack, text: Out to kill you.}
+      4-6: {name: Angry, tone: bad, text: Spoiling for a fight.}
+      7-8: {name: Uninterested, tone: neutral, text: You barely get a glance.}
+      9-10: {name: Nearly friendly, tone: good, text: Close to liking you.}
       11-12: *helps
 
 tables:

@@ -15,7 +15,7 @@ import pytest
 
 from bench import crashes, evening
 from bench.load import flood
-from bench.loopback import CHANNEL, GUILD, text_of
+from bench.loopback import CHANNEL, GUILD, text_of, user
 from bench.members import TENFOOT, Member, launch
 from bot.discord_io.in_flight import MAX_IN_FLIGHT
 
@@ -91,7 +91,7 @@ async def test_the_benchmark_plays_every_command(discord, backend, request, tabl
 async def test_twenty_clicks_at_once_give_one_try_and_twenty_players_lose_no_step(discord, mira):
     await mira.slash("game start")
     await mira.slash("rules set", setting="step", value="number")
-    card = (await mira.slash("reaction", table="adnd", mood=50, save=30)).message
+    card = await evening.Clock().posted(mira, "reaction", table="adnd", mood=50, save=30)
     players = [Member(discord, 10 + n) for n in range(21)]
     await asyncio.gather(*(who.slash("character set", charisma=18) for who in players))
     replies = await asyncio.gather(*(who.click(card, "Befriend") for who in [players[0]] * 20 + players[1:]))
@@ -311,3 +311,46 @@ async def test_two_processes_share_postgres(discord, postgres):
     here, there = (Member(discord, 1, *place) for place in places)
     await here.click((await here.slash("privacy delete")).message, "Erase")
     assert sum(entry["user"] is None for entry in await log_of(there)) == 1
+
+
+async def test_of_six_players_who_disarm_at_once_one_hits_the_trap(discord, mira):
+    """Dexterity 3 always springs it."""
+    await mira.slash("game start")
+    chest = await evening.Clock().posted(mira, "trap set", name="Chest")
+    players = [Member(discord, 10 + n) for n in range(6)]
+    await asyncio.gather(*(who.slash("character set", dexterity=3, **{"class": "elf"}) for who in players))
+    risks = [(who, (await who.click(chest, "Disarm")).message) for who in players[:3]]
+    replies = await asyncio.gather(
+        *(who.click(risk, "Roll") for who, risk in risks), *(who.slash("disarm") for who in players[3:])
+    )
+    assert (
+        sorted((reply.ephemeral, "gone off" in reply.text) for reply in replies)
+        == [(False, False)] + [(True, True)] * 5
+    )
+    assert [entry["kind"] for entry in await log_of(mira)].count("disarm") == 1
+
+
+async def test_a_slow_reaction_with_private_numbers_stays_private(discord, mira):
+    await mira.slash("game start")
+    with connect(discord) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")
+        slow = await discord.send(mira.command("reaction", creature="Ogre", hd="9", morale=11))
+        await until(lambda: slow.deferred)
+    await until(lambda: slow.done.is_set() and discord.last_sent)
+    assert (slow.ephemeral, "morale 11" in slow.text) == (True, True)
+    assert ("Ogre" in str(discord.public), "morale" in str(discord.public)) == (True, False)
+
+
+async def test_a_reveal_that_discord_drops_comes_later_with_its_result(discord, mira):
+    seal = await evening.Clock().posted(mira, "roll", dice="d20 treachery", secret=True)
+    discord.faults = [404]
+    await discord.send(mira.press(seal, "Reveal"))
+    await until(lambda: "did not take" in discord.log.read_text())
+    assert "treachery" not in str(discord.public)
+    assert "treachery" in (await mira.slash("roll", dice="d6")).text
+
+
+async def test_a_mention_takes_the_name_that_discord_sends_with_it(discord, mira):
+    event = mira.command("roll", dice=f"d20 # for <@{10**17}>")
+    event["data"]["resolved"] = {"users": {str(10**17): user(10**17) | {"global_name": "Brand"}}}
+    assert "@Brand" in (await mira.ask(event)).text

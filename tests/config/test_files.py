@@ -19,7 +19,7 @@ YAML, CSV = ((FIXTURES / name).read_text("utf-8") for name in ("house-rules-1.ya
 
 
 def read(data, name="rules.yaml"):
-    return files.added({}, files.read_upload(name, data.encode() if isinstance(data, str) else data, {}))
+    return files.merged({}, files.read_upload(name, data.encode() if isinstance(data, str) else data, {}))
 
 
 def table(*lines, dice="d6"):
@@ -46,7 +46,7 @@ def test_the_first_released_format_opens():
 def test_export_then_import_changes_nothing(own):
     exported = files.export(own)
     assert read(exported) == own
-    assert files.added(own, files.read_upload("rules.yaml", exported.encode(), own)) == own
+    assert files.merged(own, files.read_upload("rules.yaml", exported.encode(), own)) == own
     assert read(yaml.safe_dump(yaml.safe_load(exported), sort_keys=False)) == own
 
 

@@ -8,6 +8,7 @@ from rules.dice import parse
 from rules.errors import Refusal
 from rules.odds import chances
 from rules.saves import Target
+from rules.trap_saves import may_save, trap_save
 from rules.traps import Disarmer, Level
 from tests.dice import house, showing
 
@@ -111,7 +112,10 @@ def test_a_traps_level(prefer, stated, dungeon, damage, level):
 def test_damage_and_the_save(settings, prepared, faces, taken):
     book = house(**settings)
     harm = traps.spring(
-        book, showing(*faces), parse("2d6"), Target(13) if traps.may_save(book, prepared) else None
+        book,
+        showing(*faces),
+        parse("2d6"),
+        Target(13) if may_save(book, trap_save(book, None, ""), prepared) else None,
     )
     assert (harm.full, harm.taken) == (7, taken)
 

@@ -3,7 +3,7 @@
 from bot.cogs.characters.actions import keep_answers
 from bot.cogs.characters.actors import Actor, find_actor
 from bot.cogs.characters.events import ActorText
-from bot.cogs.characters.options import KEEP_BOX, CharacterOption, KeepBox
+from bot.cogs.characters.options import KEEP_BOX, CharacterOption, ChosenCharacter, KeepBox
 from bot.cogs.characters.sheet import TRAINING, Sheet
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Actor",
     "ActorText",
     "CharacterOption",
+    "ChosenCharacter",
     "KeepBox",
     "Sheet",
     "find_actor",

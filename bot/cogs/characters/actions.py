@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.cogs.characters import queries
-from bot.cogs.characters.actors import find_actor, own_characters, playable
-from bot.cogs.characters.events import CharacterChanged, CharacterText
+from bot.cogs.characters.actors import Actor, find_actor, is_named, own_characters, playable
+from bot.cogs.characters.events import Change, CharacterChanged, CharacterText
 from bot.cogs.characters.queries import Character
 from bot.cogs.characters.sheet import Sheet, stat_name
 from bot.engine.context import GameContext
@@ -24,46 +24,36 @@ class SheetView:
     sheet: Sheet
     saves: dict[Column, Target | None]
     in_use: bool
+    player: int | None  # whose it is, if not the caller's
     changes: tuple[str, ...] = ()
     new: bool = False
 
 
-def set_character(context: GameContext, name: str | None, stats: Sheet) -> SheetView:
-    """Change a character, or make one, and use it in this game."""
-    caller = context.caller
-    own, used = queries.owned(context.tx, caller.server, caller.user, context.game.id)
-    if name is None and not stats.given():
+def set_character(
+    context: GameContext, name: str | None, stats: Sheet, rename: str | None = None
+) -> SheetView:
+    """Change a character, or make one. Only making one puts it in use."""
+    if name is None and rename is None and not stats.given():
         raise Refusal(
             "Give what to save, such as `/character set name:Mira class:thief level:3 charisma:12`."
         )
-    if name is None and used is None and len(own) > 1:
-        raise Refusal(
-            "You have several characters. Say which with `name`, or choose one with `/character use`."
-        )
-    old = (
-        next((each for each in own if same_name(each.name, name)), None)
-        if name
-        else used or next(iter(own), None)
-    )
-    if old is None and len(own) >= MAX_CHARACTERS_PER_USER:
-        raise Refusal(
-            f"You have {MAX_CHARACTERS_PER_USER} characters on this server, the limit. Delete one first."
-        )
-    character = old or Character(caller.interaction, caller.server, caller.user, name or caller.name)
-    before = character.sheet
-    character = character.with_sheet(before.updated(stats))
-    changes = tuple(_differences(before, character.sheet))
-    (queries.save if old else queries.add)(context.tx, character)
-    if changes or old is None or old != used:
-        text = CharacterText(who=caller.name, name=character.name, changes=changes)
-        _log(context, character, CharacterChanged(text, "sheet" if changes or old is None else "use"))
-        queries.use(context.tx, context.game.id, character)
-    return replace(_view(context, character, in_use=True), changes=changes, new=old is None)
+    if name is None:
+        old = find_actor(context, None, as_referee=False, option="name").character
+    elif rename or name.startswith("id:"):
+        old = _own_named(context, name)
+    else:
+        old = next((each for each in own_characters(context) if is_named(each, name)), None)
+    if old is None:
+        return _make(context, name or rename or context.caller.name, stats)
+    return _change(context, old, stats, rename)
 
 
-def keep_answers(context: GameContext, stats: Sheet) -> None:
-    """For a form whose box to keep them was ticked."""
-    set_character(context, None, stats)
+def keep_answers(context: GameContext, actor: Actor, stats: Sheet) -> Actor:
+    """For a form whose box to keep them was ticked. Returns the actor with the sheet as it is now."""
+    named = f"id:{actor.character.id}" if actor.character else None
+    if stats.given():
+        set_character(context, named, stats)
+    return find_actor(context, named, as_referee=False)
 
 
 def keep_typed(context: GameContext, id_: int, stats: Sheet) -> SheetView:
@@ -71,17 +61,21 @@ def keep_typed(context: GameContext, id_: int, stats: Sheet) -> SheetView:
     character = next((each for each in own_characters(context) if each.id == id_), None)
     if character is None:
         raise Refusal("That button is for the character's own player.")
-    return set_character(context, character.name, stats.without(character.sheet))
+    return _change(context, character, stats.without(character.sheet))
 
 
 def use(context: GameContext, name: str) -> SheetView:
-    return set_character(context, _own_named(context, name).name, Sheet())
+    character = _own_named(context, name)
+    if character not in queries.playing(context.tx, context.game.id):
+        _log(context, character, "use")
+        queries.use(context.tx, context.game.id, character)
+    return _view(context, character, in_use=True)
 
 
 def show(context: GameContext, name: str | None) -> SheetView:
-    character = find_actor(context, name, as_referee=context.is_referee).character
+    character = find_actor(context, name, as_referee=context.is_referee, option="name").character
     if character is None:
-        raise Refusal("You have no character in use here. Try `/character set` or `/character use`.")
+        raise Refusal("You have no character yet. Make one with `/character set`.")
     return _view(context, character, in_use=character in queries.playing(context.tx, context.game.id))
 
 
@@ -96,11 +90,7 @@ def listed(context: GameContext) -> list[SheetView]:
 def delete(context: GameContext, name: str) -> SheetView:
     """Returns the sheet as it was, so that it can be typed in again after a mistake."""
     character = _own_named(context, name)
-    _log(
-        context,
-        character,
-        CharacterChanged(CharacterText(who=context.caller.name, name=character.name), "retire"),
-    )
+    _log(context, character, "retire")
     queries.remove(context.tx, character)
     return _view(context, character, in_use=False)
 
@@ -110,10 +100,41 @@ def export_person(tx: Tx, user: int) -> Iterator[dict[str, object]]:
         yield {"character": character.name, "server": str(character.server), **character.sheet.inputs()}
 
 
+def _make(context: GameContext, name: str, stats: Sheet) -> SheetView:
+    caller = context.caller
+    if len(own_characters(context)) >= MAX_CHARACTERS_PER_USER:
+        raise Refusal(
+            f"You have {MAX_CHARACTERS_PER_USER} characters on this server, the limit. Delete one first."
+        )
+    character = Character(caller.interaction, caller.server, caller.user, name).with_sheet(
+        Sheet().updated(stats)
+    )
+    changes = tuple(_differences(Sheet(), character.sheet))
+    queries.add(context.tx, character)
+    _log(context, character, "sheet", changes)
+    queries.use(context.tx, context.game.id, character)
+    return replace(_view(context, character, in_use=True), changes=changes, new=True)
+
+
+def _change(context: GameContext, old: Character, stats: Sheet, rename: str | None = None) -> SheetView:
+    own = own_characters(context)
+    if rename and any(each != old and same_name(each.name, rename) for each in own):
+        raise Refusal(f"You have a character called {quoted(rename)} already.")
+    character = old.with_sheet(old.sheet.updated(stats))._replace(name=rename or old.name)
+    renamed = [f"name {old.name} → {character.name}"] if character.name != old.name else []
+    if changes := (*renamed, *_differences(old.sheet, character.sheet)):
+        queries.save(context.tx, character)
+        _log(context, character, "sheet", changes)
+        if len(own) == 1:  # somebody's only character is the one in use, wherever they play
+            queries.use(context.tx, context.game.id, character)
+    in_use = character in queries.playing(context.tx, context.game.id)
+    return replace(_view(context, character, in_use=in_use), changes=changes)
+
+
 def _own_named(context: GameContext, name: str) -> Character:
     own = own_characters(context)
     for character in own:
-        if same_name(character.name, name):
+        if is_named(character, name):
             return character
     hint = nearest(name, (each.name for each in own)) or "Make one with `/character set`."
     raise Refusal(f"You have no character called {quoted(name)}. {hint}")
@@ -130,13 +151,21 @@ def _differences(before: Sheet, after: Sheet) -> Iterator[str]:
 
 def _view(context: GameContext, character: Character, *, in_use: bool) -> SheetView:
     sheet, book = character.sheet, context.book
+    saves = {column: sheet.save_target(book, column) for column in COLUMNS}
     return SheetView(
-        character.name, sheet, {column: sheet.save_target(book, column) for column in COLUMNS}, in_use
+        character.name,
+        sheet,
+        saves,
+        in_use,
+        None if character.user == context.caller.user else character.user,
     )
 
 
-def _log(context: GameContext, character: Character, event: CharacterChanged) -> None:
+def _log(context: GameContext, character: Character, what: Change, changes: tuple[str, ...] = ()) -> None:
     """A change to the sheet is logged in every game that uses it, so that it can't be made out of sight."""
-    others = [] if event.what == "use" else queries.games_using(context.tx, character)
+    event = CharacterChanged(
+        CharacterText(who=context.caller.name, name=character.name, changes=changes), what
+    )
+    others = [] if what == "use" else queries.games_using(context.tx, character)
     for each in [context, *(context.in_game(game) for game in others if game != context.game.id)]:
         each.record(event, quiet=True)

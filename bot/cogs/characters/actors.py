@@ -15,6 +15,7 @@ from bot.engine.events import Event, PublicSummary
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.names import same_name
 from bot.engine.options import Options
+from bot.engine.questions import MAX_ANSWERS, Ambiguous, Answer
 from bot.engine.views import ActionResult
 from rules.book import Rulebook
 from rules.errors import Refusal, nearest, quoted
@@ -94,20 +95,46 @@ def playable(context: GameContext, *, as_referee: bool) -> list[Character]:
     return own + [character for character in playing if character not in own]
 
 
-def find_actor(context: GameContext, named: str | None, *, as_referee: bool) -> Actor:
-    """The character that was named, else the caller's in this game, else the caller with no sheet."""
+def which_character(characters: list[Character], option: str) -> Ambiguous:
+    why = "None of yours is in use in this game. After `/character use`, you won't be asked."
+    answers = [Answer(each.name, option, f"id:{each.id}") for each in reversed(characters)]
+    return Ambiguous("Which character?", why, answers[:MAX_ANSWERS][::-1])
+
+
+def is_named(character: Character, typed: str) -> bool:
+    """By name, or by the id that autocomplete and buttons give."""
+    return typed == f"id:{character.id}" or same_name(character.name, typed)
+
+
+def find_actor(
+    context: GameContext,
+    named: str | None,
+    *,
+    as_referee: bool,
+    needs_sheet: bool = True,
+    option: str = "character",
+) -> Actor:
+    """The character that was named, else the caller's in this game, else the caller with no sheet.
+
+    Somebody with several and none in use is asked which, unless they typed all that the roll needs.
+    """
     caller = context.caller
     if named is None:
         own, used = queries.owned(context.tx, caller.server, caller.user, context.game.id)
+        if used is None and len(own) > 1 and needs_sheet:
+            raise which_character(own, option)
         character = used or (own[0] if len(own) == 1 else None)
         if character is None:
             return Actor(caller.user, caller.name)
         return Actor(caller.user, character.name, character, character.sheet, first_use=used is None)
     characters = playable(context, as_referee=as_referee)
-    found = [each for each in characters if named == f"id:{each.id}" or same_name(each.name, named)]
+    found = [each for each in characters if is_named(each, named)]
+    if not found and named.startswith("id:"):
+        raise Refusal("You can't act for that character here. It may have been deleted.")
     if not found:
         hint = nearest(named, (each.name for each in characters)) or "Make one with `/character set`."
         raise Refusal(f"You can't act for a character called {quoted(named)} here. {hint}")
     if len(found) > 1:
-        raise Refusal(f"Several characters are called {quoted(named)}. Pick one from the list as you type.")
+        answers = [Answer(each.described, option, f"id:{each.id}") for each in found]
+        raise Ambiguous("Which character?", f"Several are called {quoted(named)}.", answers)
     return Actor(found[0].user, found[0].name, found[0], found[0].sheet)

@@ -6,7 +6,7 @@ from bot.cogs.characters.actions import SheetView
 from bot.cogs.characters.events import CharacterChanged
 from bot.cogs.characters.sheet import Sheet
 from bot.engine.cards.card import BLUE, Card
-from bot.engine.cards.text import dotted, escape, lines_within, prose, stacked
+from bot.engine.cards.text import dotted, escape, lines_within, stacked
 from bot.engine.views import EntryView
 from rules.book import Ability
 
@@ -19,7 +19,7 @@ def character_changed(event: CharacterChanged, entry: EntryView) -> Card:
         "use": f"{who} now plays {name}",
         "retire": f"{name}'s sheet is deleted",
     }
-    return Card(f"📝 {title[event.what]}", BLUE, ", ".join(map(prose, text.changes)))
+    return Card(f"📝 {title[event.what]}", BLUE, ", ".join(map(escape, text.changes)))
 
 
 def sheet(view: SheetView) -> Card:
@@ -36,20 +36,26 @@ def sheet(view: SheetView) -> Card:
     if saves := [f"{column} **{target.number}**" for column, target in view.saves.items() if target]:
         card.fields.append(("Saves", dotted(*saves)))
     if view.changes:
-        card.fields.append(("Changed, and logged", ", ".join(view.changes)))
-    card.footer = "In use in this game" if view.in_use else ""
+        card.fields.append(("Changed, and logged", ", ".join(map(escape, view.changes))))
+    card.footer = "In use in this game" if view.in_use else "Not in use in this game"
     return card
 
 
 def deleted(view: SheetView) -> Card:
     card = sheet(view)
     card.title += " is deleted"
+    card.footer = ""
     return card
 
 
 def sheets(views: list[SheetView]) -> Card:
     lines = [
-        dotted(f"**{escape(view.name)}**", _class_and_level(view.sheet), view.in_use and "in use here")
+        dotted(
+            f"**{escape(view.name)}**",
+            _class_and_level(view.sheet),
+            view.player and f"played by <@{view.player}>",
+            view.in_use and "in use here",
+        )
         for view in views
     ]
     return Card(

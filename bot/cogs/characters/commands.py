@@ -9,10 +9,12 @@ from bot.discord_io import Reply, Request, button, command
 
 
 class Characters(GroupCog, group_name="character", group_description="Save your numbers once"):
-    @command("Make or change a character, and use it in this game. Give only what you like", private=True)
+    @command("Make a character and use it in this game, or change one. Give only what you like", private=True)
     async def set(self, request: Request, options: SetCharacterOptions) -> Reply:
         return Reply(
-            private=cards.sheet(await request.write(actions.set_character, options.name, options.sheet))
+            private=cards.sheet(
+                await request.write(actions.set_character, options.name, options.sheet, options.rename)
+            )
         )
 
     @command("Choose which of your characters plays in this game", private=True)

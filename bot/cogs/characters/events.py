@@ -1,13 +1,17 @@
 """A change to a character, and the text of any roll that is made for one."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from bot.engine.events import Event, NamedText, UserText
+
+Change = Literal["sheet", "use", "retire"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class ActorText(UserText):
+    subject_fields: ClassVar[tuple[str, ...]] = ("who", "typed_over")
+
     typed_over: tuple[str, ...] = ()  # a sentence for each typed value that differs from the sheet's
 
     def card_fields(self) -> list[tuple[str, str]]:
@@ -24,7 +28,7 @@ class CharacterChanged(Event):
     tag, kind = "Changed", "character"
 
     user_text: CharacterText
-    what: Literal["sheet", "use", "retire"]
+    what: Change
 
     def export_fields(self) -> dict[str, object]:
         text = self.user_text

@@ -7,19 +7,14 @@ from typing import Annotated
 from bot.cogs.characters.actors import own_characters, playable
 from bot.cogs.characters.sheet import Sheet
 from bot.engine.autocomplete import Autocomplete, Suggestion, Typing, matching, plain, typed_first
-from bot.engine.cards.text import dotted
 from bot.engine.context import GameContext
 from bot.engine.forms import question
 from bot.engine.options import Flag, Options, Text
 
 
 def _playable(context: GameContext, typing: Typing) -> list[Suggestion]:
-    found = []
-    for each in playable(context, as_referee=context.is_referee):
-        sheet = each.sheet
-        label = dotted(each.name, f"{sheet.class_ or ''} {sheet.level or ''}".strip())
-        found.append(Suggestion(label, f"id:{each.id}"))
-    return matching(typing.text, found)
+    characters = playable(context, as_referee=context.is_referee)
+    return matching(typing.text, (Suggestion(each.described, f"id:{each.id}") for each in characters))
 
 
 def _own_names(context: GameContext, typing: Typing) -> list[Suggestion]:
@@ -46,6 +41,8 @@ class _Name(Options):
 class SetCharacterOptions(Sheet, _Name):
     """A dataclass takes the fields of its last base first, so the name leads."""
 
+    rename: Annotated[str | None, Text("A new name for this character", 60)] = None
+
     @property
     def sheet(self) -> Sheet:
         return Sheet.read(self.given())
@@ -59,6 +56,13 @@ class OwnCharacterOptions(Options):
 @dataclass(kw_only=True)
 class ShowCharacterOptions(Options):
     name: CharacterOption = None
+
+
+@dataclass(kw_only=True)
+class ChosenCharacter(Options):
+    """For a button, which gets it from the answer to a question."""
+
+    character: CharacterOption = None
 
 
 @dataclass(kw_only=True)

@@ -35,6 +35,12 @@ class Character(NamedTuple):
     def sheet(self) -> Sheet:
         return Sheet(**orjson.loads(self.sheet_json))
 
+    @property
+    def described(self) -> str:
+        sheet = self.sheet
+        class_and_level = f"{sheet.class_ or ''} {sheet.level or ''}".strip()
+        return f"{self.name} · {class_and_level}" if class_and_level else self.name
+
     def with_sheet(self, sheet: Sheet) -> "Character":
         return self._replace(sheet_json=to_json(sheet.given()))
 

@@ -40,3 +40,6 @@ class SaveRolled(Event):
     @property
     def outcome(self) -> str:
         return "saved" if self.save.made else "failed"
+
+    def export_fields(self) -> dict[str, object]:
+        return {"target": self.save.target.number}

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Annotated, get_args
 
 from bot.cogs.characters import CharacterOption
-from bot.engine.options import Choice, Options, ability_score, roll_modifier, save_target
+from bot.engine.options import Choice, Flag, Options, ability_score, roll_modifier, save_target
 from rules.book import Ability
 from rules.house import Column
 
@@ -28,4 +28,7 @@ class SaveOptions(Options):
         None
     )
     modifier: Annotated[int | None, roll_modifier("Added to the roll; positive helps")] = None
+    magical: Annotated[bool | None, Flag("Whether Wisdom is added; by default, against wands and spells")] = (
+        None
+    )
     character: CharacterOption = None

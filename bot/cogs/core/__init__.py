@@ -1,4 +1,4 @@
-"""The buttons that any feature's cards may carry: Referee, Read, Reveal, Post and Cancel."""
+"""The buttons that any feature's cards may carry: Referee, Read, Reveal, Post, Cancel and answers."""
 
 from bot.cogs.core.cards import secret_roll as secret_roll_card
 from bot.cogs.core.events import SecretRoll

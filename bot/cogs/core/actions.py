@@ -7,7 +7,7 @@ from bot.engine import tries
 from bot.engine.context import WRONG_GAME, GameContext
 from bot.engine.events import NamedText, UserText
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.panels import ruling
+from bot.engine.panels import NothingChanged, ruling
 from bot.engine.scenes import SceneState
 from bot.engine.views import ActionResult, EntryView, Secret
 from bot.store import entries
@@ -22,10 +22,18 @@ def grant_try(scene: LoadedScene[Any], entry: int | None) -> ActionResult:
     scene.require_active()
     used = [each for each in tries.used(scene) if entry in (None, each.entry)]
     if not used:
-        raise Refusal("There is no used try to give back.")
+        raise NothingChanged("That try has been given back already.")
+    by = scene.context.caller.name
+    if entry is None:
+        tries.give_all_back(scene)
+        return scene.announce(TryGranted(NamedText(who=by), None))
+    given = tries.described(scene, used[0])
     tries.give_back(scene, entry)
-    text = NamedText(who=scene.context.caller.name, name=tries.described(scene, used[0]).who if entry else "")
-    return scene.context.record(TryGranted(text, entry), scene=scene, subject=used[0].user if entry else None)
+    if scene.book.house.tries == "party":
+        return scene.announce(TryGranted(NamedText(who=by), entry, given.action, to_party=True))
+    return scene.announce(
+        TryGranted(NamedText(who=by, name=given.who), entry, given.action), subject=given.user
+    )
 
 
 @ruling(_ANY_SCENE)
@@ -45,9 +53,7 @@ def reveal_roll(context: GameContext, game: int, number: int) -> ActionResult:
         raise Refusal("A scene's secrets are revealed from its Referee panel.")
     if not entry.sealed:
         raise Refusal(f"#{number} has been revealed already.")
-    result = context.record(RollRevealed(UserText(who=context.caller.name), number))
-    result.entry.unsealed = (context.loader().public(entries.unseal(context.tx, entry)),)
-    return result
+    return context.record(RollRevealed(UserText(who=context.caller.name), number))
 
 
 def to_post(context: GameContext, game: int, number: int) -> tuple[int, EntryView]:
@@ -55,7 +61,7 @@ def to_post(context: GameContext, game: int, number: int) -> tuple[int, EntryVie
     entry = context.entry(game, number)
     if entry.user != context.caller.user:
         raise Refusal("Only the person who made that can post it.")
-    return entry.interaction, context.loader().public(entry)
+    return entry.interaction, context.as_posted(entry)
 
 
 def _readable(context: GameContext, game: int, number: int) -> entries.Entry:

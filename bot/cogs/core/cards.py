@@ -2,7 +2,7 @@
 
 from bot.cogs.core.events import RollRevealed, SecretRoll, TryGranted
 from bot.engine.cards.card import PURPLE, Card
-from bot.engine.cards.entries import ruling_card
+from bot.engine.cards.entries import ruling_card, scene_name
 from bot.engine.cards.text import escape
 from bot.engine.views import EntryView
 
@@ -18,5 +18,8 @@ def roll_revealed(event: RollRevealed, entry: EntryView) -> Card:
 
 
 def try_granted(event: TryGranted, entry: EntryView) -> Card:
-    who = escape(event.user_text.name or "Somebody") if event.number else "Everybody"
-    return ruling_card(f"{who} may try again", entry)
+    if event.number is None:
+        return ruling_card(f"Everybody may try again on {scene_name(entry)}", entry)
+    who = "The party" if event.to_party else escape(event.user_text.name or "Somebody")
+    action = f"{event.action} on " if event.action else ""
+    return ruling_card(f"{who} may try {action}{scene_name(entry)} again", entry)

@@ -1,10 +1,10 @@
 from discord.ext.commands import Cog
 
 from bot.cogs.core import actions
-from bot.discord_io import Reply, Request, button, reply_for, reply_for_ruling
+from bot.discord_io import Reply, Request, button, reply_for, reply_for_ruling, resume
 from bot.engine import panels
 from bot.engine.cards import notices
-from bot.engine.cards.entries import private_card, public_card
+from bot.engine.cards.entries import full_card, public_card
 from bot.engine.cards.panels import panel_card
 
 
@@ -29,7 +29,7 @@ class Core(Cog):
 
     @button("read")
     async def read_secret(self, request: Request, game: int, number: int) -> Reply:
-        return Reply(private=private_card(await request.read(actions.read_secret, game, number)))
+        return Reply(private=full_card(await request.read(actions.read_secret, game, number)))
 
     @button("reveal")
     async def reveal_roll(self, request: Request, game: int, number: int) -> Reply:
@@ -37,8 +37,12 @@ class Core(Cog):
 
     @button("post")
     async def post(self, request: Request, game: int, number: int) -> Reply:
-        request.delivers, entry = await request.read(actions.to_post, game, number)
+        request.interaction_to_post, entry = await request.read(actions.to_post, game, number)
         return Reply(public_card(entry))
+
+    @button("core:answer", form_title="One more thing")
+    async def answer(self, request: Request, option: str, value: str, pressed: str) -> Reply:
+        return await resume(request, option, value, pressed)
 
     @button("cancel")
     async def cancel(self, request: Request) -> Reply:

@@ -19,6 +19,8 @@ class TryGranted(Event):
 
     user_text: NamedText
     number: int | None  # the entry that used the try, or None for everybody's
+    action: str = ""  # as the players call it
+    to_party: bool = False  # the party shares one try
     what: Literal["grant"] = "grant"
 
     def export_fields(self) -> dict[str, object]:
@@ -31,6 +33,10 @@ class RollRevealed(Event):
 
     number: int
     what: Literal["reveal"] = "reveal"
+
+    @property
+    def unseals_entry(self) -> int:
+        return self.number
 
     def export_fields(self) -> dict[str, object]:
         return {"what": self.what, "entry": self.number}

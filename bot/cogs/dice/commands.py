@@ -12,4 +12,7 @@ class Rolling(Cog):
 
     @button("again")
     async def roll_again(self, request: Request, game: int, number: int) -> Reply:
-        return reply_for(await request.write(actions.roll_again, game, number), with_secret=True)
+        return reply_for(
+            await request.write(actions.roll_again, game, number, request.pressed_card.secret),
+            with_secret=True,
+        )

@@ -8,9 +8,17 @@ from rules.dice import Roll
 
 @dataclass(frozen=True, kw_only=True)
 class RollText(UserText):
+    """After Roll again, the entry's subject is whoever first typed these dice."""
+
+    subject_fields = ("dice", "label", "notes")
+
     dice: str = ""  # all that was typed
     label: str = ""
     notes: tuple[str, ...] = ()  # those in square brackets
+
+    @property
+    def subject_name(self) -> str:
+        return ""
 
     def typed_options(self) -> dict[str, str]:
         return {"dice": self.dice}

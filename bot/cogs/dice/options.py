@@ -19,7 +19,7 @@ def _recent_dice(context: GameContext, typing: Typing) -> list[Suggestion]:
 
 
 @dataclass(kw_only=True)
-class RollOptions(Options):
+class DiceOptions(Options):
     dice: Annotated[
         str,
         Text(
@@ -28,4 +28,8 @@ class RollOptions(Options):
             Autocomplete(_recent_dice),
         ),
     ]
+
+
+@dataclass(kw_only=True)
+class RollOptions(DiceOptions):
     secret: SecretFlag = None

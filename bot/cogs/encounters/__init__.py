@@ -2,6 +2,12 @@
 
 from bot.cogs.encounters.odds import influence_odds, reaction_odds
 from bot.cogs.encounters.odds_cards import influence_odds as influence_odds_card
-from bot.cogs.encounters.options import InfluenceOptions, ReactionOptions
+from bot.cogs.encounters.options import InfluenceOddsOptions, ReactionOddsOptions
 
-__all__ = ["InfluenceOptions", "ReactionOptions", "influence_odds", "influence_odds_card", "reaction_odds"]
+__all__ = [
+    "InfluenceOddsOptions",
+    "ReactionOddsOptions",
+    "influence_odds",
+    "influence_odds_card",
+    "reaction_odds",
+]

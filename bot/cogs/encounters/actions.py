@@ -4,11 +4,16 @@ from dataclasses import replace
 
 from bot.cogs.characters import KEEP_BOX, Actor, Sheet, find_actor, keep_answers
 from bot.cogs.encounters.events import InfluenceRolled, InfluenceSummary, InfluenceText, ReactionRolled
-from bot.cogs.encounters.options import InfluenceOptions, ReactionOptions
+from bot.cogs.encounters.options import (
+    InfluenceOddsOptions,
+    InfluenceOptions,
+    ReactionOddsOptions,
+    ReactionOptions,
+)
 from bot.cogs.encounters.scene import Encounter
 from bot.engine import find_scene, tries
 from bot.engine.context import GameContext
-from bot.engine.events import SceneOpened, UserText
+from bot.engine.events import SceneOpened
 from bot.engine.forms import Missing, question
 from bot.engine.loaded_scene import LoadedScene, make_scene, require_scene_maker
 from bot.engine.scenes import SceneText
@@ -20,7 +25,7 @@ from rules.saves import Target
 from rules.tables import Table
 
 
-def table_for(context: GameContext, options: ReactionOptions) -> Table:
+def table_for(context: GameContext, options: ReactionOddsOptions) -> Table:
     """The reaction table that these options mean. Options that contradict each other are refused."""
     book = context.book
     table = book.reaction_table(options.table or context.game.reaction_table or book.numbers.default_table)
@@ -49,8 +54,9 @@ def react(context: GameContext, options: ReactionOptions) -> ActionResult:
     state = Encounter(
         text, table.id, number, bool(options.secret), target, options.save_bonus or 0, options.morale
     )
+    state = replace(state, meeting=meeting, private_save=options.gives_save)
     scene = make_scene(context, state, secret=state.secret)
-    by = UserText(who=context.caller.name)
+    by = context.by_caller
     event = ReactionRolled(
         by, state.mood_in(book), table.name, rolled, meeting, target, state.save_bonus, state.morale
     )
@@ -59,7 +65,7 @@ def react(context: GameContext, options: ReactionOptions) -> ActionResult:
     )
 
 
-def charisma_of(actor: Actor, options: InfluenceOptions) -> int:
+def charisma_of(actor: Actor, options: InfluenceOddsOptions) -> int:
     if (charisma := actor.stat("charisma", options.charisma)) is None:
         raise Missing(
             f"I need a Charisma: `/influence aim:{options.aim} charisma:12`. "
@@ -71,21 +77,35 @@ def charisma_of(actor: Actor, options: InfluenceOptions) -> int:
     return charisma
 
 
-def influence(
-    context: GameContext, options: InfluenceOptions, scene: LoadedScene[Encounter] | None = None
+def influence(context: GameContext, options: InfluenceOptions) -> ActionResult:
+    return _influence(
+        find_scene.SceneFinder(context, Encounter, "encounter").required(options.encounter), options
+    )
+
+
+def influence_pressed(
+    context: GameContext, game: int, number: int, options: InfluenceOptions, keep: bool
 ) -> ActionResult:
-    scene = scene or find_scene.chosen(context, Encounter, options.encounter)
+    return _influence(find_scene.pressed(context, Encounter, game, number), options, keep)
+
+
+def _influence(scene: LoadedScene[Encounter], options: InfluenceOptions, keep: bool = False) -> ActionResult:
+    context = scene.context
     scene.require_active()
     if options.modifier is not None:
         scene.require_referee("give a `modifier`")
     actor = find_actor(context, options.character, as_referee=scene.caller_is_referee)
+    if keep:
+        actor = keep_answers(context, actor, Sheet(charisma=options.charisma))
     tries.require(scene, InfluenceRolled.kind, actor.player)
     book, before = scene.book, scene.state
     charisma = charisma_of(actor, options)
     rolled = roll_influence(
         book, context.dice, options.aim, charisma, before.save, options.modifier or 0, before.save_bonus
     )
-    scene.save(replace(before.shifted(book, rolled.steps), undo=(context.next_number, before.mood)))
+    save_shown = rolled.save is not None and not before.secret
+    after = replace(before.shifted(book, rolled.steps), private_save=before.private_save and not save_shown)
+    scene.save(replace(after, undo=(context.next_number, before.mood)))
     text = InfluenceText(who=actor.name, typed_over=tuple(actor.typed_over), says=options.says or "")
     wording = book.wording[f"influence_{rolled.result}"]
     event = InfluenceRolled(
@@ -93,11 +113,3 @@ def influence(
     )
     summary = InfluenceSummary(text, book.wording["influence_unknown"], options.aim, rolled.check)
     return actor.record(context, event, options, scene=scene, summary=summary if before.secret else None)
-
-
-def influence_pressed(
-    context: GameContext, game: int, number: int, options: InfluenceOptions, keep: bool
-) -> ActionResult:
-    if keep:
-        keep_answers(context, Sheet(charisma=options.charisma))
-    return influence(context, options, find_scene.pressed(context, Encounter, game, number))

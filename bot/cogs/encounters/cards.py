@@ -1,34 +1,36 @@
 """Cards for what happens in an encounter."""
 
 from bot.cogs.encounters import events
-from bot.cogs.encounters.scene_cards import mood_card, mood_words, save_words, track
+from bot.cogs.encounters.scene import PublicEncounter
+from bot.cogs.encounters.scene_cards import meeting_fields, mood_card, mood_words, save_words, track
 from bot.engine.cards.card import GREEN, GREY, ORANGE, PURPLE, Card
-from bot.engine.cards.entries import ruling_card, scene_name
+from bot.engine.cards.entries import private_card, referee_button, ruling_card, scene_name
 from bot.engine.cards.text import dotted, escape, stacked
-from bot.engine.cards.working import charisma_note, check_line, dice, save_line, summed, table_line
-from bot.engine.views import EntryView
+from bot.engine.cards.working import charisma_note, check_line, save_line, summed, table_line
+from bot.engine.views import ActionResult, EntryView
 from rules.influence import Aim
-from rules.meetings import Meeting
 from rules.reactions import Mood
-
-_SURPRISED = {
-    (False, False): "Neither side is surprised",
-    (True, False): "The party is surprised",
-    (False, True): "The party has surprise",
-    (True, True): "Both sides are surprised",
-}
 
 
 def reaction_rolled(event: events.ReactionRolled, entry: EntryView) -> Card:
     working = table_line(event.roll) if event.roll else "Set by the referee's ruling, with no roll"
     card = mood_card(scene_name(entry), event.mood, working)
     card.text = stacked(card.text, charisma_note(bool(event.roll and event.roll.charisma_unused)))
-    if event.meeting:
-        card.fields += _meeting_fields(event.meeting)
+    card.fields += meeting_fields(event.meeting)
     card.author = f"{event.user_text.who or 'The referee'} {'rolls' if event.roll else 'sets'} a reaction"
-    card.footer = dotted(
-        event.table, save_words(event.save, event.save_bonus), event.morale and f"morale {event.morale}"
-    )
+    card.footer = event.table
+    return card
+
+
+def for_referee(result: ActionResult) -> Card:
+    """The reaction, with the numbers that its public card leaves out."""
+    entry = result.secret.opened if result.secret else result.entry
+    event, card = entry.event, private_card(result.secret or entry)
+    assert isinstance(event, events.ReactionRolled)
+    assert entry.scene
+    numbers = dotted(save_words(event.save, event.save_bonus), event.morale and f"morale {event.morale}")
+    card.fields.append(("Only you see this", numbers))
+    card.rows, card.secret = [[referee_button(entry.scene)]], True
     return card
 
 
@@ -36,17 +38,19 @@ def influence_rolled(event: events.InfluenceRolled, entry: EntryView) -> Card:
     rolled, before, after = event.influence, event.before, event.after
     working = stacked(
         check_line(rolled.check, "Charisma"),
-        f"Its save: {save_line(rolled.save, 'bonus', sourced=False)}" if rolled.save else None,
+        f"Save to resist: {save_line(rolled.save, 'bonus', sourced=False)}" if rolled.save else None,
     )
+    same_band = after.band == before.band
     if after.number != before.number:
         moved = (
             f"The mood {'improves' if rolled.steps > 0 else 'sours'} from {before.number} to {after.number}"
         )
+        moved += f", but is still {mood_words(after).lower()}." if same_band else "."
     else:
-        moved = "The mood can go no further" if rolled.steps else "The mood holds"
-    adverb = "still" if after.band == before.band else "now"
-    card = mood_card(scene_name(entry), after, working, adverb, escape(event.text))
-    card.fields = [(moved, track(after))]
+        moved = "The mood can go no further." if rolled.steps else "The mood holds."
+    card = mood_card(
+        scene_name(entry), after, working, "still" if same_band else "now", f"{escape(event.text)} {moved}"
+    )
     return _with_speaker(card, event.user_text, event.aim)
 
 
@@ -76,7 +80,13 @@ def mood_set(event: events.MoodSet, entry: EntryView) -> Card:
 
 
 def save_bonus_set(event: events.SaveBonusSet, entry: EntryView) -> Card:
-    return _with_mood(ruling_card(f"{scene_name(entry)}: {event.number:+} to its saves", entry), event.mood)
+    return _with_mood(
+        ruling_card(f"{scene_name(entry)}: {event.number:+} to saves against influence", entry), event.mood
+    )
+
+
+def morale_score_set(event: events.MoraleScoreSet, entry: EntryView) -> Card:
+    return ruling_card(f"{scene_name(entry)}: the morale score is now {event.score}", entry)
 
 
 def secret_ruling(summary: events.SecretRuling, entry: EntryView) -> Card:
@@ -100,7 +110,10 @@ def encounter_ruled(event: events.EncounterRuled, entry: EntryView) -> Card:
 
 
 def encounter_revealed(event: events.EncounterRevealed, entry: EntryView) -> Card:
-    return _with_mood(ruling_card(f"{scene_name(entry)} is revealed", entry, "🔓"), event.mood)
+    card = _with_mood(ruling_card(f"The mood of {scene_name(entry)} is revealed", entry, "🔓"), event.mood)
+    if entry.scene and isinstance(entry.scene.details, PublicEncounter):
+        card.fields += meeting_fields(entry.scene.details.meeting)
+    return card
 
 
 def _with_mood(card: Card, mood: Mood) -> Card:
@@ -114,14 +127,3 @@ def _with_speaker(card: Card, text: events.InfluenceText, aim: Aim) -> Card:
     if text.says:
         card.quote = f"“{escape(text.says)}”"
     return card
-
-
-def _meeting_fields(meeting: Meeting) -> list[tuple[str, str]]:
-    sides = f"Party {dice(meeting.party.roll)}, creature {dice(meeting.creature.roll)}"
-    return [
-        (
-            _SURPRISED[meeting.party.hit, meeting.creature.hit],
-            f"{sides}; surprised on 1–{meeting.party.within}",
-        ),
-        (f"{meeting.distance.total} {meeting.unit} away", dice(meeting.distance)),
-    ]

@@ -1,10 +1,10 @@
 from discord.ext.commands import Cog, GroupCog
 
 from bot.cogs.characters import KeepBox
-from bot.cogs.encounters import actions, rulings
+from bot.cogs.encounters import actions, cards, rulings
 from bot.cogs.encounters.options import InfluenceOptions, ReactionOptions, ShowEncounterOptions
 from bot.cogs.encounters.scene import Encounter
-from bot.discord_io import Reply, Request, button, command, reply_for, reply_for_ruling
+from bot.discord_io import Reply, Request, button, command, reply_apart, reply_for, reply_for_ruling
 from bot.engine import find_scene, panels
 from bot.engine.cards.entries import scene_card
 from bot.engine.cards.panels import list_card
@@ -14,7 +14,10 @@ from rules.influence import Aim
 class Parley(Cog):
     @command("Roll a creature's reaction, and post its card")
     async def reaction(self, request: Request, options: ReactionOptions) -> Reply:
-        return reply_for(await request.write(actions.react, options), with_secret=True)
+        result = await request.write(actions.react, options)
+        if options.secret or options.gives_save or options.morale is not None:
+            return reply_apart(result, cards.for_referee(result))
+        return reply_for(result)
 
     @command("Try to befriend or provoke a creature")
     async def influence(self, request: Request, options: InfluenceOptions) -> Reply:
@@ -36,7 +39,9 @@ class Encounters(GroupCog, group_name="encounter", group_description="Creatures 
 
     @command("Bring an encounter's card back")
     async def show(self, request: Request, options: ShowEncounterOptions) -> Reply:
-        return Reply(scene_card(await request.write(find_scene.show, Encounter, options.encounter)))
+        return Reply(
+            scene_card(await request.write(find_scene.show, Encounter, "encounter", options.encounter))
+        )
 
     @button("worse")
     async def worse(self, request: Request, game: int, number: int) -> Reply:
@@ -61,9 +66,19 @@ class Encounters(GroupCog, group_name="encounter", group_description="Creatures 
         score = request.answers(ReactionOptions).morale
         return reply_for_ruling(await request.write(rulings.check_morale, game, number, score))
 
+    @button("encounters:morale-score", form_title="Set the morale score")
+    async def set_morale(self, request: Request, game: int, number: int) -> Reply:
+        score = request.answers(ReactionOptions).morale
+        return reply_for_ruling(await request.write(rulings.set_morale, game, number, score))
+
+    @button("encounters:undo")
+    async def undo(self, request: Request, game: int, number: int, entry: int) -> Reply:
+        return reply_for_ruling(await request.write(rulings.undo, game, number, entry))
+
     @button("undo")
-    async def undo(self, request: Request, game: int, number: int) -> Reply:
-        return reply_for_ruling(await request.write(rulings.undo, game, number))
+    async def undo_latest(self, request: Request, game: int, number: int) -> Reply:
+        """The panels that version 0.1.0 posted have this one, which names no entry."""
+        return reply_for_ruling(await request.write(rulings.undo, game, number, None))
 
     @button("end")
     async def end(self, request: Request, game: int, number: int) -> Reply:

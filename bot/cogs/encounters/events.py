@@ -45,6 +45,9 @@ class ReactionRolled(_MoodEvent):
     def export_fields(self) -> dict[str, object]:
         return {"table": self.table}
 
+    def referee_fields(self) -> dict[str, object]:
+        return {"save": self.save.number, "save_bonus": self.save_bonus or None, "morale": self.morale}
+
 
 @dataclass(frozen=True, kw_only=True)
 class InfluenceText(ActorText):
@@ -57,6 +60,7 @@ class InfluenceText(ActorText):
 @dataclass(frozen=True)
 class InfluenceRolled(Event):
     tag, kind = "Parleyed", "influence"
+    try_name = "Befriend or Provoke"
 
     user_text: InfluenceText
     aim: Aim
@@ -130,8 +134,18 @@ class SaveBonusSet(_MoodEvent):
         return {"what": self.what, "save_bonus": self.number}
 
 
+@dataclass(frozen=True)
+class MoraleScoreSet(Event):
+    tag, kind = "encounters:morale-score", "ruling"
+
+    score: int
+
+    def export_fields(self) -> dict[str, object]:
+        return {"what": "morale", "morale": self.score}
+
+
 class SecretRuling(PublicSummary):
-    """The mood or the save bonus was set, and it does not say which."""
+    """The mood or one of the creature's numbers was set, and it does not say which."""
 
 
 @dataclass(frozen=True)
@@ -165,6 +179,10 @@ class EncounterRevealed(Event):
 
     mood: Mood
     what: Literal["reveal"] = "reveal"
+
+    @property
+    def unseals(self) -> tuple[str, ...]:
+        return ReactionRolled.kind, InfluenceRolled.kind, MoraleChecked.kind, MoodSet.kind
 
     def export_fields(self) -> dict[str, object]:
         return {"what": self.what}

@@ -26,6 +26,7 @@ FEATURE = Feature(
         EventKind(events.MoraleChecked, cards.morale_checked, events.MoraleSummary, cards.morale_summary),
         EventKind(events.MoodSet, cards.mood_set, events.SecretRuling, cards.secret_ruling),
         EventKind(events.SaveBonusSet, cards.save_bonus_set, events.SecretRuling, cards.secret_ruling),
+        EventKind(events.MoraleScoreSet, cards.morale_score_set, events.SecretRuling, cards.secret_ruling),
         EventKind(events.InfluenceUndone, cards.influence_undone, events.UndoSummary, cards.undo_summary),
         EventKind(events.EncounterRuled, cards.encounter_ruled),
         EventKind(events.EncounterRevealed, cards.encounter_revealed),
@@ -35,7 +36,7 @@ FEATURE = Feature(
             PLAYING,
             "Creatures",
             "`/reaction creature:Goblins` rolls a mood. Press Befriend or Provoke, or use `/influence`. "
-            "You get one try.",
+            "You get one try in all.",
         ),
         Help(
             REFEREEING,

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.cogs.characters import find_actor
 from bot.cogs.encounters.actions import charisma_of, table_for
-from bot.cogs.encounters.options import InfluenceOptions, ReactionOptions
+from bot.cogs.encounters.options import InfluenceOddsOptions, ReactionOddsOptions
 from bot.cogs.encounters.scene import Encounter
 from bot.cogs.tables import TableOdds, odds_of_table
 from bot.engine import find_scene
@@ -29,23 +29,29 @@ class InfluenceOdds:
     rows: list[tuple[str, Mood | None, Fraction]]  # a result, the mood that it leads to, and its chance
 
 
-def reaction_odds(context: GameContext, options: ReactionOptions) -> TableOdds:
+def reaction_odds(context: GameContext, options: ReactionOddsOptions) -> TableOdds:
     table = table_for(context, options)
     if options.mood is not None:
         return TableOdds(table, [(table.band(options.mood), Fraction(1))])
     return odds_of_table(table, options.charisma, options.modifier)
 
 
-def influence_odds(context: GameContext, options: InfluenceOptions) -> InfluenceOdds:
+def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> InfluenceOdds:
     """With no encounter here, they are the odds against a creature of 1 Hit Die."""
-    named = options.encounter
-    scene = find_scene.chosen(context, Encounter, named) if named else find_scene.latest(context, Encounter)
+    finder = find_scene.SceneFinder(context, Encounter, "encounter")
+    scene = finder.required(options.encounter) if options.encounter else finder.unnamed()
+    if scene and options.encounter:
+        scene.require_active()
+    scene = scene if scene and scene.row.active else None
     actor = find_actor(
-        context, options.character, as_referee=scene.caller_is_referee if scene else context.is_referee
+        context,
+        options.character,
+        as_referee=scene.caller_is_referee if scene else context.is_referee,
+        needs_sheet=options.charisma is None,
     )
     book = scene.book if scene else context.book
     charisma = charisma_of(actor, options)
-    secret = scene is not None and scene.state.secret
+    secret = scene is not None and (scene.state.secret or scene.state.private_save)
     known = scene.state if scene and not secret else None
     target, bonus = (known.save, known.save_bonus) if known else (saves.creature_target(book, 1), 0)
 

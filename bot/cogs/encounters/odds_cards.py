@@ -10,7 +10,7 @@ _RESULTS = {
     "overwhelmed": "Triumph",
     "swayed": "Works",
     "passed": "Check passes",
-    "resisted": "It saves",
+    "resisted": "Resisted",
     "failed": "Check fails",
     "backfired": "Backfires",
 }
@@ -22,8 +22,8 @@ def influence_odds(odds: InfluenceOdds) -> Card:
         leads_to = f": {escape(mood.band.name.lower())}" if mood else ""
         lines.append(bar(chance, _RESULTS[result] + leads_to))
     if odds.save is None:
-        footer = "Its save is secret, so these are the odds of the check alone"
+        footer = "The save is the referee's secret, so these are the odds of the check alone"
     else:
-        footer = f"It {save_words(odds.save, odds.save_bonus)}"
+        footer = save_words(odds.save, odds.save_bonus)
     author = dotted(f"{odds.who} (Charisma {odds.charisma})", odds.scene_name)
     return Card(f"📊 Odds to {odds.aim}", BLUE, text="\n".join(lines), author=author, footer=footer)

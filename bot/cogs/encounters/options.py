@@ -5,18 +5,17 @@ from bot.cogs.characters import CharacterOption
 from bot.cogs.encounters.scene import Encounter
 from bot.cogs.tables import REACTION_TABLES
 from bot.engine.find_scene import scene_names
-from bot.engine.options import Choice, Flag, Number, Options, Text, ability_score, roll_modifier, save_target
+from bot.engine.options import Choice, Flag, Number, Options, Text, ability_score, roll_modifier
 from rules.book import Place
 from rules.influence import Aim
 
 _EncounterOption = Annotated[
-    str | None, Text("Which creature; by default the latest here", 80, scene_names(Encounter))
+    str | None, Text("Which creature; by default the last one shown here", 100, scene_names(Encounter))
 ]
 
 
 @dataclass(kw_only=True)
-class ReactionOptions(Options):
-    creature: Annotated[str | None, Text("Who or what has been met", 80)] = None
+class ReactionOddsOptions(Options):
     table: Annotated[str | None, Text("The reaction table; by default the game's", 100, REACTION_TABLES)] = (
         None
     )
@@ -26,18 +25,6 @@ class ReactionOptions(Options):
     modifier: Annotated[int | None, roll_modifier("Added to the roll; positive always favours the party")] = (
         None
     )
-    hd: Annotated[
-        str | None, Text("Hit Dice as printed (1-1, 4+1*, 1/2), which set its save against influence", 30)
-    ] = None
-    save: Annotated[
-        int | None, save_target("Its save against influence on d20, in place of the one from Hit Dice")
-    ] = None
-    save_bonus: Annotated[
-        int | None, Number("Added to its saves against influence", -20, 20, label="Bonus to its saves")
-    ] = None
-    morale: Annotated[
-        int | None, Number("Its morale score, for the Referee panel", 2, 12, label="Morale score")
-    ] = None
     mood: Annotated[
         int | None,
         Number(
@@ -47,14 +34,66 @@ class ReactionOptions(Options):
             label="The mood's number",
         ),
     ] = None
+
+
+@dataclass(kw_only=True)
+class _Creature(Options):
+    creature: Annotated[str | None, Text("Who or what has been met", 80)] = None
+
+
+@dataclass(kw_only=True)
+class ReactionOptions(ReactionOddsOptions, _Creature):
+    """A dataclass takes the fields of its last base first, so the creature leads."""
+
+    hd: Annotated[
+        str | None,
+        Text(
+            "Private. Hit Dice as printed (1-1, 4+1*, 1/2), which set its save against influence",
+            30,
+            makes_private=True,
+        ),
+    ] = None
+    save: Annotated[
+        int | None,
+        Number(
+            "Private. Its save against influence, in place of the one from Hit Dice",
+            1,
+            30,
+            makes_private=True,
+        ),
+    ] = None
+    save_bonus: Annotated[
+        int | None,
+        Number(
+            "Private. Added to its saves against influence",
+            -20,
+            20,
+            label="Bonus to saves",
+            makes_private=True,
+        ),
+    ] = None
+    morale: Annotated[
+        int | None,
+        Number(
+            "Private. Its morale score, for the Referee panel",
+            2,
+            12,
+            label="Morale score",
+            makes_private=True,
+        ),
+    ] = None
     place: Annotated[Place | None, Choice("Also roll surprise and distance", get_args(Place))] = None
     secret: Annotated[
         bool | None, Flag("Players see the creature, but not its mood or its saves", makes_private=True)
     ] = None
 
+    @property
+    def gives_save(self) -> bool:
+        return not (self.hd is None and self.save is None and self.save_bonus is None)
+
 
 @dataclass(kw_only=True)
-class InfluenceOptions(Options):
+class InfluenceOddsOptions(Options):
     aim: Annotated[Aim, Choice("Win them over, or goad them", get_args(Aim))]
     charisma: Annotated[
         int | None, ability_score("Your Charisma, if it is not on your sheet", "Your Charisma")
@@ -62,9 +101,13 @@ class InfluenceOptions(Options):
     modifier: Annotated[int | None, roll_modifier("For the referee: added to the check; positive helps")] = (
         None
     )
-    says: Annotated[str | None, Text("What you say or do", 500, label="What you say or do")] = None
     encounter: _EncounterOption = None
     character: CharacterOption = None
+
+
+@dataclass(kw_only=True)
+class InfluenceOptions(InfluenceOddsOptions):
+    says: Annotated[str | None, Text("What you say or do", 500, label="What you say or do")] = None
 
 
 @dataclass(kw_only=True)

@@ -6,51 +6,78 @@ from bot.cogs.encounters import events
 from bot.cogs.encounters.options import ReactionOptions
 from bot.cogs.encounters.scene import Encounter
 from bot.engine import tries
-from bot.engine.events import UserText
-from bot.engine.forms import Missing, question
+from bot.engine.events import Event
+from bot.engine.forms import Missing, Question, question
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.panels import ruling
+from bot.engine.options import Number
+from bot.engine.panels import NothingChanged, ruling
 from bot.engine.views import ActionResult
 from rules import meetings, reactions
-from rules.errors import Refusal
 
 Scene = LoadedScene[Encounter]
 
 
 @ruling(Encounter)
 def shift_mood(scene: Scene, steps: int) -> ActionResult | None:
-    return _move_mood(scene, scene.state.shifted(scene.book, steps).mood)
+    scene.require_active()
+    unchanged = f"The mood is as {'good' if steps > 0 else 'bad'} as it can be."
+    return _move_mood(scene, scene.state.shifted(scene.book, steps).mood, unchanged)
 
 
 @ruling(Encounter)
 def set_mood(scene: Scene, number: int | None) -> ActionResult | None:
+    scene.require_active()
+    table = scene.book.reactions[scene.state.table]
     if number is None:
-        raise Missing("Type a number.", question(ReactionOptions, "mood"))
-    return _move_mood(scene, reactions.checked_mood(scene.book.reactions[scene.state.table], number))
+        option = Number(
+            "The mood", table.low, table.high, label=f"The mood, from {table.low} to {table.high}"
+        )
+        bands = "; ".join(f"{band.span} {band.name.lower()}" for band in table.bands)
+        raise Missing("Type a number.", Question("mood", option, True, bands))
+    return _move_mood(scene, reactions.checked_mood(table, number), f"The mood is {number} already.")
 
 
 @ruling(Encounter)
 def set_save_bonus(scene: Scene, bonus: int | None) -> ActionResult | None:
+    scene.require_active()
     if bonus is None:
         raise Missing("Type a number.", question(ReactionOptions, "save_bonus"))
-    scene.require_active()
+    event = events.SaveBonusSet(scene.context.by_caller, scene.state.mood_in(scene.book), bonus)
+    if bonus == scene.state.save_bonus and not scene.state.secret:
+        raise NothingChanged(f"The bonus is {bonus:+} already.")
     scene.save(replace(scene.state, save_bonus=bonus))
-    return _record_adjustment(scene, events.SaveBonusSet(_by(scene), scene.state.mood_in(scene.book), bonus))
+    return _record_quietly(scene, event) if scene.state.secret else scene.announce(event)
 
 
 @ruling(Encounter)
-def undo(scene: Scene) -> ActionResult:
-    """Put the mood back as it was before the last influence, and give that try back."""
-    if scene.state.undo is None:
-        raise Refusal("There is no influence to undo since the mood was last ruled on.")
+def set_morale(scene: Scene, score: int | None) -> None:
+    """Checks that were passed against another score no longer count."""
     scene.require_active()
+    if score is None:
+        raise Missing("Type a number.", question(ReactionOptions, "morale"))
+    passes = scene.state.passes if score == scene.state.morale else 0
+    scene.save(replace(scene.state, morale=score, passes=passes))
+    _record_quietly(scene, events.MoraleScoreSet(scene.context.by_caller, score))
+
+
+@ruling(Encounter)
+def undo(scene: Scene, shown: int | None) -> ActionResult:
+    """Put the mood back as it was before the last influence, and give that try back.
+
+    `shown` is the entry that the panel offered to undo.
+    """
+    scene.require_active()
+    if scene.state.undo is None:
+        raise NothingChanged("There is no influence to undo since the mood was last ruled on.")
     entry, mood = scene.state.undo
+    if shown not in (None, entry):
+        raise NothingChanged(
+            f"There has been another try since #{shown}, so nothing was undone. The latest is #{entry}."
+        )
     scene.save(replace(scene.state, mood=mood, undo=None))
     tries.give_back(scene, entry)
-    event = events.InfluenceUndone(_by(scene), scene.state.mood_in(scene.book), entry)
-    return scene.context.record(
-        event, scene=scene, summary=events.UndoSummary(_by(scene)) if scene.state.secret else None
-    )
+    event = events.InfluenceUndone(scene.context.by_caller, scene.state.mood_in(scene.book), entry)
+    return scene.announce(event, events.UndoSummary(event.user_text) if scene.state.secret else None)
 
 
 @ruling(Encounter)
@@ -63,49 +90,45 @@ def check_morale(scene: Scene, typed: int | None) -> ActionResult:
     scene.save(
         replace(state, morale=score, passes=state.passes + 1 if morale.result == "holds" else state.passes)
     )
-    event = events.MoraleChecked(_by(scene), morale, scene.book.wording[f"morale_{morale.result}"])
-    return scene.context.record(
-        event, scene=scene, summary=events.MoraleSummary(_by(scene)) if state.secret else None
+    event = events.MoraleChecked(
+        scene.context.by_caller, morale, scene.book.wording[f"morale_{morale.result}"]
     )
+    return scene.announce(event, events.MoraleSummary(event.user_text) if state.secret else None)
 
 
 @ruling(Encounter)
 def end(scene: Scene) -> ActionResult:
     scene.require_active()
     scene.save(scene.state, active=False)
-    return scene.context.record(events.EncounterRuled(_by(scene), "end"), scene=scene)
+    return scene.announce(events.EncounterRuled(scene.context.by_caller, "end"))
 
 
 @ruling(Encounter)
 def reopen(scene: Scene) -> ActionResult:
     if scene.row.active:
-        raise Refusal("That encounter is not over.")
+        raise NothingChanged("That encounter is not over.")
     scene.save(scene.state, active=True)
-    return scene.context.record(events.EncounterRuled(_by(scene), "reopen"), scene=scene)
+    return scene.announce(events.EncounterRuled(scene.context.by_caller, "reopen"))
 
 
 def reveal(scene: Scene) -> ActionResult:
     if not scene.state.secret:
-        raise Refusal("There is nothing left to reveal.")
+        raise NothingChanged("There is nothing left to reveal.")
     scene.save(replace(scene.state, secret=False))
     scene.share_with_referees()
-    event = events.EncounterRevealed(_by(scene), scene.state.mood_in(scene.book))
-    return scene.unseal(scene.context.record(event, scene=scene))
+    return scene.announce(events.EncounterRevealed(scene.context.by_caller, scene.state.mood_in(scene.book)))
 
 
-def _move_mood(scene: Scene, number: int) -> ActionResult | None:
-    scene.require_active()
+def _move_mood(scene: Scene, number: int, if_unchanged: str) -> ActionResult | None:
+    """A secret one is logged even if nothing changes, or the numbering would give the mood away."""
+    if number == scene.state.mood and not scene.state.secret:
+        raise NothingChanged(if_unchanged)
     scene.save(replace(scene.state, mood=number, undo=None))
-    return _record_adjustment(scene, events.MoodSet(_by(scene), scene.state.mood_in(scene.book)))
+    event = events.MoodSet(scene.context.by_caller, scene.state.mood_in(scene.book))
+    return _record_quietly(scene, event) if scene.state.secret else scene.announce(event)
 
 
-def _record_adjustment(scene: Scene, event: events.MoodSet | events.SaveBonusSet) -> ActionResult | None:
-    """In a secret encounter it is sealed, and nothing is posted."""
-    if not scene.state.secret:
-        return scene.context.record(event, scene=scene)
+def _record_quietly(scene: Scene, event: Event) -> ActionResult | None:
+    """It is sealed, and there is nothing to post."""
     scene.context.record(event, scene=scene, summary=events.SecretRuling(event.user_text), quiet=True)
     return None
-
-
-def _by(scene: Scene) -> UserText:
-    return UserText(who=scene.context.caller.name)

@@ -1,10 +1,11 @@
-"""A creature that has been met. All that the players know of it is its mood, unless that is secret."""
+"""A creature that has been met. Unless it is secret, the players know its mood, surprise and distance."""
 
 from dataclasses import dataclass, replace
 
 from bot.engine.scenes import SceneState
 from rules import reactions
 from rules.book import Rulebook
+from rules.meetings import Meeting
 from rules.reactions import Mood
 from rules.saves import Target
 
@@ -12,6 +13,7 @@ from rules.saves import Target
 @dataclass(frozen=True, slots=True)
 class PublicEncounter:
     mood: Mood | None
+    meeting: Meeting | None
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,13 @@ class Encounter(SceneState[PublicEncounter]):
     morale: int | None
     passes: int = 0  # of morale checks
     undo: tuple[int, int] | None = None  # the last influence's entry, and the mood before it
+    meeting: Meeting | None = None  # surprise and distance
+    private_save: bool = False  # the referee gave it, and no roll has shown it yet
 
     def public_details(self, book: Rulebook) -> PublicEncounter:
-        return PublicEncounter(None if self.secret else self.mood_in(book))
+        return (
+            PublicEncounter(None, None) if self.secret else PublicEncounter(self.mood_in(book), self.meeting)
+        )
 
     def shifted(self, book: Rulebook, steps: int) -> "Encounter":
         return replace(self, mood=reactions.shift(book.reactions[self.table], book.house, self.mood, steps))

@@ -22,6 +22,7 @@ class Overview:
     table: str
     entries: int
     house_ruled: bool
+    repeat_as_text: bool
 
 
 def start(context: GameContext) -> ActionResult:
@@ -77,17 +78,24 @@ def link(context: GameContext, options: LinkOptions) -> ActionResult:
 
 
 def set_defaults(context: GameContext, options: SetGameOptions) -> ActionResult:
-    context.require_referee("set the dungeon level or the table")
+    context.require_referee("change the game's settings")
     game, lines = context.game, []
     if options.dungeon_level is not None:
         game = game._replace(dungeon_level=options.dungeon_level or None)
-        lines.append(f"Dungeon level: {options.dungeon_level or 'none'}")
+        lines.append(f"Dungeon level is now {options.dungeon_level or 'not set'}")
     if options.table is not None:
         table = context.book.reaction_table(options.table)
         game = game._replace(reaction_table=table.id)
-        lines.append(f"Reaction table: {table.name}")
+        lines.append(f"Reactions now use the table {table.name}")
+    if options.text is not None:
+        game = game._replace(repeat_as_text=options.text)
+        lines.append(
+            "Cards are now repeated as text" if options.text else "Cards are no longer repeated as text"
+        )
     if not lines:
         raise Refusal("Give what to set: `/game set dungeon_level:2` or `/game set table:wildfire`.")
+    if game == context.game:
+        raise Refusal("That is how this game is set already.")
     context.save_game(game)
     return context.record(GameChanged(GameText(who=context.caller.name), "game", tuple(lines)))
 
@@ -103,6 +111,7 @@ def overview(context: GameContext) -> Overview:
         book.reaction_table(game.reaction_table or book.numbers.default_table).name,
         context.last_number,
         game.rulebook is not None,
+        game.repeat_as_text,
     )
 
 

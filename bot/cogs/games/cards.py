@@ -22,8 +22,10 @@ def game_changed(event: GameChanged, entry: EntryView) -> Card:
         "remove": (f"{name} is no longer a referee", ""),
         "replace": (f"{name} is now the only referee", f"{who} replaced the game's referees."),
         "link": ("A channel joins this game", f"{channel} now shares its rules, its referees and its log."),
-        "game": ("The game moves on", ""),
+        "game": ("The game's settings change", ""),
     }[event.what]
+    if len(event.lines) == 1:
+        return Card(f"🕯️ {escape(event.lines[0])}", BLUE)
     return Card(f"🕯️ {title}", BLUE, lines_within([prose(line) for line in event.lines], 3_000), text)
 
 
@@ -40,6 +42,7 @@ def overview(game: Overview) -> Card:
         ("Dungeon level", str(game.dungeon_level or "Not set")),
         ("Reaction table", escape(game.table)),
         ("Rules", "House rules; see `/rules show`" if game.house_ruled else "The usual ones"),
+        ("Cards repeated as text", "Yes" if game.repeat_as_text else "No"),
     ]
     text = "\n".join(f"**{name}:** {value}" for name, value in lines)
     return Card("🕯️ This game", BLUE, text=text, footer=f"{game.entries:,} in the log")

@@ -23,7 +23,7 @@ class Games(GroupCog, group_name="game", group_description="This channel's game 
     async def link(self, request: Request, options: LinkOptions) -> Reply:
         return reply_for(await request.write(actions.link, options))
 
-    @command("Referee: set the dungeon level or the reaction table")
+    @command("Referee: set the dungeon level or the reaction table, or repeat cards as text")
     async def set(self, request: Request, options: SetGameOptions) -> Reply:
         return reply_for(await request.write(actions.set_defaults, options))
 

@@ -2,7 +2,17 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, get_args
 
 from bot.cogs.tables import REACTION_TABLES
-from bot.engine.options import Channel, ChannelOption, Choice, Number, Options, Person, PersonOption, Text
+from bot.engine.options import (
+    Channel,
+    ChannelOption,
+    Choice,
+    Flag,
+    Number,
+    Options,
+    Person,
+    PersonOption,
+    Text,
+)
 
 RefereeChange = Literal["add", "remove", "replace"]
 
@@ -29,3 +39,6 @@ class SetGameOptions(Options):
         None
     )
     table: Annotated[str | None, Text("The reaction table to use by default", 100, REACTION_TABLES)] = None
+    text: Annotated[
+        bool | None, Flag("Repeat each card as plain text, for people who have embeds turned off")
+    ] = None

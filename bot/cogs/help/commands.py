@@ -7,7 +7,6 @@ from bot.discord_io import Reply, Request, button, command
 class HelpPages(Cog):
     @command("What Tenfoot does, and what to type", private=True)
     async def help(self, request: Request) -> Reply:
-        await request.collect_late_results()
         return Reply(private=help_page(request.services.registry))
 
     @button("topic")

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from bot.cogs.house_rules.events import RulesChanged
+from bot.cogs.tables import forget_dropped_tables, hidden_tables
 from bot.engine.context import GameContext
-from bot.engine.events import UserText
 from bot.engine.rulebooks import overrides_of, store_overrides
 from bot.engine.views import ActionResult
 from config import files
 from config.changes import changes
 from config.defaults import shipped
 from config.house import SETTINGS, setting_named
-from config.overrides import RuleOverrides, rulebook, tidied
+from config.overrides import RuleOverrides, normalised, rulebook
 from config.plans import Plan
 from config.sections import TABLE_SECTIONS
 from config.yaml_nodes import field_name
@@ -29,8 +29,12 @@ class RulesInForce:
 
 
 def in_force(context: GameContext) -> RulesInForce:
+    """As the caller may see them."""
     game = context.game
     overrides = overrides_of(context.tx, game.id, game.rulebook)
+    if hidden := hidden_tables(context):
+        overrides["tables"] = {id_: table for id_, table in overrides["tables"].items() if id_ not in hidden}
+        overrides = {section: part for section, part in overrides.items() if part}
     return RulesInForce(overrides, (game.rulebook or "")[:8], context.book.house, shipped().house)
 
 
@@ -42,7 +46,7 @@ def before_changing(context: GameContext) -> RulesInForce:
 def set_rule(context: GameContext, name: str, value: str) -> ActionResult:
     before = before_changing(context).overrides
     setting = setting_named(name)
-    after = files.added(before, {"settings": {setting: value}})
+    after = files.merged(before, {"settings": {setting: value}})
     if setting.startswith("check_") and rulebook(after).house.check != "custom":
         return _change(context, before, after, "It takes effect once `check` is `custom`")
     return _change(context, before, after)
@@ -60,7 +64,7 @@ def reset_one(context: GameContext, name: str) -> ActionResult:
         for section, part in before.items()
         if section not in names
     }
-    return _change(context, before, tidied({section: part for section, part in after.items() if part}))
+    return _change(context, before, normalised({section: part for section, part in after.items() if part}))
 
 
 def resettable(overrides: RuleOverrides) -> list[str]:
@@ -87,12 +91,12 @@ def confirm(context: GameContext, game: int, version: str, digest: str, replacin
         raise Refusal("The rules have changed since that preview. Run the command again.")
     upload = overrides_of(context.tx, game, digest)
     return _change(
-        context, now.overrides, tidied(upload) if replacing else files.added(now.overrides, upload)
+        context, now.overrides, normalised(upload) if replacing else files.merged(now.overrides, upload)
     )
 
 
 def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *notes: str) -> ActionResult:
-    lines = changes(before, after)
+    lines = changes(before, after, public=True)
     if not lines:
         raise Refusal("That is how this game plays already.")
     game = context.game
@@ -100,4 +104,7 @@ def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *
         game = game._replace(reaction_table=None)
         lines.append("The game goes back to the usual reaction table")
     context.save_game(game._replace(rulebook=store_overrides(context.tx, game, after) if after else None))
-    return context.record(RulesChanged(UserText(who=context.caller.name), (*lines, *notes)))
+    forget_dropped_tables(context)
+    if after.get("tables", {}).keys() - before.get("tables", {}).keys():
+        lines.append("A new table is the referees' alone until they use `/table share`")
+    return context.record(RulesChanged(context.by_caller, (*lines, *notes)))

@@ -47,21 +47,21 @@ def exported(text: str) -> Card:
 
 
 def preview(plan: Plan, game: int, version: str, digest: str) -> Card:
-    if not (plan.changes or plan.rest):
+    if not (plan.changes or plan.changes_if_replacing):
         return notices.done("📜 Nothing would change", "That file says what this game already plays by.")
     choices = []
     if plan.changes:
         choices.append(Button("Import", custom_id("adopt", game, version, digest, 0), "success"))
-    if plan.rest:
+    if plan.changes_if_replacing:
         label = "Replace everything" if plan.upload else "Reset"
         choices.append(Button(label, custom_id("adopt", game, version, digest, 1), "danger"))
     title = "Import these rules?" if plan.upload else "Go back to the usual rules?"
     card = notices.confirmation(title, _listed(plan.changes, 2_500), *choices)
     if plan.samples:
         card.fields.append(("How it was read", "\n".join(escape(clip(line, 120)) for line in plan.samples)))
-    if plan.rest:
+    if plan.changes_if_replacing:
         name = "Replacing everything also does this" if plan.upload else "This is what changes"
-        card.fields.append((name, _listed(plan.rest, 1_024)))
+        card.fields.append((name, _listed(plan.changes_if_replacing, 1_024)))
     return card
 
 

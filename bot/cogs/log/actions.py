@@ -17,6 +17,7 @@ from rules.dice import Thrown
 from rules.errors import Refusal
 
 PAGE_SIZE = 10
+_NOBODY = 0  # a user id that owns no secret
 
 
 class Query(NamedTuple):
@@ -62,6 +63,14 @@ def select(context: GameContext, query: Query) -> Selection:
     if query.kind and context.registry.hides_kind(query.kind):  # listing a secret here would tell its kind
         which = which._replace(reader=context.caller.user, is_referee=context.is_referee)
     return Selection(context.reader, which)
+
+
+def select_for_players(context: GameContext, game: int, query: Query) -> Selection:
+    """What anyone in the players' channel may read. That is this channel, unless only referees use it."""
+    context.require_game(game)
+    place = context.caller.place
+    channel = place.channel if not context.is_referee or context.has_players(place) else context.game.home
+    return Selection(Reader(_NOBODY, channel, is_referee=False), select(context, query).which)
 
 
 def page(context: GameContext, query: Query, edge: int = 0) -> Page:

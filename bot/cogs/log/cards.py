@@ -2,8 +2,8 @@
 
 from bot.cogs.log.actions import Page, Query
 from bot.cogs.log.exports import LogFile
-from bot.cogs.log.options import ExportOptions
-from bot.engine.cards.card import BLUE, GREEN, GREY, ORANGE, Button, Card, File, Menu, custom_id
+from bot.cogs.log.options import Format
+from bot.engine.cards.card import BLUE, GREEN, GREY, ORANGE, PURPLE, Button, Card, File, Menu, custom_id
 from bot.engine.cards.entries import entry_line
 from bot.engine.cards.text import clip, lines_within
 from bot.engine.views import opened
@@ -29,13 +29,25 @@ def page(view: Page, query: Query) -> Card:
     return card
 
 
-def exported(part: LogFile, options: ExportOptions) -> Card:
+def exported(part: LogFile, game: int, format_: Format, until: int | None) -> Card:
     card = Card(f"📚 Entries {part.first:,} to {part.last:,}", BLUE, file=part.file, secret=True)
+    if part.secret:
+        card.title, card.colour = f"🔒 Secret: entries {part.first:,} to {part.last:,}", PURPLE
+        card.working = "This copy can hold what the players may not know, so don't hand it to them."
+        card.rows = [
+            [Button("Players' copy", custom_id("log:players-copy", game, part.first, part.last, format_))]
+        ]
     if not part.complete:
-        until = f" last:{options.last}" if options.last else ""
-        command = f"/log export format:{options.format or 'jsonl'} first:{part.last + 1}{until}"
+        command = f"/log export format:{format_} first:{part.last + 1}" + (f" last:{until}" if until else "")
         card.text = f"That is all that fits in one file. For the next part, run `{command}`."
     return card
+
+
+def players_copy(part: LogFile, channel: int) -> Card:
+    text = f"It holds only what anyone in <#{channel}> may read, so it is safe to hand to them."
+    return Card(
+        f"📚 The players' copy: entries {part.first:,} to {part.last:,}", BLUE, text=text, file=part.file
+    )
 
 
 def stats(found: Fairness, whose: str, chart: bytes | None) -> Card:

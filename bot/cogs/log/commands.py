@@ -4,9 +4,9 @@ from discord.ext.commands import GroupCog
 
 from bot.cogs.log import actions, cards, exports, jobs
 from bot.cogs.log.actions import Query
-from bot.cogs.log.options import ExportOptions, ShowLogOptions, StatsOptions
+from bot.cogs.log.options import ExportOptions, Format, ShowLogOptions, StatsOptions
 from bot.discord_io import Reply, Request, button, command
-from bot.engine.cards.entries import private_card
+from bot.engine.cards.entries import full_card
 from bot.engine.exports import LONG_EXPORT
 
 _LONG_TALLY = 5_000  # entries, above which they are counted in the worker
@@ -25,9 +25,9 @@ class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
     @command("Get the log as a file", private=True)
     async def export(self, request: Request, options: ExportOptions) -> Reply:
         selection = await request.read(actions.select, Query(options.first, options.last))
-        work = partial(exports.log_file, selection, options.format or "jsonl", request.file_limit)
-        part = await request.read_in_worker(work, long=selection.size > LONG_EXPORT)
-        return Reply(private=cards.exported(part, options))
+        format_ = options.format or "jsonl"
+        part = await _log_file(request, selection, format_)
+        return Reply(private=cards.exported(part, selection.which.game, format_, options.last))
 
     @command("Are the dice cursed? Faces seen against faces expected", private=True)
     async def stats(self, request: Request, options: StatsOptions) -> Reply:
@@ -63,4 +63,15 @@ class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
 
     @button("entry")
     async def open_entry(self, request: Request, game: int) -> Reply:
-        return Reply(private=private_card(await request.read(actions.open_entry, game, int(request.picked))))
+        return Reply(private=full_card(await request.read(actions.open_entry, game, int(request.picked))))
+
+    @button("log:players-copy")
+    async def players_copy(self, request: Request, game: int, first: int, last: int, format_: str) -> Reply:
+        selection = await request.read(actions.select_for_players, game, Query(first, last))
+        part = await _log_file(request, selection, ExportOptions.read({"format": format_}).format or "jsonl")
+        return Reply(private=cards.players_copy(part, selection.reader.channel))
+
+
+async def _log_file(request: Request, selection: actions.Selection, format_: Format) -> exports.LogFile:
+    work = partial(exports.log_file, selection, format_, request.file_limit)
+    return await request.read_in_worker(work, long=selection.size > LONG_EXPORT)

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from bot.cogs.log.actions import Selection
 from bot.cogs.log.options import Format
 from bot.engine.cards.card import File
-from bot.engine.cards.entries import private_card
-from bot.engine.cards.text import escape, stacked
+from bot.engine.cards.entries import full_card
+from bot.engine.cards.text import dotted, escape, stacked
 from bot.engine.exports import ExportedEntry, fill_file, json_line
 from bot.engine.loader import EntryLoader
 from bot.store import entries
 
 _CSV_COLUMNS = (
     *("number", "kind", "at", "channel", "user", "who", "label", "scene_name", "inputs", "dice"),
-    *("total", "outcome", "result", "seal", "salt"),
+    *("total", "outcome", "result", "seal", "salt", "secret"),
 )
 
 
@@ -25,24 +25,28 @@ class LogFile(NamedTuple):
     first: int
     last: int  # the last entry that fitted
     complete: bool
+    secret: bool  # it is not for the other players to see
 
 
 def log_file(selection: Selection, format_: Format, limit: int, loader: EntryLoader) -> LogFile:
     """It has a line for every number, even in other channels, so that a gap would show."""
     writer, which = _WRITERS[format_], selection.which
+    secret = selection.reader.is_referee
 
     def lines() -> Iterator[tuple[int, bytes]]:
+        nonlocal secret
         for entry in entries.every(loader.tx, which._replace(channel=None)):
             exported = ExportedEntry(loader, entry, selection.reader)
+            secret = secret or exported.is_secret
             if entry.number == which.first > 1:
                 exported.fields["starts_export"] = True  # so that `tenfoot verify` expects nothing before it
             yield entry.number, writer.line(exported)
 
-    data, left_out = fill_file(writer.head, lines(), limit)
+    data, left_out = fill_file(writer.head, lines(), limit - len(writer.warning))
     last = left_out - 1 if left_out else which.last
-    return LogFile(
-        File(f"tenfoot-log-{which.first}-{last}.{writer.suffix}", data), which.first, last, not left_out
-    )
+    name = f"tenfoot-log-{which.first}-{last}.{writer.suffix}"
+    file = File(f"SECRET-{name}", writer.warning + data) if secret else File(name, data)
+    return LogFile(file, which.first, last, not left_out, secret)
 
 
 def _csv_row(cells: Iterable[object]) -> bytes:
@@ -71,7 +75,7 @@ def _markdown_line(entry: ExportedEntry) -> bytes:
     if entry.view is None:
         seal = entry.fields.get("seal")
         return f"**\\#{entry.number}** {f'Sealed: `{seal}`' if seal else 'In another channel'}\n\n".encode()
-    card = private_card(entry.view)
+    card = full_card(entry.view)
     when = entry.fields["at"].replace("T", " ")[:16]
     text = stacked(
         f"**\\#{entry.number} {card.title}**{' (secret)' if entry.fields.get('secret') else ''}",
@@ -80,6 +84,9 @@ def _markdown_line(entry: ExportedEntry) -> bytes:
         card.working,
         card.file.data.decode().replace("\n", ", ") if card.file else card.text,
         *(f"{name}: {value}" for name, value in card.fields),
+        dotted(
+            *(f"{name.replace('_', ' ')} {value}" for name, value in entry.referee_fields.items() if value)
+        ),
     )
     return (text.replace("\n", "  \n") + "\n\n").encode()
 
@@ -88,10 +95,11 @@ class _Writer(NamedTuple):
     suffix: str
     head: bytes
     line: Callable[[ExportedEntry], bytes]
+    warning: bytes = b""  # begins a secret file, where the format has room for it
 
 
 _WRITERS: dict[Format, _Writer] = {
     "jsonl": _Writer("jsonl", b"", lambda entry: json_line(entry.fields)),
     "csv": _Writer("csv", "\ufeff".encode() + _csv_row(_CSV_COLUMNS), _csv_line),
-    "markdown": _Writer("md", b"# The log\n\n", _markdown_line),
+    "markdown": _Writer("md", b"# The log\n\n", _markdown_line, b"**SECRET: not for the players.**\n\n"),
 }

@@ -11,23 +11,22 @@ _CHART_SECONDS = 20
 
 class Odds(GroupCog, group_name="odds", group_description="Exact chances, before you roll"):
     @command("The chances of removing or springing a trap", private=True)
-    async def disarm(self, request: Request, options: traps.DisarmOptions) -> Reply:
+    async def disarm(self, request: Request, options: traps.DisarmOddsOptions) -> Reply:
         odds = await request.read(traps.disarm_odds, options)
         return Reply(private=cards.shareable(traps.disarm_odds_card(odds)))
 
     @command("The chance of each reaction", private=True)
-    async def reaction(self, request: Request, options: encounters.ReactionOptions) -> Reply:
+    async def reaction(self, request: Request, options: encounters.ReactionOddsOptions) -> Reply:
         odds = await request.read(encounters.reaction_odds, options)
         return Reply(private=cards.shareable(tables.table_odds_card(odds, "📊 Odds on")))
 
     @command("The chances of befriending or provoking", private=True)
-    async def influence(self, request: Request, options: encounters.InfluenceOptions) -> Reply:
+    async def influence(self, request: Request, options: encounters.InfluenceOddsOptions) -> Reply:
         odds = await request.read(encounters.influence_odds, options)
         return Reply(private=cards.shareable(encounters.influence_odds_card(odds)))
 
     @command("The mean, the range and a chart of any dice", private=True)
-    async def roll(self, request: Request, options: dice.RollOptions) -> Reply:
-        await request.collect_late_results()
+    async def roll(self, request: Request, options: dice.DiceOptions) -> Reply:
         return Reply(private=cards.shareable(await _roll_odds(request, options.dice)))
 
     @button("share")
@@ -41,7 +40,7 @@ class Odds(GroupCog, group_name="odds", group_description="Exact chances, before
 
 async def _roll_odds(request: Request, typed: str) -> Card:
     expression, worker = (
-        dice.expression_of(dice.RollOptions(dice=typed)),
+        dice.expression_of(dice.DiceOptions(dice=typed)),
         request.services.workers.calculations,
     )
     summary = await worker.run(_ODDS_SECONDS, jobs.summarise, typed)

@@ -44,13 +44,17 @@ def _records(loader: EntryLoader, user: int, start: Position) -> Iterator[tuple[
             if feature.export_person:
                 yield from ((start, record) for record in feature.export_person(loader.tx, user))
     for entry in queries.entries_naming(loader.tx, user, *start):
-        fields = _entry_fields(loader, entry, Reader(user, entry.channel, entry.game in refereed))
-        yield Position(entry.game, entry.number), {"game": str(entry.game), "number": entry.number, **fields}
+        if fields := _entry_fields(loader, entry, Reader(user, entry.channel, entry.game in refereed)):
+            yield (
+                Position(entry.game, entry.number),
+                {"game": str(entry.game), "number": entry.number, **fields},
+            )
 
 
 def _entry_fields(loader: EntryLoader, entry: Entry, reader: Reader) -> dict[str, object]:
     if entry.user != reader.user:  # somebody else's, perhaps in a channel that this person can't see
-        return {"names_you_as": loader.event(entry).user_text.subject_name or None}
+        name = loader.event(entry).user_text.subject_name
+        return {"names_you_as": name} if name else {}
     fields = ExportedEntry(loader, entry, reader).fields
     if not reader.may_read(entry):  # the result stays sealed, but the words are theirs
         fields["words"] = orjson.loads(entry.user_text)

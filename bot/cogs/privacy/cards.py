@@ -3,6 +3,7 @@
 from bot.cogs.privacy.actions import Position
 from bot.engine.cards import notices
 from bot.engine.cards.card import Button, Card, File, custom_id
+from bot.engine.cards.text import clip
 
 
 def exported(file: File, following: Position | None) -> Card:
@@ -13,15 +14,25 @@ def exported(file: File, following: Position | None) -> Card:
     return card
 
 
-def confirm_erasure() -> Card:
+def confirm_erasure(refereed_alone: list[int]) -> Card:
+    """It warns of the games, given by their channels, that would be left with no referee."""
     text = (
         "On every server, your characters go, you stop being a referee, and your id, name and words are "
         "taken out of the logs. The dice stay, so the numbering stays whole. Cards already posted in "
         "Discord stay too. This can't be undone; `/privacy export` gives you a copy first."
     )
-    return notices.confirmation(
-        "Erase your data?", text, Button("Erase my data", custom_id("erase"), "danger")
-    )
+    erase = custom_id("privacy:erase-referee" if refereed_alone else "erase")
+    card = notices.confirmation("Erase your data?", text, Button("Erase my data", erase, "danger"))
+    card.text += " Until a trap or an encounter that you tried is over, it keeps a hash in place of your id."
+    if refereed_alone:
+        channels = clip(" ".join(f"<#{channel}>" for channel in refereed_alone[:25]), 700)
+        warning = (
+            f"You are the only referee in {channels}. You will lose that game's secrets and panels, and only "
+            "somebody with Manage Channels can appoint a referee again. To keep it going, first add another "
+            "with `/game referee`."
+        )
+        card.fields.append(("A game will have no referee", warning))
+    return card
 
 
 def erased() -> Card:

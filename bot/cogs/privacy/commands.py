@@ -2,7 +2,7 @@ from functools import partial
 
 from discord.ext.commands import GroupCog
 
-from bot.cogs.privacy import actions, cards
+from bot.cogs.privacy import actions, cards, erasure
 from bot.discord_io import Reply, Request, button, command
 
 
@@ -13,7 +13,7 @@ class Privacy(GroupCog, group_name="privacy", group_description="What Tenfoot ke
 
     @command("Erase your characters, id and words, on every server. It asks first", private=True)
     async def delete(self, request: Request) -> Reply:
-        return Reply(private=cards.confirm_erasure())
+        return Reply(private=cards.confirm_erasure(await request.read(erasure.games_left_without_referee)))
 
     @button("mine")
     async def next_part(self, request: Request, game: int, number: int) -> Reply:
@@ -21,11 +21,21 @@ class Privacy(GroupCog, group_name="privacy", group_description="What Tenfoot ke
 
     @button("erase")
     async def confirm_erasure(self, request: Request) -> Reply:
-        services = request.services
-        await services.store.purge(
-            partial(services.registry.catalog.erase_some, user=request.caller.user), request.caller.server
-        )
-        return Reply(update=cards.erased())
+        if refereed_alone := await request.read(
+            erasure.games_left_without_referee
+        ):  # its card gave no warning
+            return Reply(update=cards.confirm_erasure(refereed_alone))
+        return await _erase(request)
+
+    @button("privacy:erase-referee")
+    async def confirm_erasure_of_referee(self, request: Request) -> Reply:
+        return await _erase(request)
+
+
+async def _erase(request: Request) -> Reply:
+    services, caller = request.services, request.caller
+    await services.store.purge(partial(erasure.erase_some, services.registry, caller.user), caller.server)
+    return Reply(update=cards.erased())
 
 
 async def _export(request: Request, start: actions.Position) -> Reply:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from heapq import merge
 from typing import Any
 
-from sqlalchemy import Select, select, tuple_
+from sqlalchemy import Select, Text, exists, select, tuple_, update
 
 from bot.store.entries import Entry
-from bot.store.schema import entries, referees, scenes
+from bot.store.schema import entries, games, referees, scenes
 from bot.store.sql import Tx, given, of_game
 
 _ROWS_AT_ONCE = 2_000
@@ -15,6 +15,20 @@ _BEYOND = select(entries.c.number).where(entries.c.user == given("user")).limit(
 _REFEREEING = select(referees.c.game).where(referees.c.user == given("user"))
 _SCENE_TEXT = select(scenes.c.user_text).where(
     of_game(scenes), scenes.c.number == given("number"), scenes.c.maker == given("user")
+)
+_other = referees.alias()
+_REFEREED_ALONE = (
+    select(games.c.home)
+    .join(referees, referees.c.game == games.c.id)
+    .where(referees.c.user == given("user"))
+    .where(~exists().where(_other.c.game == games.c.id, _other.c.user != given("user")))
+    .order_by(games.c.id)
+)
+_ABOUT = select(entries).where(entries.c.subject == given("user")).limit(given("limit"))
+_REMOVE_SUBJECT = (
+    update(entries)
+    .where(of_game(entries), entries.c.number == given("number"))
+    .values(subject=None, user_text=given("user_text", Text))
 )
 _NAMING = [
     select(entries)
@@ -50,3 +64,16 @@ def _paged(tx: Tx, statement: Select[Any], user: int, game: int, number: int) ->
     while found := [Entry(*row) for row in tx.all(statement, user=user, game=game, number=number)]:
         yield from found
         game, number = found[-1].game, found[-1].number + 1
+
+
+def entries_about(tx: Tx, user: int, limit: int) -> list[Entry]:
+    return [Entry(*row) for row in tx.all(_ABOUT, user=user, limit=limit)]
+
+
+def remove_subject(tx: Tx, entry: Entry, user_text: str) -> None:
+    tx.change(_REMOVE_SUBJECT, game=entry.game, number=entry.number, user_text=user_text)
+
+
+def refereed_alone(tx: Tx, user: int) -> list[int]:
+    """The first channel of each such game."""
+    return [row[0] for row in tx.all(_REFEREED_ALONE, user=user)]

@@ -1,24 +1,47 @@
 """Rolling on a table, and looking at one."""
 
+from bot.cogs.characters import find_actor
 from bot.cogs.core import SecretRoll
-from bot.cogs.tables.events import TableRolled
+from bot.cogs.tables.events import TableRolled, TableText
 from bot.cogs.tables.odds import TableOdds, odds_of_table
 from bot.cogs.tables.options import RollTableOptions, ShowTableOptions
+from bot.cogs.tables.sharing import find_table, visible_book
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.views import ActionResult
 from rules import reactions, rows
+from rules.tables import Table
 
 
 def roll(context: GameContext, options: RollTableOptions) -> ActionResult:
-    book, text = context.book, UserText(who=context.caller.name)
-    table = book.any_table(options.name)
-    rolled = reactions.roll_table(table, context.dice, options.charisma, options.modifier or 0)
+    table, who = find_table(context, options.name), context.caller.name
+    charisma, speaker, user = _speaker(context, table, options)
+    rolled = reactions.roll_table(table, context.dice, charisma, options.modifier or 0)
     band = table.band(rolled.number)
-    row = rows.fill(book, context.dice, band.text)
-    event = TableRolled(text, table.name, rolled, band.name, band.tone, row, band.id)
-    return context.record(event, options=options, summary=SecretRoll(text) if options.secret else None)
+    row = rows.fill(visible_book(context), context.dice, band.text)
+    event = TableRolled(
+        TableText(who=who, speaker=speaker), table.name, rolled, band.name, band.tone, row, band.id
+    )
+    summary = SecretRoll(UserText(who=who)) if options.secret else None
+    return context.record(event, options=options, subject=user, summary=summary)
 
 
 def show(context: GameContext, options: ShowTableOptions) -> TableOdds:
-    return odds_of_table(context.book.any_table(options.name), options.charisma, options.modifier)
+    table = find_table(context, options.name)
+    return odds_of_table(table, _speaker(context, table, options)[0], options.modifier)
+
+
+def _speaker(
+    context: GameContext, table: Table, options: ShowTableOptions
+) -> tuple[int | None, str, int | None]:
+    """The Charisma to use, and the character and player whose sheet it came from, if it did.
+
+    A reaction table is the referee's to roll, so it never borrows the caller's own sheet.
+    """
+    from_own_sheet = table.charisma is not None and context.book.tables.get(table.id) is table
+    if options.charisma is not None or not (options.character or from_own_sheet):
+        return options.charisma, "", None
+    actor = find_actor(context, options.character, as_referee=context.is_referee)
+    if actor.sheet.charisma is None:
+        return None, "", None
+    return actor.sheet.charisma, actor.name, actor.user

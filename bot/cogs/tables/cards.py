@@ -1,6 +1,6 @@
 """Cards for a roll on a table, and for the table itself."""
 
-from bot.cogs.tables.events import TableRolled
+from bot.cogs.tables.events import TableRolled, TableShared
 from bot.cogs.tables.odds import TableOdds
 from bot.engine.cards.card import BLUE, GOLD, TONES, Card, File
 from bot.engine.cards.chances import bar, percent
@@ -26,6 +26,11 @@ def table_rolled(event: TableRolled, entry: EntryView) -> Card:
     if row.cut:
         card.footer = "Tables call one another 5 deep and 20 times at most"
     return card
+
+
+def table_shared(event: TableShared, entry: EntryView) -> Card:
+    title = "📖 The players may now see and roll" if event.public else "📖 For the referees alone again"
+    return Card(title, BLUE, lines_within([escape(name) for name in event.tables], 3_000))
 
 
 def table_odds(odds: TableOdds, title: str) -> Card:

@@ -1,7 +1,7 @@
 from discord.ext.commands import GroupCog
 
-from bot.cogs.tables import actions, cards
-from bot.cogs.tables.options import RollTableOptions, ShowTableOptions
+from bot.cogs.tables import actions, cards, sharing
+from bot.cogs.tables.options import RollTableOptions, ShareTableOptions, ShowTableOptions
 from bot.discord_io import Reply, Request, command, reply_for
 
 
@@ -13,3 +13,7 @@ class Tables(GroupCog, group_name="table", group_description="The game's tables 
     @command("See a table, with the chance of each row", private=True)
     async def show(self, request: Request, options: ShowTableOptions) -> Reply:
         return Reply(private=cards.table_odds(await request.read(actions.show, options), "📖"))
+
+    @command("Referee: let the players see and roll one of this game's own tables")
+    async def share(self, request: Request, options: ShareTableOptions) -> Reply:
+        return reply_for(await request.write(sharing.share, options.name, options.public is not False))

@@ -2,16 +2,43 @@
 
 from dataclasses import dataclass
 
-from bot.engine.events import Event
+from bot.engine.events import Event, UserText
 from rules.reactions import TableRoll
 from rules.rows import FilledRow
 from rules.tables import Tone
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableText(UserText):
+    subject_fields = ("speaker",)
+
+    speaker: str = ""  # the character whose Charisma was used
+
+    @property
+    def byline(self) -> str:
+        return f"{self.who}, for {self.speaker}" if self.speaker and self.speaker != self.who else self.who
+
+    @property
+    def subject_name(self) -> str:
+        return self.speaker
+
+
+@dataclass(frozen=True)
+class TableShared(Event):
+    tag, kind = "tables:shared", "rules"
+
+    tables: tuple[str, ...]
+    public: bool
+
+    def export_fields(self) -> dict[str, object]:
+        return {"what": "share" if self.public else "unshare", "tables": self.tables}
 
 
 @dataclass(frozen=True)
 class TableRolled(Event):
     tag, kind = "Drawn", "table"
 
+    user_text: TableText
     table: str
     roll: TableRoll
     name: str  # of the row

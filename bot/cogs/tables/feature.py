@@ -1,9 +1,13 @@
 from bot.cogs.core import SecretRoll, secret_roll_card
-from bot.cogs.tables import cards, commands, events
+from bot.cogs.tables import cards, commands, events, queries
 from bot.engine.events import EventKind
 from bot.engine.registry import Feature
 
 FEATURE = Feature(
     cogs=(commands.Tables,),
-    events=(EventKind(events.TableRolled, cards.table_rolled, SecretRoll, secret_roll_card),),
+    events=(
+        EventKind(events.TableRolled, cards.table_rolled, SecretRoll, secret_roll_card),
+        EventKind(events.TableShared, cards.table_shared),
+    ),
+    tables=queries.metadata,
 )

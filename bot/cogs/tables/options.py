@@ -1,8 +1,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from bot.cogs.tables.suggestions import TABLES
-from bot.engine.options import Options, SecretFlag, Text, ability_score, roll_modifier
+from bot.cogs.characters import CharacterOption
+from bot.cogs.tables.suggestions import OWN_TABLES, TABLES
+from bot.engine.options import Flag, Options, SecretFlag, Text, ability_score, roll_modifier
 
 
 @dataclass(kw_only=True)
@@ -10,8 +11,15 @@ class ShowTableOptions(Options):
     name: Annotated[str, Text("Which table", 100, TABLES)]
     modifier: Annotated[int | None, roll_modifier("Added to the roll; positive favours the party")] = None
     charisma: Annotated[
-        int | None, ability_score("Charisma, for tables that use it, such as hiring", "Charisma")
+        int | None, ability_score("Charisma, for tables such as hiring; by default your sheet's", "Charisma")
     ] = None
+    character: CharacterOption = None
+
+
+@dataclass(kw_only=True)
+class ShareTableOptions(Options):
+    name: Annotated[str, Text("One of this game's own tables", 100, OWN_TABLES)]
+    public: Annotated[bool | None, Flag("False makes it the referees' alone again")] = None
 
 
 @dataclass(kw_only=True)

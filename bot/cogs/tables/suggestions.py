@@ -1,5 +1,6 @@
 """Autocomplete for tables. A reaction table shows its bands, so that nobody picks the wrong one."""
 
+from bot.cogs.tables.sharing import hidden_tables, private_tables, visible_book
 from bot.engine.autocomplete import VALUE_BEFORE_COLON, Autocomplete, Suggestion, Typing, matching
 from bot.engine.context import GameContext
 from bot.engine.names import name_key
@@ -18,12 +19,20 @@ def _reaction_tables(context: GameContext, typing: Typing) -> list[Suggestion]:
 
 
 def _tables(context: GameContext, typing: Typing) -> list[Suggestion]:
-    tables = context.book.tables
+    tables = visible_book(context).tables
     plain = (
         Suggestion(f"{table.id}: {table.name}, {table.dice.text}", table.id) for table in tables.values()
     )
     reactions = (each for each in _reaction_tables(context, typing) if each.value not in tables)
     return [*matching(typing.text, plain), *reactions]
+
+
+def _own_tables(context: GameContext, typing: Typing) -> list[Suggestion]:
+    own, private = context.book.own_tables - hidden_tables(context), private_tables(context)
+    return matching(
+        typing.text,
+        (Suggestion(f"{id_}: {'private' if id_ in private else 'shared'}", id_) for id_ in sorted(own)),
+    )
 
 
 def _with_bands(table: Table) -> str:
@@ -33,4 +42,5 @@ def _with_bands(table: Table) -> str:
 
 
 REACTION_TABLES = Autocomplete(_reaction_tables, VALUE_BEFORE_COLON)
+OWN_TABLES = Autocomplete(_own_tables, VALUE_BEFORE_COLON)
 TABLES = Autocomplete(_tables, VALUE_BEFORE_COLON)

@@ -2,6 +2,6 @@
 
 from bot.cogs.traps.odds import disarm_odds
 from bot.cogs.traps.odds_cards import disarm_odds as disarm_odds_card
-from bot.cogs.traps.options import DisarmOptions
+from bot.cogs.traps.options import DisarmOddsOptions
 
-__all__ = ["DisarmOptions", "disarm_odds", "disarm_odds_card"]
+__all__ = ["DisarmOddsOptions", "disarm_odds", "disarm_odds_card"]

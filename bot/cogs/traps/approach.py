@@ -1,20 +1,24 @@
 """What is settled before the dice of a try to disarm: which trap, who is trying, and with what skill."""
 
-import re
 from dataclasses import dataclass
 
-from bot.cogs.characters import KEEP_BOX, Actor, find_actor
+from bot.cogs.characters import KEEP_BOX, Actor, Sheet, find_actor, keep_answers
+from bot.cogs.traps.events import DisarmRolled
+from bot.cogs.traps.harm import TypedHarm, read_harm
 from bot.cogs.traps.options import DisarmOptions
 from bot.cogs.traps.scene import Trap, TrapNumbers
 from bot.engine import find_scene, tries
 from bot.engine.context import GameContext
 from bot.engine.forms import Missing, question
 from bot.engine.loaded_scene import LoadedScene
-from rules import traps
+from bot.engine.questions import Answer
+from rules import trap_saves, traps
 from rules.book import Rulebook
-from rules.dice import parse_amount
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal
+from rules.house import Column
 from rules.traps import Disarmer
+
+_ANOTHER = Answer("Another trap, with no card", "another", "yes")
 
 
 @dataclass(slots=True)
@@ -31,51 +35,81 @@ class Approach:
     def hidden(self) -> bool:
         return self.scene is not None and not self.scene.state.public_dice
 
+    @property
+    def fingerprint(self) -> str:
+        """It changes when the risk may have, and it is short enough for a button's id."""
+        return (
+            f"t{self.disarmer.level}"
+            if self.disarmer.thief
+            else f"{self.disarmer.level}d{self.disarmer.dexterity}"
+        )
 
-def approach(
-    context: GameContext, options: DisarmOptions, scene: LoadedScene[Trap] | None, *, needs_try: bool
-) -> Approach:
-    if scene is None and options.trap:
-        scene = _set_trap_named(context, options.trap, options)
+
+def approach(context: GameContext, options: DisarmOptions, *, needs_try: bool) -> Approach:
+    """For a command."""
+    if scene := _set_trap_meant(context, options):
+        return _approach_scene(scene, options, None, needs_try=needs_try)
     actor = find_actor(
-        context, options.character, as_referee=scene.caller_is_referee if scene else context.is_referee
+        context, options.character, as_referee=context.is_referee, needs_sheet=not options.gives_skill
     )
-    if scene is None:
-        trap = trap_numbers(context, options.trap_level, options.dungeon_level, options.damage)
-        return Approach(context.book, actor, _disarmer(actor, options), trap, None)
-    if needs_try:
-        tries.require(scene, "disarm", actor.player)
-    scene.require_active()
-    if options.modifier is not None or options.save is not None:
-        scene.require_referee("give a `modifier` or a `save`")
-    return Approach(scene.book, actor, _disarmer(actor, options), scene.state.numbers, scene)
+    harm = read_harm(options.damage, options.effect)
+    trap = trap_numbers(context, options.trap_level, options.dungeon_level, harm, options.save_against)
+    return Approach(context.book, actor, _disarmer(actor, options), trap, None)
+
+
+def approach_pressed(
+    context: GameContext, game: int, number: int, options: DisarmOptions, keep: Sheet | None = None
+) -> Approach:
+    """For a button. `keep` is the answers to a form that are to be saved."""
+    return _approach_scene(find_scene.pressed(context, Trap, game, number), options, keep, needs_try=True)
 
 
 def trap_numbers(
-    context: GameContext, stated: int | None, dungeon: int | None, typed_damage: str | None
+    context: GameContext, stated: int | None, dungeon: int | None, harm: TypedHarm, column: Column | None
 ) -> TrapNumbers:
     """From what was typed, and otherwise from the game."""
     book = context.book
-    if typed_damage and not re.search(r"\d|d[%f{]", typed_damage, re.IGNORECASE):
-        effect = quoted(f"damage:0 {typed_damage}")
-        raise Refusal(
-            f"`damage` begins with dice, as in `2d6 fire`. For an effect with no damage, use {effect}."
+    level = traps.trap_level(book, stated, dungeon or context.game.dungeon_level, harm.damage)
+    damage = harm.damage or traps.usual_damage(book, level.number)
+    save = trap_saves.trap_save(book, column, f"{harm.effect} {harm.label}")
+    return TrapNumbers(level, damage.text, book.numbers.trap_fires_in_6, decoy=False, save=save)
+
+
+def _approach_scene(
+    scene: LoadedScene[Trap], options: DisarmOptions, keep: Sheet | None, *, needs_try: bool
+) -> Approach:
+    scene.require_active()
+    if options.modifier is not None or options.save is not None:
+        scene.require_referee("give a `modifier` or a `save`")
+    actor = find_actor(scene.context, options.character, as_referee=scene.caller_is_referee)
+    if keep:
+        actor = keep_answers(scene.context, actor, keep)
+    if needs_try:
+        tries.require(scene, DisarmRolled.kind, actor.player)
+    return Approach(scene.book, actor, _disarmer(actor, options), scene.state.numbers, scene)
+
+
+def _set_trap_meant(context: GameContext, options: DisarmOptions) -> LoadedScene[Trap] | None:
+    """None for a trap that the referee only described, which the options may name and describe too."""
+    if options.another:
+        return None
+    finder = find_scene.SceneFinder(context, Trap, "trap", _ANOTHER)
+    if options.trap:
+        scene = finder.named(options.trap)
+        reuses_old_name = (
+            scene and not scene.row.active and options.describes_trap and "#" not in options.trap
         )
-    damage = parse_amount(typed_damage) if typed_damage else None
-    level = traps.trap_level(book, stated, dungeon or context.game.dungeon_level, damage)
-    damage = damage or traps.usual_damage(book, level.number)
-    return TrapNumbers(level, damage.text, book.numbers.trap_fires_in_6, decoy=False)
-
-
-def _set_trap_named(context: GameContext, name: str, options: DisarmOptions) -> LoadedScene[Trap] | None:
-    """None if the name is only a label. One that is nearly a set trap's is refused, as a likely typo."""
-    scene = find_scene.named(context, Trap, name)
-    if options.trap_level or options.dungeon_level or options.damage:
-        return scene if scene and scene.row.active else None
-    if scene is None and (near := find_scene.resembling(context, Trap, name)):
-        meant = quoted(near[0].public.name)
-        raise Refusal(f"Did you mean {meant}? Pick it from the list. For another trap, add its `trap_level`.")
-    return scene
+        return None if reuses_old_name else scene
+    if options.describes_trap:
+        if (scene := finder.current()) and scene.row.active:
+            raise finder.which("There is a trap's card here, and you have also described a trap.", [scene])
+        return None
+    scene = finder.unnamed()
+    if scene is None or scene.row.active:
+        return scene
+    if scene.is_latest_here:  # somebody else may have got there a moment sooner
+        raise finder.which(scene.ending, [])
+    return None
 
 
 def _disarmer(actor: Actor, options: DisarmOptions) -> Disarmer:

@@ -20,7 +20,11 @@ OUTCOMES: dict[Outcome, tuple[str, str, int]] = {
 
 
 def trap_set(event: events.TrapSet, entry: EntryView) -> Card:
-    return Card(f"🪤 {scene_name(entry)} is set", PURPLE, numbers_words(event.numbers))
+    return Card(
+        f"🪤 {scene_name(entry)} is set",
+        PURPLE,
+        numbers_words(event.numbers, event.user_text.harm, event.user_text.effect),
+    )
 
 
 def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
@@ -31,19 +35,22 @@ def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
         working = f"{working.replace('**', '')}, capped at **{attempt.total}** (Dexterity)"
     card = Card(f"{emoji} {title}", colour, dotted(working, escape(attempt.grade)))
     ignored = "*A set trap's own level and damage hold.*" if typed.ignored else None
-    card.text = stacked(f"{escape(event.text)} {_why(attempt)}".strip(), ignored)
+    card.text = stacked(f"{escape(event.text)} {_why(attempt, event.disarmer, typed.who)}".strip(), ignored)
     card.footer = f"Trap {level_words(event.level)}" if event.level else ""
     _add_disarmer(card, typed, event.disarmer, entry)
     if event.harm:
         if typed.expected_save and not event.harm.save:
             why = "in this game" if typed.precaution else "without a precaution"
             card.text = stacked(card.text, f"*There is no saving throw {why}.*")
-        card.fields += _harm_fields(event.harm, _harm_label(entry) or typed.harm, bool(typed.precaution))
+        label, effect = _seen_harm(entry) if entry.scene else (typed.harm, typed.effect)
+        card.fields += _harm_fields(event.harm, label, effect, prepared=bool(typed.precaution))
     return card
 
 
 def disarm_summary(summary: events.DisarmSummary, entry: EntryView) -> Card:
     card = _nothing_happens(summary.user_text.who, "works at it", summary.text)
+    if summary.known:
+        card.title, card.colour = "⚠️ Still armed", ORANGE
     _add_disarmer(card, summary.user_text, summary.disarmer, entry)
     return card
 
@@ -62,12 +69,12 @@ def trigger_rolled(event: events.TriggerRolled, entry: EntryView) -> Card:
     emoji, title, colour = OUTCOMES["triggered"] if event.harm else ("😶", "Nothing happens", GREY)
     card = Card(f"{emoji} {title}", colour, _chance(event.roll, "firing on", event.fires), escape(event.text))
     if event.harm:
-        card.fields += _harm_fields(event.harm, _harm_label(entry), prepared=False)
+        card.fields += _harm_fields(event.harm, *_seen_harm(entry), prepared=False)
     return card
 
 
 def trigger_summary(summary: events.TriggerSummary, entry: EntryView) -> Card:
-    return _nothing_happens(summary.user_text.who, "takes the chance", summary.text)
+    return _nothing_happens(summary.user_text.who, "goes ahead", summary.text)
 
 
 def trap_ruled(event: events.TrapRuled, entry: EntryView) -> Card:
@@ -80,7 +87,7 @@ def trap_ruled(event: events.TrapRuled, entry: EntryView) -> Card:
 
 def trap_revealed(event: events.TrapRevealed, entry: EntryView) -> Card:
     card = ruling_card(f"{scene_name(entry)} is revealed", entry, "🔓")
-    card.working = numbers_words(event.trap)
+    card.working = numbers_words(event.trap, *_seen_harm(entry))
     return card
 
 
@@ -91,16 +98,19 @@ def disarmer_words(disarmer: Disarmer) -> str:
     return f"{training}, Dexterity {disarmer.dexterity}"
 
 
-def _why(attempt: Attempt) -> str:
+def _why(attempt: Attempt, disarmer: Disarmer, who: str) -> str:
     if attempt.fumbled:
         return f"A natural {attempt.roll.total} springs it, whatever is added."
     if attempt.cap_decided:
         return f"The Dexterity cap decided this: {attempt.uncapped} would have done better."
     if attempt.low_level is None:
         return ""
-    return (
-        "Enough, for a low-level trap." if attempt.low_level else "That would do only for a low-level trap."
-    )
+    roll = f"{'An' if attempt.grade[:1].upper() in 'AEIOU' else 'A'} {escape(attempt.grade)} roll"
+    theirs = f"{escape(who)}'s" if who else "the character's"
+    skill = theirs if disarmer.thief else f"{theirs} years of training"
+    if attempt.low_level:
+        return f"{roll} is enough, because the trap's level is below {skill}."
+    return f"{roll} is not enough, because the trap's level is not below {skill}."
 
 
 def _nothing_happens(who: str, did: str, wording: str) -> Card:
@@ -126,16 +136,32 @@ def _add_disarmer(card: Card, typed: events.DisarmText, disarmer: Disarmer, entr
         card.fields.append(("Precaution", escape(typed.precaution)))
 
 
-def _harm_label(entry: EntryView) -> str:
-    return entry.scene.details.harm if entry.scene and isinstance(entry.scene.details, PublicTrap) else ""
+def _seen_harm(entry: EntryView) -> tuple[str, str]:
+    """The label of a set trap's damage, and its effect, as far as the players know them."""
+    trap = entry.scene.details if entry.scene else None
+    return (trap.harm, trap.effect) if isinstance(trap, PublicTrap) else ("", "")
 
 
-def _harm_fields(harm: Harm, label: str, prepared: bool) -> list[tuple[str, str]]:
-    fields = [("Saving throw", save_line(harm.save, "modifier"))] if harm.save else []
-    if label and not (harm.full or harm.damage.pools):
-        return [*fields, ("Effect", escape(label))]
-    damage = summed(harm.damage, (), harm.full) if harm.damage.pools else "As stated"
-    if harm.save and harm.save.made:
-        unless = "if the referee disallows the precaution" if prepared else "without the save"
-        damage += f"\nThe save leaves {figure(harm.taken)}. It is the full {figure(harm.full)} {unless}."
-    return [*fields, (dotted(f"{figure(harm.taken)} damage", escape(label)), damage)]
+def _harm_fields(harm: Harm, label: str, effect: str, *, prepared: bool) -> list[tuple[str, str]]:
+    fields, kind, saved = [], harm.save_kind, harm.save is not None and harm.save.made
+    if harm.save:
+        fields.append(
+            (f"Save against {kind.column}" if kind else "Saving throw", save_line(harm.save, "modifier"))
+        )
+    only_by_precaution = prepared and not (kind and kind.for_everyone)
+    unless = "if the referee disallows the precaution" if only_by_precaution else "without the save"
+    if harm.full or harm.damage.pools:
+        damage = summed(harm.damage, (), harm.full) if harm.damage.pools else "As stated"
+        if saved:
+            damage += f"\nThe save leaves {figure(harm.taken)}. It is the full {figure(harm.full)} {unless}."
+        fields.append((dotted(f"{figure(harm.taken)} damage", escape(label)), damage))
+    if effect and saved:
+        fields.append(
+            (
+                "Effect avoided",
+                stacked(f"~~{escape(effect)}~~", f"It applies {unless}." if only_by_precaution else None),
+            )
+        )
+    elif effect:
+        fields.append(("Effect", escape(effect)))
+    return fields

@@ -1,6 +1,6 @@
 from discord.ext.commands import Cog, GroupCog
 
-from bot.cogs.characters import KeepBox, Sheet
+from bot.cogs.characters import ChosenCharacter, KeepBox, Sheet
 from bot.cogs.traps import actions, odds, odds_cards, rulings
 from bot.cogs.traps.options import DisarmOptions, SetTrapOptions, ShowTrapOptions
 from bot.cogs.traps.scene import Trap
@@ -29,37 +29,61 @@ class Traps(GroupCog, group_name="trap", group_description="Traps that wait for 
 
     @command("Bring a trap's card back")
     async def show(self, request: Request, options: ShowTrapOptions) -> Reply:
-        return Reply(scene_card(await request.write(find_scene.show, Trap, options.name)))
+        return Reply(scene_card(await request.write(find_scene.show, Trap, "name", options.name)))
 
     @button("search", form_title="Search")
     async def search(self, request: Request, game: int, number: int) -> Reply:
-        typed, keep = request.answers(Sheet), bool(request.answers(KeepBox).keep)
-        return reply_for(await request.write(actions.search, game, number, typed, keep))
+        character, keep = request.answers(ChosenCharacter).character, bool(request.answers(KeepBox).keep)
+        return reply_for(
+            await request.write(actions.search, game, number, character, request.answers(Sheet), keep)
+        )
 
     @button("disarm", form_title="Disarm")
     async def show_risk(self, request: Request, game: int, number: int) -> Reply:
         keep = bool(request.answers(KeepBox).keep)
         run = request.write if keep else request.read
-        risk, typed = await run(odds.risk, game, number, request.answers(DisarmOptions), keep)
-        return Reply(private=odds_cards.risk(risk, game, number, typed))
+        risk = await run(odds.risk, game, number, request.answers(DisarmOptions), keep)
+        return Reply(private=odds_cards.risk(risk, game, number))
 
-    @button("lift")
+    @button("traps:roll")
     async def roll_to_disarm(
+        self,
+        request: Request,
+        game: int,
+        number: int,
+        character: int | None,
+        shown: str,
+        thief: int | None,
+        dex: int | None,
+        years: int | None,
+    ) -> Reply:
+        named = f"id:{character}" if character else None
+        typed = request.answers(DisarmOptions, character=named, thief_level=thief, dex=dex, training=years)
+        return await _roll_to_disarm(request, game, number, typed, shown)
+
+    @button("traps:precaution")
+    async def ask_precaution(self, request: Request, roll_arguments: str) -> Reply:
+        return _precaution_form(custom_id("traps:roll", roll_arguments))
+
+    # The risk cards that version 0.1.0 posted have these two, which name no character.
+    @button("lift")
+    async def roll_for_character_in_use(
         self, request: Request, game: int, number: int, thief: int | None, dex: int | None, years: int | None
     ) -> Reply:
         typed = request.answers(DisarmOptions, thief_level=thief, dex=dex, training=years)
-        return reply_for(await request.write(actions.disarm_pressed, game, number, typed))
+        return await _roll_to_disarm(request, game, number, typed, None)
 
     @button("precaution")
-    async def ask_precaution(
-        self, request: Request, game: int, number: int, thief: int | None, dex: int | None, years: int | None
+    async def ask_precaution_for_character_in_use(
+        self, request: Request, game: int, roll_arguments: str
     ) -> Reply:
-        rolls = custom_id("lift", game, number, thief, dex, years)
-        return Reply(form=Form(rolls, "Disarm, with a precaution", (question(DisarmOptions, "precaution"),)))
+        return _precaution_form(custom_id("lift", game, roll_arguments))
 
     @button("trigger")
-    async def trigger(self, request: Request, game: int, number: int) -> Reply:
-        return reply_for(await request.write(actions.trigger, game, number))
+    async def go_ahead(self, request: Request, game: int, number: int) -> Reply:
+        return reply_for(
+            await request.write(actions.trigger, game, number, request.answers(ChosenCharacter).character)
+        )
 
     @button("rearm")
     async def rearm(self, request: Request, game: int, number: int) -> Reply:
@@ -68,3 +92,18 @@ class Traps(GroupCog, group_name="trap", group_description="Traps that wait for 
     @button("remove")
     async def remove(self, request: Request, game: int, number: int) -> Reply:
         return reply_for_ruling(await request.write(rulings.remove, game, number))
+
+
+async def _roll_to_disarm(
+    request: Request, game: int, number: int, typed: DisarmOptions, shown: str | None
+) -> Reply:
+    result = await request.write(actions.disarm_pressed, game, number, typed, shown)
+    if isinstance(result, odds.Risk):
+        card = odds_cards.risk(result, game, number)
+        card.quote = "The sheet has changed since that card, so nothing was rolled. This is the risk now."
+        return Reply(update=card)
+    return reply_for(result)
+
+
+def _precaution_form(roll_id: str) -> Reply:
+    return Reply(form=Form(roll_id, "Disarm, with a precaution", (question(DisarmOptions, "precaution"),)))

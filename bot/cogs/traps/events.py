@@ -5,9 +5,18 @@ from typing import Literal
 
 from bot.cogs.characters import ActorText
 from bot.cogs.traps.scene import TrapNumbers
-from bot.engine.events import Event, PublicSummary
+from bot.engine.events import Event, PublicSummary, UserText
 from rules.dice import Roll
 from rules.traps import Attempt, Chance, Disarmer, Harm, Level
+
+# What is unsealed when a trap is removed or sprung. Searches and its own numbers wait for a reveal.
+_UNSEALED_AT_THE_END = ("disarm", "trigger")
+
+
+@dataclass(frozen=True, kw_only=True)
+class HarmText(UserText):
+    harm: str = ""  # the label of the damage
+    effect: str = ""
 
 
 @dataclass(frozen=True)
@@ -15,6 +24,7 @@ class TrapSet(Event):
     tag, kind = "TrapSet", "trap"
     on_panel = False
 
+    user_text: HarmText
     numbers: TrapNumbers
 
     @property
@@ -31,13 +41,19 @@ class DisarmText(ActorText):
     precaution: str = ""
     expected_save: bool = False  # they gave a precaution or a save
     ignored: bool = False  # they gave a level or damage, but the trap was set with its own
-    # These three are for a trap that nobody set.
+    # The rest are for a trap that nobody set.
     trap: str = ""
     damage: str = ""
     harm: str = ""  # the label of the damage
+    effect: str = ""
 
     def typed_options(self) -> dict[str, str]:
-        return {"trap": self.trap, "damage": self.damage, "precaution": self.precaution}
+        return {
+            "trap": self.trap,
+            "damage": self.damage,
+            "effect": self.effect,
+            "precaution": self.precaution,
+        }
 
 
 @dataclass(frozen=True)
@@ -61,6 +77,10 @@ class DisarmRolled(Event):
         return self.attempt.outcome
 
     @property
+    def unseals(self) -> tuple[str, ...]:
+        return () if self.attempt.outcome == "armed" else _UNSEALED_AT_THE_END
+
+    @property
     def alerts_referee(self) -> bool:
         return self.harm is not None
 
@@ -73,10 +93,13 @@ class DisarmSummary(PublicSummary):
     user_text: DisarmText
     text: str
     disarmer: Disarmer
+    known: bool = False  # the players knew that there was a trap
 
 
 @dataclass(frozen=True, kw_only=True)
 class SearchText(ActorText):
+    subject_fields = (*ActorText.subject_fields, "searched_as")
+
     searched_as: str = ""  # such as "thief 3"
 
     @property
@@ -112,6 +135,7 @@ class SearchSummary(PublicSummary):
 @dataclass(frozen=True)
 class TriggerRolled(Event):
     tag, kind = "Tripped", "trigger"
+    try_name = "Go ahead"
 
     user_text: ActorText
     roll: Roll
@@ -126,6 +150,10 @@ class TriggerRolled(Event):
     @property
     def outcome(self) -> str:
         return "triggered" if self.harm else "armed"
+
+    @property
+    def unseals(self) -> tuple[str, ...]:
+        return _UNSEALED_AT_THE_END if self.harm else ()
 
     @property
     def alerts_referee(self) -> bool:
@@ -146,6 +174,11 @@ class TrapRuled(Event):
     tag, kind = "Ruled", "ruling"
 
     what: Literal["rearm", "remove"]
+    keeps_seals: bool = False
+
+    @property
+    def unseals(self) -> tuple[str, ...]:
+        return _UNSEALED_AT_THE_END if self.what == "remove" and not self.keeps_seals else ()
 
     def export_fields(self) -> dict[str, object]:
         return {"what": self.what}
@@ -157,6 +190,10 @@ class TrapRevealed(Event):
 
     trap: TrapNumbers
     what: Literal["reveal"] = "reveal"
+
+    @property
+    def unseals(self) -> tuple[str, ...]:
+        return TrapSet.kind, SearchRolled.kind, *_UNSEALED_AT_THE_END
 
     def export_fields(self) -> dict[str, object]:
         return {"what": self.what}

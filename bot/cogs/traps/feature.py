@@ -31,7 +31,7 @@ FEATURE = Feature(
             PLAYING,
             "Traps",
             "`/disarm thief_level:3`, or `/disarm dex:12` for anyone else. On a trap's card, press "
-            "Search, Disarm or Trigger.",
+            "Search, Disarm or Go ahead.",
         ),
         Help(
             REFEREEING,

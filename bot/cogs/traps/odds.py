@@ -3,14 +3,11 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bot.cogs.characters import Sheet, keep_answers
-from bot.cogs.traps.approach import approach
-from bot.cogs.traps.options import DisarmOptions
-from bot.cogs.traps.scene import Trap
-from bot.engine import find_scene
+from bot.cogs.characters import Sheet
+from bot.cogs.traps.approach import Approach, approach, approach_pressed
+from bot.cogs.traps.options import DisarmOddsOptions, DisarmOptions
 from bot.engine.context import GameContext
-from bot.engine.loaded_scene import LoadedScene
-from rules import traps
+from rules import trap_saves, traps
 from rules.book import Outcome
 from rules.odds import chances
 from rules.traps import Disarmer, Level
@@ -22,16 +19,47 @@ class DisarmOdds:
     disarmer: Disarmer
     scene_name: str | None
     level: Level | None  # None where it is hidden
+    known: bool  # the players know that there is a trap
+    ignored: bool  # a level or damage was typed for a trap that has its own
     chances: dict[Outcome, Fraction]
     chances_if_high: dict[Outcome, Fraction] | None  # where the level is hidden and could matter
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """What the Disarm button shows, and what its Roll button has to carry."""
+
+    odds: DisarmOdds
     precaution_helps: bool
+    character: int | None
+    fingerprint: str
+    typed: DisarmOptions
 
 
-def disarm_odds(
-    context: GameContext, options: DisarmOptions, scene: LoadedScene[Trap] | None = None
-) -> DisarmOdds:
+def disarm_odds(context: GameContext, options: DisarmOddsOptions) -> DisarmOdds:
+    full = DisarmOptions(**options.given())
+    return _odds(approach(context, full, needs_try=False), full)
+
+
+def risk(context: GameContext, game: int, number: int, typed: DisarmOptions, keep: bool) -> Risk:
+    stats = Sheet(dexterity=typed.dex, training=typed.training)
+    if typed.thief_level:
+        stats = replace(stats, class_="thief", level=typed.thief_level)
+        typed = replace(typed, dex=None, training=None)
+    return risk_of(approach_pressed(context, game, number, typed, stats if keep else None), typed)
+
+
+def risk_of(at: Approach, typed: DisarmOptions) -> Risk:
+    # By the house rules alone, since whether the referee named a save is a secret.
+    usual = trap_saves.trap_save(at.book, None, "")
+    helps = trap_saves.may_save(at.book, usual, prepared=True) != trap_saves.may_save(
+        at.book, usual, prepared=False
+    )
+    return Risk(_odds(at, typed), helps, at.actor.player.character, at.fingerprint, typed)
+
+
+def _odds(at: Approach, options: DisarmOptions) -> DisarmOdds:
     """A hidden trap gets both cases, even for its referee, so that these odds are always safe to share."""
-    at = approach(context, options, scene, needs_try=scene is not None)
 
     def at_level(level: int) -> dict[Outcome, Fraction]:
         return chances(
@@ -43,20 +71,8 @@ def disarm_odds(
         at.disarmer,
         at.scene.public.name if at.scene else None,
         None if at.hidden else at.trap.level,
+        at.scene is None or at.scene.state.known,
+        at.scene is not None and options.describes_trap,
         at_level(1 if at.hidden else at.trap.level.number),
         at_level(at.disarmer.level) if at.hidden and at.disarmer.level > 1 else None,
-        traps.may_save(at.book, prepared=True) != traps.may_save(at.book, prepared=False),
     )
-
-
-def risk(
-    context: GameContext, game: int, number: int, typed: DisarmOptions, keep: bool
-) -> tuple[DisarmOdds, DisarmOptions]:
-    """For the Disarm button. Returns the odds, and the answers from its form that the roll is to use."""
-    stats = Sheet(dexterity=typed.dex, training=typed.training)
-    if typed.thief_level:
-        stats = replace(stats, class_="thief", level=typed.thief_level)
-        typed = DisarmOptions(thief_level=typed.thief_level)
-    if keep:
-        keep_answers(context, stats)
-    return disarm_odds(context, typed, find_scene.pressed(context, Trap, game, number)), typed

@@ -3,8 +3,7 @@
 from fractions import Fraction
 
 from bot.cogs.traps.cards import OUTCOMES, disarmer_words
-from bot.cogs.traps.odds import DisarmOdds
-from bot.cogs.traps.options import DisarmOptions
+from bot.cogs.traps.odds import DisarmOdds, Risk
 from bot.cogs.traps.scene_cards import level_words
 from bot.engine.cards.card import BLUE, ORANGE, Button, Card, custom_id
 from bot.engine.cards.chances import bar, percent
@@ -14,8 +13,12 @@ from rules.book import Outcome
 
 def disarm_odds(odds: DisarmOdds) -> Card:
     author = dotted(f"{odds.who} ({disarmer_words(odds.disarmer)})", odds.scene_name)
-    footer = f"Trap {level_words(odds.level)}" if odds.level else "If there is a trap at all"
+    footer = (
+        f"Trap {level_words(odds.level)}" if odds.level else "" if odds.known else "If there is a trap at all"
+    )
     card = Card("📊 Odds of disarming", BLUE, author=author, footer=footer)
+    if odds.ignored:
+        card.quote = "A set trap's own level and damage hold."
     if odds.chances_if_high is None:
         card.text = _bars(odds.chances)
     else:
@@ -26,16 +29,17 @@ def disarm_odds(odds: DisarmOdds) -> Card:
     return card
 
 
-def risk(odds: DisarmOdds, game: int, number: int, typed: DisarmOptions) -> Card:
+def risk(shown: Risk, game: int, number: int) -> Card:
     """What a player sees before the dice, on pressing Disarm."""
+    odds, typed = shown.odds, shown.typed
     card = disarm_odds(odds)
     worst = max(case.get("triggered", Fraction(0)) for case in (odds.chances, odds.chances_if_high or {}))
     card.title, card.colour = f"🪤 {percent(worst)} to set it off", ORANGE
-    ids = game, number, typed.thief_level, typed.dex, typed.training
-    row = [Button("Roll", custom_id("lift", *ids), "success")]
-    if odds.precaution_helps:
+    ids = game, number, shown.character, shown.fingerprint, typed.thief_level, typed.dex, typed.training
+    row = [Button("Roll", custom_id("traps:roll", *ids), "success")]
+    if shown.precaution_helps:
         card.working = "A precaution, such as soaking your clothes, earns a saving throw if it goes off."
-        row.append(Button("Take a precaution and roll", custom_id("precaution", *ids), "primary"))
+        row.append(Button("Take a precaution and roll", custom_id("traps:precaution", *ids), "primary"))
     card.rows = [row]
     return card
 

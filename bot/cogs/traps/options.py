@@ -4,7 +4,19 @@ from typing import Annotated
 from bot.cogs.characters import TRAINING, CharacterOption
 from bot.cogs.traps.scene import Trap
 from bot.engine.find_scene import scene_names
-from bot.engine.options import Flag, Number, Options, Text, ability_score, roll_modifier, save_target
+from bot.engine.options import (
+    AnswerOption,
+    Choice,
+    Flag,
+    Number,
+    Options,
+    Text,
+    ability_score,
+    roll_modifier,
+    save_target,
+)
+from rules.house import Column
+from rules.saves import COLUMNS
 
 _TRAPS = scene_names(Trap)
 
@@ -14,7 +26,7 @@ def _level(help: str) -> Number:
 
 
 @dataclass(kw_only=True)
-class DisarmOptions(Options):
+class DisarmOddsOptions(Options):
     thief_level: Annotated[
         int | None, Number("For a thief: their level", 1, 36, label="Thief level, if a thief")
     ] = None
@@ -27,15 +39,35 @@ class DisarmOptions(Options):
     dungeon_level: Annotated[int | None, _level("The dungeon level, which stands in for the trap's")] = None
     damage: Annotated[str | None, Text("Its damage, such as 3d6; by default 1d6 for each level", 100)] = None
     modifier: Annotated[int | None, roll_modifier("Added to the roll; positive helps")] = None
+    trap: Annotated[
+        str | None,
+        Text("A set trap, by default the last one shown here; or a name for one with no card", 100, _TRAPS),
+    ] = None
+    character: CharacterOption = None
+    another: Annotated[str | None, AnswerOption("It is not one of the traps that have a card")] = None
+
+
+@dataclass(kw_only=True)
+class DisarmOptions(DisarmOddsOptions):
     precaution: Annotated[
         str | None,
         Text("What you do to protect yourself; it earns a saving throw", 200, label="Your precaution"),
     ] = None
     save: Annotated[int | None, save_target("The number to reach on d20 if you get a saving throw")] = None
-    trap: Annotated[
-        str | None, Text("A trap that the referee has set, or any name for this one", 80, _TRAPS)
+    effect: Annotated[str | None, Text("What it does besides damage, such as sleep for 1d6 turns", 200)] = (
+        None
+    )
+    save_against: Annotated[
+        Column | None, Choice("The save that it allows, with or without a precaution", COLUMNS)
     ] = None
-    character: CharacterOption = None
+
+    @property
+    def describes_trap(self) -> bool:
+        return bool(self.trap_level or self.dungeon_level or self.damage or self.effect or self.save_against)
+
+    @property
+    def gives_skill(self) -> bool:
+        return self.thief_level is not None or self.dex is not None
 
 
 @dataclass(kw_only=True)
@@ -45,6 +77,12 @@ class SetTrapOptions(Options):
         int | None, _level("Private. By default the dungeon level, or its number of damage dice")
     ] = None
     damage: Annotated[str | None, Text("Private. Such as 3d6; by default 1d6 for each level", 100)] = None
+    effect: Annotated[
+        str | None, Text("Private. What it does besides damage; a made save avoids it", 200)
+    ] = None
+    save_against: Annotated[
+        Column | None, Choice("Private. The save that everyone it hits gets", COLUMNS)
+    ] = None
     description: Annotated[str | None, Text("Public. What the characters can see", 1000)] = None
     notes: Annotated[str | None, Text("Private. For the referee alone", 1000)] = None
     chance: Annotated[
@@ -56,4 +94,4 @@ class SetTrapOptions(Options):
 
 @dataclass(kw_only=True)
 class ShowTrapOptions(Options):
-    name: Annotated[str | None, Text("Which trap; by default the latest here", 80, _TRAPS)] = None
+    name: Annotated[str | None, Text("Which trap; by default the last one shown here", 100, _TRAPS)] = None

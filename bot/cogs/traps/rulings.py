@@ -2,41 +2,42 @@
 
 from dataclasses import replace
 
-from bot.cogs.traps.actions import UNSEALED_AT_THE_END
-from bot.cogs.traps.events import TrapRevealed, TrapRuled
+from bot.cogs.traps.events import SearchRolled, TrapRevealed, TrapRuled
 from bot.cogs.traps.scene import Trap
 from bot.engine import tries
-from bot.engine.events import UserText
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.panels import ruling
+from bot.engine.panels import NothingChanged, ruling
 from bot.engine.views import ActionResult
 from rules.errors import Refusal
 
 
 @ruling(Trap)
 def rearm(scene: LoadedScene[Trap]) -> ActionResult:
-    """As it was when set, with everybody's tries back."""
+    """Armed again, with everybody's tries back. What the players know of it, they still know."""
     if scene.state.status == "decoy":
         raise Refusal("Everybody knows that this is a decoy. Set a new trap.")
-    scene.save(replace(scene.state, status="found" if scene.state.revealed else "unknown"), active=True)
-    tries.give_back(scene)
-    return scene.context.record(TrapRuled(UserText(who=scene.context.caller.name), "rearm"), scene=scene)
+    if scene.row.active and not tries.used(scene):
+        raise NothingChanged("It is in play, and nobody has used a try, so there is nothing to reset.")
+    scene.save(replace(scene.state, status="found" if scene.state.known else "unknown"), active=True)
+    tries.give_all_back(scene)
+    return scene.announce(TrapRuled(scene.context.by_caller, "rearm"))
 
 
 @ruling(Trap)
 def remove(scene: LoadedScene[Trap]) -> ActionResult:
+    """If the players never found it, they don't learn now whether it was a decoy."""
     scene.require_active()
-    scene.save(replace(scene.state, status="removed"), active=False)
-    result = scene.context.record(TrapRuled(UserText(who=scene.context.caller.name), "remove"), scene=scene)
-    return scene.unseal(result, *UNSEALED_AT_THE_END)
+    known = scene.state.known
+    scene.save(replace(scene.state, status="removed" if known else "cleared"), active=False)
+    return scene.announce(TrapRuled(scene.context.by_caller, "remove", keeps_seals=not known))
 
 
 def reveal(scene: LoadedScene[Trap]) -> ActionResult:
     """Everything but the referee's notes."""
     trap = scene.state
     if trap.revealed:
-        raise Refusal("There is nothing left to reveal.")
+        raise NothingChanged("There is nothing left to reveal.")
     status = "decoy" if trap.numbers.decoy else "found" if scene.row.active else trap.status
     scene.save(replace(trap, public_dice=True, revealed=True, status=status), active=status == "found")
-    event = TrapRevealed(UserText(who=scene.context.caller.name), trap.numbers)
-    return scene.unseal(scene.context.record(event, scene=scene))
+    tries.give_all_back(scene, SearchRolled.kind)
+    return scene.announce(TrapRevealed(scene.context.by_caller, trap.numbers))

@@ -5,10 +5,17 @@ from typing import Literal
 
 from bot.engine.scenes import SceneState, SceneText
 from rules.book import Rulebook
+from rules.trap_saves import TrapSave, trap_save
 from rules.traps import Level
 
-Status = Literal["unknown", "found", "removed", "sprung", "decoy"]
-_ENDINGS = {"removed": "has been removed", "sprung": "has already gone off", "decoy": "was a decoy"}
+# A trap is "cleared" when the referee removes it before the players know whether it was one.
+Status = Literal["unknown", "found", "removed", "cleared", "sprung", "decoy"]
+_ENDINGS = {
+    "removed": "has been removed",
+    "cleared": "has been removed from play",
+    "sprung": "has already gone off",
+    "decoy": "was a decoy",
+}
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,7 @@ class TrapNumbers:
     damage: str
     fires: int  # in 6
     decoy: bool
+    save: TrapSave | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +33,7 @@ class TrapText(SceneText):
     notes: str = ""  # never shown to the players
     damage: str = ""  # as it was typed
     harm: str = ""  # the label of the damage, such as "gas"
+    effect: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +41,10 @@ class PublicTrap:
     description: str
     status: Status
     level: int | None  # if it is public
-    harm: str  # once it has gone off
+    known: bool  # the players know that there is a trap
+    # These two are empty until it has gone off or been revealed.
+    harm: str
+    effect: str
 
 
 @dataclass(frozen=True)
@@ -44,11 +56,21 @@ class Trap(SceneState[PublicTrap]):
     public_dice: bool  # its level is shown, and its dice are not sealed
     status: Status = "unknown"  # as far as the players know
     revealed: bool = False
+    went_off: bool = False  # ever, even if it has been re-armed
+
+    @property
+    def known(self) -> bool:
+        """Whether the players know that there is a trap."""
+        return not self.numbers.decoy and (self.public_dice or self.status in ("found", "removed", "sprung"))
+
+    def saving_throw(self, book: Rulebook) -> TrapSave:
+        """A trap that was set by version 0.1.0 has only its words to go by."""
+        return self.numbers.save or trap_save(book, None, f"{self.user_text.effect} {self.user_text.harm}")
 
     def public_details(self, book: Rulebook) -> PublicTrap:
         level = self.numbers.level.number if self.public_dice and not self.numbers.decoy else None
-        harm = self.user_text.harm if self.status == "sprung" else ""
-        return PublicTrap(self.user_text.description, self.status, level, harm)
+        seen = self.user_text if self.went_off or self.revealed or self.status == "sprung" else TrapText()
+        return PublicTrap(self.user_text.description, self.status, level, self.known, seen.harm, seen.effect)
 
     @property
     def ending(self) -> str:

@@ -3,7 +3,7 @@
 from bot.cogs.traps.scene import PublicTrap, Status, Trap, TrapNumbers
 from bot.engine.cards.card import GREEN, GREY, ORANGE, RED, Button, Card, custom_id
 from bot.engine.cards.panels import panel_row
-from bot.engine.cards.text import dotted, escape, stacked
+from bot.engine.cards.text import clip, dotted, escape, stacked
 from bot.engine.scenes import PublicScene, SecretScene
 from rules.traps import Level
 
@@ -11,6 +11,7 @@ _STATUSES: dict[Status, tuple[str, str, int]] = {
     "unknown": ("❔", "It may be trapped.", GREY),
     "found": ("⚠️", "It is trapped, and the trap is armed.", ORANGE),
     "removed": ("✅", "The trap has been removed.", GREEN),
+    "cleared": ("✅", "It is safe, and has been removed from play.", GREEN),
     "sprung": ("💥", "The trap has gone off.", RED),
     "decoy": ("🎭", "There never was a trap.", GREY),
 }
@@ -32,20 +33,20 @@ def scene(trap: PublicScene[PublicTrap]) -> Card:
 def buttons(trap: PublicScene[PublicTrap]) -> list[Button]:
     ids = trap.game, trap.number
     return [
-        Button("Search", custom_id("search", *ids), "primary"),
+        *([] if trap.details.known else [Button("Search", custom_id("search", *ids), "primary")]),
         Button("Disarm", custom_id("disarm", *ids), "success"),
-        Button("Trigger", custom_id("trigger", *ids), "danger"),
+        Button("Go ahead", custom_id("trigger", *ids), "danger"),
     ]
 
 
 def panel(trap: PublicScene[PublicTrap], secrets: SecretScene[Trap], card: Card) -> None:
     state, notes = secrets.state, secrets.state.user_text.notes
-    card.working = numbers_words(state.numbers, state.user_text.damage)
+    card.working = numbers_words(state.numbers, state.user_text.harm, state.user_text.effect)
     card.text = stacked(f"The players know: *{_known(trap)[1]}*", notes and f"**Notes:** {escape(notes)}")
     card.rows.append(
         panel_row(
             trap,
-            ("Inspect", "inspect", True),
+            ("Refresh", "inspect", True),
             ("Re-arm", "rearm", state.status != "decoy"),
             ("Remove", "remove", trap.active),
             ("Reveal", "unveil", not state.revealed),
@@ -54,19 +55,28 @@ def panel(trap: PublicScene[PublicTrap], secrets: SecretScene[Trap], card: Card)
 
 
 def list_line(trap: PublicScene[PublicTrap], secrets: SecretScene[Trap] | None) -> tuple[str, str]:
-    emoji, known, _ = _STATUSES[trap.details.status]
-    return emoji, numbers_words(secrets.state.numbers) if secrets else known
+    emoji, known, _ = _known(trap)
+    if secrets is None:
+        return emoji, known
+    state = secrets.state
+    return emoji, numbers_words(state.numbers, state.user_text.harm, clip(state.user_text.effect, 40))
 
 
 def level_words(level: Level) -> str:
     return f"level {level.number}{_LEVEL_SOURCES[level.source]}"
 
 
-def numbers_words(trap: TrapNumbers, typed_damage: str = "") -> str:
+def numbers_words(trap: TrapNumbers, label: str, effect: str) -> str:
     if trap.decoy:
         return "A decoy: there is no trap."
-    damage = escape(typed_damage) or trap.damage
-    return dotted(level_words(trap.level).capitalize(), f"{damage} damage", f"fires {trap.fires} in 6")
+    damage = " ".join(filter(None, (trap.damage, escape(label), "damage")))
+    return dotted(
+        level_words(trap.level).capitalize(),
+        damage if trap.damage != "0" else not effect and "no damage",
+        escape(effect),
+        trap.save and trap.save.for_everyone and f"save against {trap.save.column}",
+        f"fires {trap.fires} in 6",
+    )
 
 
 def _known(trap: PublicScene[PublicTrap]) -> tuple[str, str, int]:

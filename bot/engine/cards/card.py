@@ -13,6 +13,8 @@ BLUE = 0x3E9BDC
 GOLD = 0xC9A44C
 PURPLE = 0x8467D7
 
+SECRET = "Secret"  # begins the author line of a secret roll's private card
+
 
 class Look(NamedTuple):
     emoji: str
@@ -62,6 +64,7 @@ class Card:
     file: File | None = None  # a PNG is shown in the card
     ping: tuple[int, ...] = ()
     secret: bool = False  # delivery refuses to show it to the channel
+    elsewhere: int | None = None  # the channel to post it in, if not the one that the caller is in
 
     @property
     def buttons(self) -> list[Button]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.engine.cards.card import PURPLE, Button, Card, custom_id
+from bot.engine.cards.card import PURPLE, SECRET, Button, Card, custom_id
 from bot.engine.cards.text import clip, dotted, escape, lines_within, stacked
 from bot.engine.events import PublicSummary, SceneOpened
 from bot.engine.scenes import PublicScene
@@ -21,9 +21,10 @@ def public_card(entry: EntryView) -> Card:
     if entry.extra_buttons:
         card.rows.append(list(entry.extra_buttons))
     if entry.unsealed:
-        lines = [f"{entry_line(each)}\nSalt {each.salt}" for each in entry.unsealed]
-        card.fields.append(("Now unsealed", lines_within(lines, 1_024)))
-    card.ping = entry.ping
+        card.fields.append(
+            ("Now unsealed", lines_within([entry_line(each) for each in entry.unsealed], 1_024))
+        )
+    card.ping, card.elsewhere = entry.ping, entry.elsewhere
     return card
 
 
@@ -32,10 +33,17 @@ def private_card(view: EntryView | Secret) -> Card:
     if isinstance(view, EntryView):
         return _framed(view)
     entry = view.opened
-    card = _framed(entry, show_seal=False)
+    card = _framed(entry, sealed=True)
     card.secret = True
-    card.author = dotted("Secret", card.author)
-    card.rows = [[_referee_button(entry.scene)] if entry.scene else [*card.buttons, _reveal_button(entry)]]
+    card.author = dotted(SECRET, card.author)
+    card.rows = [[referee_button(entry.scene)] if entry.scene else [*card.buttons, _reveal_button(entry)]]
+    return card
+
+
+def full_card(view: EntryView | Secret) -> Card:
+    """The same, with all that it takes to check the seal."""
+    card, entry = private_card(view), opened(view)
+    card.fields += [(name, digits) for name, digits in (("Seal", entry.seal), ("Salt", entry.salt)) if digits]
     return card
 
 
@@ -77,7 +85,7 @@ def entry_line(view: EntryView | Secret, room: int = 200, *, with_scene: bool = 
     return stacked(head, f"↳ {working}" if 0 < len(working) <= room else None)
 
 
-def _framed(entry: EntryView, *, show_seal: bool = True) -> Card:
+def _framed(entry: EntryView, *, sealed: bool = False) -> Card:
     """The feature's card, with what every entry shows: who, where, the seal and the number."""
     card, text, scene = entry.draw(), entry.event.user_text, entry.scene
     if not card.author:
@@ -85,9 +93,11 @@ def _framed(entry: EntryView, *, show_seal: bool = True) -> Card:
             text.byline, scene.name if scene and escape(scene.name) not in card.title else None
         )
     card.fields += text.card_fields()
-    if entry.seal and show_seal:
-        card.fields += [(name, hex_) for name, hex_ in (("Seal", entry.seal), ("Salt", entry.salt)) if hex_]
-    card.footer = dotted(f"#{entry.number}", card.footer)
+    seal = (
+        entry.seal
+        and f"{'🔒' if sealed or isinstance(entry.event, PublicSummary) else '🔓'} {entry.seal[:16]}"
+    )
+    card.footer = dotted(f"#{entry.number}", card.footer, seal)
     return card
 
 
@@ -100,10 +110,10 @@ def _revealed(entry: EntryView, by: EntryView) -> Card:
 
 
 def _scene_buttons(scene: PublicScene[Any]) -> list[Button]:
-    return [*(scene.kind.buttons(scene) if scene.active else ()), _referee_button(scene)]
+    return [*(scene.kind.buttons(scene) if scene.active else ()), referee_button(scene)]
 
 
-def _referee_button(scene: PublicScene[Any]) -> Button:
+def referee_button(scene: PublicScene[Any]) -> Button:
     return Button("Referee", custom_id("panel", scene.game, scene.number))
 
 

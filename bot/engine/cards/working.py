@@ -45,15 +45,22 @@ def check_line(check: Check, ability: str) -> str:
     else:
         line = f"{summed(check.roll, check.modifiers, check.total)} vs {check.target}+"
     decided = check.natural and check.passed != (check.total <= check.target)
-    margin = "" if decided else f" by {check.margin}"
+    margin = "" if decided else _margin(check.margin)
     natural = f" on a natural {check.roll.total}" if decided or (check.natural and check.badly) else ""
     return f"{ability} {check.score}: {line}, {'passed' if check.passed else 'failed'}{margin}{natural}"
 
 
 def save_line(save: Save, bonus_name: str, *, sourced: bool = True) -> str:
     source = f" ({save.target.source})" if sourced and save.target.source else ""
-    line = summed(save.roll, [(bonus_name, save.bonus)] if save.bonus else [], save.total)
-    return f"{line} vs {save.target.number}+{source}, {'saved' if save.made else 'failed'} by {save.margin}"
+    modifiers = [*filter(None, [save.wisdom]), *([(bonus_name, save.bonus)] if save.bonus else [])]
+    line = summed(save.roll, modifiers, save.total)
+    return (
+        f"{line} vs {save.target.number}+{source}, {'saved' if save.made else 'failed'}{_margin(save.margin)}"
+    )
+
+
+def _margin(margin: int) -> str:
+    return f" by {margin}" if margin else ", just"
 
 
 def table_line(roll: TableRoll) -> str:

@@ -28,6 +28,7 @@ async def test_a_visitor_plays_in_the_browser(tmp_path):
     )
     try:
         said = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 60)
+        assert b"pick each option from the list" in b" ".join(said.split())
         async with opened(re.search(r"http://127\.0\.0\.1\S+", said.decode())[0], 1100, 900) as page:
             cards = page.locator("#channel-message-list")
             await page.get_by_role("button", name="Befriend").last.click()
@@ -42,7 +43,7 @@ async def test_a_visitor_plays_in_the_browser(tmp_path):
             await page.locator("#channel-composer-input").press_sequentially("/disarm", delay=30)
             await page.get_by_role("option", name="/disarm").first.click()
             await page.get_by_role("button", name="Send").click()
-            await expect(cards).to_contain_text("Trap level 1 (assumed)", timeout=20_000)
+            await expect(cards.get_by_text("Mira (thief 3) · Iron chest")).to_have_count(2, timeout=20_000)
         demo.send_signal(signal.SIGINT)
         assert await asyncio.wait_for(demo.wait(), 30) == 0
     finally:

@@ -1,7 +1,7 @@
 """An evening of play from start to finish, with restarts in the middle."""
 
 from bot.cli.verify import verify
-from tests.table import labels, refusal, text
+from tests.table import answer, labels, refusal, text
 
 
 async def test_an_evening(table):
@@ -23,7 +23,7 @@ async def the_party_works_at_a_chest(table):
     chest = await table.post(
         "trap set", name="Iron chest", description="Squat.", damage="2d6 gas", notes="Yellow."
     )
-    assert labels(chest) == ["Search", "Disarm", "Trigger", "Referee"]
+    assert labels(chest) == ["Search", "Disarm", "Go ahead", "Referee"]
     assert "Found nothing" in text(await table.press(brand, chest, "Search", 2))
     assert "one try" in text(await table.press(brand, chest, "Search"))
     risk = await table.press(mira, chest, "Disarm")
@@ -47,7 +47,7 @@ async def the_chest_goes_off_in_a_thread(table, chest, thread):
         part in text(sprung) for part in ("Trap triggered", "4 damage", "full 9", "A wet scarf", "gas")
     )
     assert table.pinged() == [ref.id]
-    assert "gone off" in refusal(await table.press(tam, chest, "Trigger"))
+    assert "gone off" in refusal(await table.press(tam, chest, "Go ahead"))
     seen = {entry["number"]: entry for entry in await table.log(tam)}
     assert (seen[8]["total"], seen[8]["outcome"]) == (7, "armed")
     assert set(seen[7]) == set(seen[6]) == {"number", "seal"}
@@ -62,7 +62,8 @@ async def secret_goblins_and_an_open_wolf(table, thread):
     tried = await table.press(mira, goblins, "Befriend", 9, 3)
     assert "passed by 5" in text(tried)
     assert not any(word in text(tried).lower() for word in ("trusting", "suspicious", "save", "from 4"))
-    assert "now hostile" in text(await table.do(brand, "influence", 2, 10, aim="provoke", at=thread))
+    question = await table.do(brand, "influence", aim="provoke", at=thread)
+    assert "now hostile" in text(await answer(table, brand, question, "Wolf (#12)", 2, 10))
     assert table.pinged() == [ref.id] * 2
     return goblins
 
@@ -87,7 +88,7 @@ async def the_goblins_are_revealed_next_week(table, goblins, panel):
     back = await table.do(tam, "encounter show", encounter="goblins")
     assert "a poor try" in text(await table.press(mira, back, "Befriend", 15))
     revealed = text((await table.press(ref, panel, "Reveal")).followups[0])
-    assert all(part in revealed for part in ("**Suspicious**, at 5", "Salt"))
+    assert all(part in revealed for part in ("**Suspicious**, at 5", "Now unsealed"))
     assert "from 5 to 6" in text(await table.press(tam, goblins, "Befriend", 1, 15))
 
 

@@ -12,7 +12,7 @@ import pytest
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from tests.table import seated
+from tests.table import labels, seated, text
 
 SCENES = {"Chest": 6, "Door": 7, "Gate": 8, "Ogre": 9}
 SECRET_ROLL = 10
@@ -29,10 +29,17 @@ class Secrets:
     face: int  # of every die that is rolled in secret; none finds, removes or springs a trap
     save: int
     ruling: str
+    rumours: list
 
 
 ONE = Secrets(
-    chest={"trap_level": 9, "damage": "4d6 acid", "notes": "In the lid", "chance": 1},
+    chest={
+        "trap_level": 9,
+        "damage": "4d6 acid",
+        "notes": "In the lid",
+        "effect": "save or die",
+        "chance": 1,
+    },
     door={"trap_level": 4},
     gate={"damage": "9d6", "chance": 1, "notes": "A blade"},
     ogre={"table": "bx", "hd": "4+1", "morale": 12, "place": "dungeon", "charisma": 18},
@@ -41,10 +48,11 @@ ONE = Secrets(
     face=3,
     save=1,
     ruling="Better",
+    rumours=["The duke is dead"],
 )
 OTHER = Secrets(
     chest={"decoy": True, "chance": 6},
-    door={"trap_level": 30, "damage": "1d4", "notes": "A pit"},
+    door={"trap_level": 30, "damage": "1d4", "notes": "A pit", "save_against": "breath"},
     gate={"damage": "1d4 cold"},
     ogre={"mood": 1, "save": 2, "save_bonus": 3, "morale": 7},
     dice="d20",
@@ -52,6 +60,7 @@ OTHER = Secrets(
     face=2,
     save=20,
     ruling="Worse",
+    rumours=["A", "B"],
 )
 
 
@@ -59,7 +68,8 @@ async def play(table, secrets, tries):
     ref, mira, brand = table.ref, table.mira, table.brand
     table.dice.otherwise = lambda sides: min(secrets.face, sides)
     await table.start()
-    await table.do(ref, "rules set", setting="tries", value=tries)
+    rules = f"version: 1\nsettings: {{tries: {tries}}}\ntables:\n  rumours: {{rows: {secrets.rumours}}}"
+    await table.press(ref, await table.do(ref, "rules import", file=("a.yaml", rules.encode())), "Import")
     chest = await table.post("trap set", name="Chest", **secrets.chest)
     await table.post("trap set", name="Door", **secrets.door)
     await table.post("trap set", name="Gate", open=True, trap_level=5, **secrets.gate)
@@ -67,7 +77,7 @@ async def play(table, secrets, tries):
     await table.do(ref, "roll", dice=secrets.dice, secret=True)
     await table.do(brand, "table roll", name=secrets.table, secret=True)
     await table.press(brand, chest, "Search")
-    await table.press(brand, chest, "Trigger")
+    await table.press(brand, chest, "Go ahead")
     await table.do(brand, "disarm", secrets.face, 4, trap="Chest")
     await table.press(brand, ogre, "Befriend", 2, secrets.save)
     panel = await table.press(ref, ogre, "Referee")
@@ -89,7 +99,7 @@ def samples(table, parameter):
         Kind.user: [table.ref, table.brand],
         Kind.channel: [table.channel],
         Kind.attachment: [("a.csv", b"1,a\n2,b")],
-        Kind.string: ["2d6", *SCENES, f"#{SECRET_ROLL}"],
+        Kind.string: ["2d6", "rumours", "Chest door", *SCENES, f"#{SECRET_ROLL}"],
     }[parameter.type]
 
 
@@ -98,6 +108,9 @@ async def pry(table):
     mira, channel, bot, seen = table.mira, table.channel, table.env.bot, []
 
     async def note(result):
+        if result.response and not result.modal and "❓ Which" in text(result):
+            seen.append(labels(result))
+            await note(await mira.click(result.response, label=labels(result)[0]))
         if result.modal:
             seen.append(result.modal)
             rows = [row["component"] for row in result.modal["components"]]
@@ -125,7 +138,7 @@ async def pry(table):
         await table.forge(mira, f"page:{table.game}:::::{number}")
     for name, handler in sorted(bot.buttons.handlers.items(), key=lambda item: item[0] == "erase"):
         for number in (*SCENES.values(), SECRET_ROLL, SECRET_ROLL + 1, last):
-            parts = [name, table.game, number, "", "", "", 1][: len(handler.argument_types) + 1]
+            parts = [name, table.game, number, "", "", "", 1, ""][: len(handler.argument_types) + 1]
             pick = {"grant": 0, "entry": number}.get(name)
             await note(await table.forge(mira, ":".join(map(str, parts)), pick=pick))
 
@@ -149,7 +162,7 @@ def public_options(table):
 
 
 def blind(text):
-    return re.sub(r"[0-9a-f]{32,64}|\d{15,}|\d{4}-\d\d-\d\d[T ][\d:]+", "…", text)
+    return re.sub(r"[0-9a-f]{16,64}|\d{15,}|\d{4}-\d\d-\d\d[T ][\d:]+", "…", text)
 
 
 async def views(tmp_path, workers, tries="player"):

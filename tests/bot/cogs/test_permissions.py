@@ -11,7 +11,7 @@ from tests.table import REFUSED, refusal, seated, text
 
 PAGE = (Path(__file__).parents[3] / "docs" / "permissions.md").read_text("utf-8")
 ROWS = {
-    name: cells.split(" | ") for name, cells in re.findall(r"`([/:\w ]+)` \| ((?:\w+ \| ){4}\w+) \|", PAGE)
+    name: cells.split(" | ") for name, cells in re.findall(r"`([/:\w -]+)` \| ((?:\w+ \| ){4}\w+) \|", PAGE)
 }
 ROLES = ("referee", "player", "outsider", "other game", "other server")
 MARKS = ("Mira", "Xorn", "Zinc")
@@ -53,8 +53,9 @@ EFFECTS = {
     "/rules reset": ("`steps`: `2` → `1`", None),
     "/table roll": ("Hiring: ", "table"),
     "/table show": ("Accepts gladly", None),
+    "/table share": ("players may now see", "rules"),
     "/log show": ("`#12`", None),
-    "/log export": ("Entries 1 to 12", None),
+    "/log export": ("ntries 1 to 15", None),
     "/log stats": ("Too soon to say", None),
     "/privacy export": ("Your data", None),
     "/privacy delete": ("Erase your data?", None),
@@ -73,7 +74,7 @@ EFFECTS = {
     "panel": ("morale 7", None),
     "inspect": ("morale 7", None),
     **dict.fromkeys(("worse", "better", "mood"), ("the referee sets the mood", "ruling")),
-    "bonus": ("+3 to its saves", "ruling"),
+    "bonus": ("+3 to saves", "ruling"),
     "morale": ("against morale 7", "morale"),
     "undo": ("is undone", "ruling"),
     "grant": ("Everybody may try", "ruling"),
@@ -92,6 +93,13 @@ EFFECTS = {
     "erase": ("Your data is erased", None),
     "cancel": ("Cancelled", None),
     "topic": ("Tenfoot: dice", None),
+    "traps:roll": ("works at it", "disarm"),
+    "traps:precaution": ("works at it", "disarm"),
+    "encounters:undo": ("is undone", "ruling"),
+    "encounters:morale-score": ("morale 8", "ruling"),
+    "log:players-copy": ("players' copy: entries 1 to 9", None),
+    "privacy:erase-referee": ("Your data is erased", None),
+    "core:answer": ("Mira tries to befriend", "influence"),
 }
 ANSWERS = {
     "class_": ["elf"],
@@ -100,6 +108,7 @@ ANSWERS = {
     "precaution": "Gloves",
     "mood": "3",
     "save_bonus": "3",
+    "morale": "8",
 }
 
 
@@ -114,6 +123,11 @@ async def world(table):
     await table.post("reaction", creature="Old Xorn")
     await table.forge(table.ref, f"end:{table.game}:{ENDED}")
     await table.do(table.ref, "rules set", setting="steps", value="2")
+    await table.forge(table.tam, f"trigger:{table.game}:{TRAP}")
+    await table.do(table.ref, "game referee", user=table.join("deputy"))
+    await table.press(
+        table.ref, await table.do(table.ref, "rules import", file=("own.csv", b"1,a")), "Import"
+    )
     far = table.env.create_guild("Far")
     people = {
         "referee": (table.ref, table.channel),
@@ -132,8 +146,10 @@ def options_for(table, command, who):
         "roll": {"dice": "d6"},
         "check": {"score": 9},
         "save": {"target": 9},
-        "disarm": {"dex": 12},
-        "influence": {"aim": "befriend", "charisma": 9},
+        "disarm": {"dex": 12, "trap": "Needle"},
+        "influence": {"aim": "befriend", "charisma": 9, "encounter": f"#{ENCOUNTER}"},
+        "encounter show": {"encounter": f"#{ENCOUNTER}"},
+        "table share": {"name": "own"},
         "trap set": {"name": "Pit"},
         "character set": {"level": 2},
         "character use": {"name": "mira"},
@@ -167,6 +183,11 @@ async def id_for(table, name):
         "page": f":{game}:::::-9",
         "mine": ":0:0",
         "topic": ":Dice",
+        **dict.fromkeys(("traps:roll", "traps:precaution"), f":{game}:{TRAP}:{character}:t3:::"),
+        "encounters:undo": f":{game}:{ENCOUNTER}:{ENCOUNTER + 1}",
+        "log:players-copy": f":{game}:1:9:csv",
+        "privacy:erase-referee": "",
+        "core:answer": f":character:id%3A{character}:befriend:{game}:{ENCOUNTER}",
     }
     return name + ids.get(name, f":{game}:{ENCOUNTER}")
 

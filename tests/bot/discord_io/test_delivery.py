@@ -15,7 +15,7 @@ async def test_a_failed_post_is_not_lost(table):
     assert (late.title, late.author.name, own.title) == ("🎲 17", "Delivered late · mira", "🎲 2")
     assert len((await table.do(table.mira, "roll", 2, dice="d4")).response.embeds) == 1
     again = await table.press(table.brand, card, "Befriend")
-    assert "from 3 to 5" in text(again)
+    assert ("one try" in text(again), "Trusting" in text(again)) == (True, True)
     assert "from 3 to 5" in text(again.followups[0])
     assert [entry["kind"] for entry in await table.log()] == ["reaction", "roll", "influence", "roll", "roll"]
 
@@ -35,7 +35,7 @@ async def test_where_the_bot_cannot_send_there_is_a_post_button(table, forbidden
     result = await table.do(table.ref, "trap set", name="Chest", trap_level=7, at=channel)
     assert channel.history(viewer=table.mira) == []
     card = await table.press(table.ref, result if forbidden else result.followups[0], "Post")
-    assert (card.response.ephemeral, labels(card)) == (False, ["Search", "Disarm", "Trigger", "Referee"])
+    assert (card.response.ephemeral, labels(card)) == (False, ["Search", "Disarm", "Go ahead", "Referee"])
 
 
 async def test_a_card_that_was_never_posted_comes_with_the_next_reply_and_only_once(table):
@@ -46,3 +46,50 @@ async def test_a_card_that_was_never_posted_comes_with_the_next_reply_and_only_o
             assert (await table.press(table.mira, result.followups[0], "Post")).followups == []
         late = (await table.do(table.mira, "roll", dice="d6")).followups
         assert ["A secret roll" in text(card) for card in late] == ([] if pressed else [True])
+
+
+async def test_a_late_reveal_comes_with_its_result(table):
+    seal = await table.post("roll", 17, dice="d20", secret=True)
+    chest = await table.post("trap set", name="Chest")
+    await table.press(table.ref, chest, "Go ahead", 6)
+    for card, result in ((seal, "🎲 17"), (await table.press(table.ref, chest, "Referee"), "1d6 (6)")):
+        table.env.inject_error("POST", "/interactions/*/callback", status=404)
+        await table.press(table.ref, card, "Reveal")
+        late = await table.do(table.ref, "roll", dice="d4")
+        assert result in "".join(map(text, [late, *late.followups]))
+
+
+async def test_a_ping_says_what_happened(table):
+    await table.start()
+    sprung = await table.do(table.mira, "disarm", 1, 1, trap="@everyone_")
+    assert sprung.response.content == rf"<@{table.ref.id}> 💥 Trap triggered · Mira (thief 3) · \@everyone\_"
+    assert table.pinged() == [table.ref.id]
+
+
+async def test_a_game_can_have_its_cards_repeated_as_text(table):
+    await table.start()
+    assert (await table.do(table.mira, "roll", 3, dice="d6")).response.content == ""
+    assert "repeated as text" in (await table.do(table.ref, "game set", text=True)).response.content
+    rolled = await table.do(table.mira, "roll", 3, 4, dice="2d6 # @everyone")
+    assert rolled.response.content.splitlines() == [
+        r"**🎲 7 \@everyone** · mira",
+        "2d6 (3, 4) = **7**",
+        r"-# \#7",
+    ]
+    assert "no dice" in (await table.do(table.mira, "roll", dice="20")).response.content
+    assert "is missing" in (await table.do(table.mira, "roll", dice=" ")).response.content
+    assert (await table.do(table.mira, "roll", dice="70#d1000 # " + "_" * 400)).response.content.endswith("…")
+
+    secret = await table.do(table.ref, "reaction", 6, secret=True)
+    assert ("Friendly" in secret.response.content, "Friendly" in table.latest().content) == (True, False)
+    panel = await table.press(table.ref, secret, "Referee")
+    await table.do(table.ref, "game set", text=False)
+    await table.press(table.ref, panel, "Refresh")
+    assert (panel.response.content, table.pinged()) == ("", [])
+
+
+async def test_mentions_and_server_emoji_are_shown_by_name(table):
+    await table.post("reaction", creature=f"<a:ogre:{10**17}> in <#{table.channel.id}>")
+    says = f"<@{table.mira.id}> and <@!{10**17}> come in peace"
+    shown = text(await table.do(table.mira, "influence", aim="befriend", charisma=9, says=says))
+    assert (r":ogre: in \#dungeon" in shown, r"\@mira and \@someone come" in shown) == (True, True)

@@ -146,7 +146,7 @@ async def test_the_longest_words_on_an_encounters_cards(wordy):
     panel = await table.press(ref, creature, "Referee")
     results += [panel, await table.press(ref, panel, "Reveal")]
     swayed = await table.do(table.brand, "influence", 1, 10, aim="provoke", says=long(500), charisma=17)
-    assert "Its save: 1d20 (**10**)" in text(swayed)
+    assert "Save to resist: 1d20 (**10**)" in text(swayed)
     for command in ("log show", "encounter list", "encounter show", "rules show"):
         results.append(await table.do(ref, command))
     results += [await table.do(ref, f"table {verb}", name="t") for verb in ("roll", "show")]

@@ -8,7 +8,7 @@ from tests.table import refusal, text
     [
         ("disarm", {}, "`/disarm thief_level:3`"),
         ("disarm", {"training": 2}, "`/disarm dex:12 training:2`"),
-        ("disarm", {"dex": 9, "damage": "save or die"}, "`damage:0 save or die`"),
+        ("disarm", {"dex": 9, "damage": "save or die"}, "`effect:save or die`"),
         ("disarm", {"dex": 9, "damage": "1d6/10'"}, "per"),
         ("roll", {"dice": "+2"}, "`d20+2`"),
         ("roll", {"dice": "3+1 HD"}, "no dice"),
@@ -20,7 +20,7 @@ from tests.table import refusal, text
         ("reaction", {"mood": 3, "modifier": 1}, "`/reaction mood:3`"),
         ("influence", {"aim": "befriend", "charisma": 9}, "`/reaction`"),
         ("check", {"ability": "wisdom"}, "score:12"),
-        ("save", {}, "target:14"),
+        ("save", {"against": "death"}, "target:14"),
         ("roll", {"dice": "20"}, "`d20`"),
         ("roll", {"dice": "2d6 + strength"}, "▶strength"),
         ("roll", {"dice": " "}, "`dice` is missing"),

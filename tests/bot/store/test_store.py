@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import MetaData, make_url, select
+from sqlalchemy import Column, MetaData, Table, make_url, select
 
 from bot.cogs.dice import actions as dice
 from bot.cogs.dice.options import RollOptions
@@ -46,12 +46,14 @@ async def test_writes_share_a_commit_off_the_event_loop(store, monkeypatch):
     assert commits[0] is not threading.main_thread()
 
 
-@pytest.mark.parametrize("fault", ["refusal", "bug", "sql"])
+@pytest.mark.parametrize("fault", ["refusal", "bug", "sql", "no table"])
 async def test_a_job_that_fails_leaves_nothing_and_spoils_no_other(store, fault):
     def fail(context):
         dice.roll(context, RollOptions(dice="d6"))
         if fault == "sql":
             entries.add(context.tx, entries.one(context.tx, context.game.id, 1))
+        if fault == "no table":
+            context.tx.all(select(Table("clock", MetaData(), Column("turn"))))
         raise Refusal("No.") if fault == "refusal" else ZeroDivisionError
 
     first, failed, last = await asyncio.gather(

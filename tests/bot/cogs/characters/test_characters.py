@@ -1,5 +1,9 @@
+import re
+
+import pytest
+
 from bot.cogs.characters import actions
-from tests.table import refusal, text
+from tests.table import answer, asked, refusal, text
 
 
 async def test_each_game_remembers_its_character_and_logs_every_change(table):
@@ -34,3 +38,81 @@ async def test_the_limit_on_characters_and_deleting_one(table, monkeypatch):
     assert "limit" in refusal(await table.do(mira, "character set", name="Third"))
     await table.do(mira, "character delete", name="Pip")
     assert "no character called" in refusal(await table.do(mira, "character use", name="Pip"))
+
+
+async def in_use(table, who):
+    return re.findall(r"\*\*(\w+)\*\*.*in use here", text(await table.do(who, "character list")))
+
+
+async def test_only_use_or_making_one_changes_the_character_in_use(table):
+    mira = table.mira
+    for name in ("Hench", "Mira"):
+        await table.do(mira, "character set", name=name)
+    card = await table.do(mira, "check", ability="wisdom", score=9, character="Hench")
+    assert "WIS **9**" in text(await table.press(mira, card, "Keep on my sheet"))
+    assert "Not in use" in text(await table.do(mira, "character set", name="Hench", level=2))
+    assert await in_use(table, mira) == ["Mira"]
+
+
+@pytest.fixture
+async def undecided(table):
+    """Mira has two characters, and neither is in use in this game."""
+    other = table.guild.create_text_channel("other")
+    await table.do(table.mira, "character set", name="Mira", class_="thief", level=3, charisma=14, at=other)
+    await table.do(table.mira, "character set", name="Pip", class_="elf", level=1, dexterity=9, at=other)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "said"),
+    [
+        ("check", {"ability": "charisma"}, "Charisma 14"),
+        ("save", {"against": "death"}, "(thief 3)"),
+        ("influence", {"aim": "befriend", "says": "*Cheese*: #1?"}, r"“\*Cheese\*: \#1?”"),
+        ("odds influence", {"aim": "provoke"}, "Mira (Charisma 14)"),
+        ("disarm", {}, "Mira (thief 3)"),
+        ("table roll", {"name": "hiring", "secret": False}, "(Charisma 14)"),
+        ("character show", {}, "CHA **14**"),
+        ("character set", {"wisdom": 7}, "WIS **7**"),
+    ],
+)
+async def test_a_command_asks_which_character(undecided, command, options, said):
+    table = undecided
+    await table.post("reaction")
+    question = await table.do(table.mira, command, **options)
+    assert asked(question) == ["Mira", "Pip"]
+    assert said in text(await answer(table, table.mira, question, "Mira"))
+    assert await in_use(table, table.mira) == []
+
+
+async def test_a_button_asks_which_character_and_then_for_what_that_one_lacks(undecided):
+    table, mira = undecided, undecided.mira
+    chest = await table.post("trap set", name="Chest", decoy=True)
+    for label, said in (("Search", "Pip (elf)"), ("Go ahead", "Pip goes ahead"), ("Disarm", "27.8%")):
+        card = await answer(table, mira, await table.press(mira, chest, label), "Pip")
+        assert said in text(card)
+    assert "Pip works at it" in text(await table.press(mira, card, "Roll"))
+    form = await table.press(mira, await table.press(mira, await table.post("reaction"), "Befriend"), "Pip")
+    assert "Pip tries to befriend" in text(
+        (await table.fill(mira, form, charisma="8", keep=True)).followups[0]
+    )
+    assert "CHA **8**" in text(await table.do(mira, "character show", name="Pip"))
+    assert await in_use(table, mira) == []
+
+
+async def test_typed_numbers_need_no_character(undecided):
+    assert "mira (thief 2)" in text(await undecided.do(undecided.mira, "disarm", thief_level=2))
+
+
+async def test_renaming_and_whose_each_character_is(table):
+    await table.start()
+    mira = table.mira
+    await table.do(mira, "character set", name="Pip")
+    assert "already" in refusal(await table.do(mira, "character set", rename="mira"))
+    assert "no character" in refusal(await table.do(mira, "character set", name="Mirr", rename="Mirabel"))
+    assert "CHA **14**" in text(await table.do(mira, "character set", name="Mira", rename="Mirabel"))
+    assert ((await table.log())[-1]["changes"], await in_use(table, mira)) == (
+        ["name Mira → Mirabel"],
+        ["Pip"],
+    )
+    assert f"**Pip** · played by <@{mira.id}>" in text(await table.do(table.ref, "character list"))

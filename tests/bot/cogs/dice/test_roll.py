@@ -45,7 +45,11 @@ async def test_a_secret_roll_is_sealed_read_and_revealed(table):
     assert "pocket" not in text(seal)
     assert not seal.message.interaction_metadata, "a reply would show the command's options"
     stub = (await table.log(table.brand))[-1]
-    assert stub == {"number": 5, "seal": seal.embeds[0].fields[0].value}
+    assert (set(stub), seal.embeds[0].footer.text, seal.embeds[0].fields) == (
+        {"number", "seal"},
+        f"#5 · 🔒 {stub['seal'][:16]}",
+        [],
+    )
 
     await table.restart()
     for label in ("Read", "Reveal"):
@@ -58,6 +62,16 @@ async def test_a_secret_roll_is_sealed_read_and_revealed(table):
 
     revealed = await table.press(table.mira, seal, "Reveal")
     entry = (await table.log(table.brand))[4]
-    assert (revealed.response.ephemeral, entry["salt"] in text(revealed)) == (False, True)
+    assert (revealed.response.ephemeral, entry["salt"] in text(revealed)) == (False, False)
+    opened = text(await table.forge(table.brand, f"entry:{table.game}", pick=5))
+    assert (entry["salt"] in opened, entry["seal"] in opened) == (True, True)
     assert hashlib.sha256(f"{entry['salt']}|5|6:4,6:5|10".encode()).hexdigest() == stub["seal"]
     assert "already" in refusal(await table.press(table.ref, seal, "Reveal"))
+
+
+async def test_roll_again_on_a_secret_card_stays_secret_after_a_reveal(table):
+    private = await table.do(table.mira, "roll", dice="d20", secret=True)
+    revealed = await table.press(table.mira, table.latest(), "Reveal")
+    again = await table.press(table.mira, private, "Roll again", 17)
+    assert (again.response.ephemeral, "A secret roll" in text(again.followups[0])) == (True, True)
+    assert not (await table.press(table.mira, revealed, "Roll again")).response.ephemeral

@@ -1,3 +1,8 @@
+import re
+
+import pytest
+
+from config.defaults import shipped
 from tests.table import refusal, text
 
 
@@ -10,7 +15,7 @@ async def test_reaction_cards(table):
     shown = text(
         await table.do(table.ref, "reaction", 3, 4, creature="Orcs", table="BX", charisma=18, hd="4+1*")
     )
-    assert all(part in shown for part in ("Orcs: Open to a deal", "+ 2 (Charisma 18) = **9**", "saves on 14"))
+    assert all(part in shown for part in ("Orcs: Open to a deal", "+ 2 (Charisma 18) = **9**", "Saves on 14"))
     assert "takes no Charisma" in text(await table.do(table.ref, "reaction", 6, charisma=18))
     assert "Suspicious ♣" in text(await table.do(table.ref, "reaction", 3, table="suit-die"))
     assert "with no roll" in text(await table.do(table.ref, "reaction", mood=1))
@@ -53,7 +58,7 @@ async def test_befriend_asks_for_charisma_and_outlives_a_restart(table):
     again = await table.press(table.mira, card, "Provoke")
     assert again.response.ephemeral
     assert "one try" in text(again)
-    assert "from 2 to 3" in text(again)
+    assert "As it is now: 😠 **Goblins** · Suspicious" in text(again)
     # The old card acts on the mood as it is now.
     result = await table.fill(table.brand, await table.press(table.brand, card, "Provoke"), 20, charisma="9")
     assert "from 3 to 4" in text(result)
@@ -67,7 +72,7 @@ async def test_only_the_referee_gives_a_modifier_and_has_no_limit(table):
     )
     assert "charisma:12" in refusal(await table.do(table.mira, "influence", aim="befriend"))
     for _ in range(2):
-        assert "passed by 0" in text(
+        assert "passed, just" in text(
             await table.do(table.ref, "influence", 14, 20, aim="befriend", charisma=9, modifier=5)
         )
 
@@ -98,12 +103,14 @@ async def test_the_referee_sets_the_mood_and_gives_tries_back(table):
         await table.fill(table.ref, await table.press(table.ref, panel, "Set mood"), mood="9")
     )
     assert "+2" in await rule("Save bonus", save_bonus="+2")
-    assert "saved by 0" in text(await table.do(table.mira, "influence", 1, 14, aim="provoke", charisma=9))
+    assert "saved, just" in text(await table.do(table.mira, "influence", 1, 14, aim="provoke", charisma=9))
 
-    await table.press(table.ref, panel, "Inspect")
-    assert "mira may try again" in text((await table.ref.select(panel, ["6"])).followups[0])
+    await table.press(table.ref, panel, "Refresh")
+    assert "mira may try Befriend or Provoke on Goblins again" in text(
+        (await table.ref.select(panel, ["6"])).followups[0]
+    )
     assert "from 5 to 3" in text(await table.do(table.mira, "influence", 1, 1, aim="provoke", charisma=9))
-    await table.press(table.ref, panel, "Inspect")
+    await table.press(table.ref, panel, "Refresh")
     assert "at 5" in await rule("Undo influence")
     assert "mood holds" in text(await table.do(table.mira, "influence", 12, aim="provoke", charisma=9))
 
@@ -113,8 +120,91 @@ async def test_the_referee_checks_morale_ends_and_reopens(table):
     _, rule = await open_panel(table, card)
     assert "morale holds" in await rule("Morale", 3, 4, morale="7")
     assert "morale holds" in await rule("Morale", 1, 1)
-    assert "check no more" in await rule("Morale")
+    assert "no need to check again" in await rule("Morale")
     assert "is over" in await rule("End encounter")
     assert "is over" in refusal(await table.press(table.brand, card, "Befriend"))
     assert "resumes" in await rule("Reopen")
     assert (await table.press(table.brand, card, "Befriend")).modal
+
+
+@pytest.mark.parametrize("numbers", [{"hd": "9"}, {"save": 12}, {"morale": 11}, {"save_bonus": -7}])
+async def test_a_referees_numbers_stay_private_on_an_open_reaction(table, numbers):
+    await table.start()
+    private = await table.do(table.ref, "reaction", 3, creature="Ogre", **numbers)
+    card, mira = table.latest(), table.mira
+    assert (private.response.ephemeral, "Saves on" in text(private)) == (True, True)
+    assert (bool(card.message.interaction_metadata), "Suspicious" in text(card)) == (False, True)
+    seen = [text(card), text(await table.forge(mira, f"entry:{table.game}", pick=5))]
+    for format_ in ("jsonl", "csv", "markdown"):
+        seen.append(
+            (await table.file(await table.do(mira, "log export", format=format_, first=5)))[1].decode()
+        )
+    assert not any(word in each.lower() for each in seen for word in ("save", "morale", " hd"))
+    assert (await table.log())[-1]["save"] == numbers.get("save", 12 if "hd" in numbers else 16)
+
+
+async def test_odds_use_a_given_save_only_once_a_roll_has_shown_it(table):
+    await table.start()
+    card = await table.post("reaction", 3, save=2)
+    assert "check alone" in text(await table.do(table.brand, "odds influence", aim="befriend"))
+    assert "vs 2+" in text(await table.press(table.mira, card, "Befriend", 1, 5))
+    assert "Saves on 2" in text(await table.do(table.brand, "odds influence", aim="befriend"))
+
+
+async def test_undo_on_an_old_panel_leaves_a_newer_try_alone(table):
+    await table.start()
+    card = await table.post("reaction", 2)
+    await table.press(table.mira, card, "Befriend", 1, 15)
+    panel = await table.press(table.ref, card, "Referee")
+    await table.press(table.brand, card, "Befriend", 1, 15)
+    assert (await table.press(table.ref, panel, "Undo influence")).followups == []
+    assert ("nothing was undone" in text(panel), "at 4" in text(panel)) == (True, True)
+    assert "#7 is undone" in text((await table.press(table.ref, panel, "Undo influence")).followups[0])
+
+
+async def test_a_ruling_that_changes_nothing_is_not_posted(table):
+    panel = await table.press(table.ref, await table.post("reaction", 1), "Referee")
+    results = [await table.press(table.ref, panel, "Worse")]
+    assert "as bad as it can be" in text(panel)
+    for label, same in (("Set mood", {"mood": "1"}), ("Save bonus", {"save_bonus": "0"})):
+        results.append(await table.fill(table.ref, await table.press(table.ref, panel, label), **same))
+    assert ([each.followups for each in results], len(await table.log())) == ([[]] * 3, 1)
+
+
+async def test_set_mood_shows_the_range_and_every_band(table):
+    panel = await table.press(table.ref, await table.post("reaction", table="adnd"), "Referee")
+    (row,) = (await table.press(table.ref, panel, "Set mood")).modal["components"]
+    hint = f"{row['description']} {row['component']['placeholder']}"
+    assert (row["label"], hint[:12], hint[-20:]) == (
+        "The mood, from 1 to 100",
+        "1–5 attack; ",
+        "96–100 very friendly",
+    )
+
+
+async def test_a_mistyped_morale_score_is_corrected_in_private(table):
+    panel = await table.press(table.ref, await table.post("reaction", morale=12), "Referee")
+    form = await table.press(table.ref, panel, "Change morale score")
+    assert (await table.fill(table.ref, form, morale="7")).followups == []
+    assert ("score is now 7" in text(panel), set((await table.log(table.mira))[-1])) == (
+        True,
+        {"number", "seal"},
+    )
+    assert "against morale 7" in text((await table.press(table.ref, panel, "Morale", 4, 4)).followups[0])
+
+
+async def test_surprise_and_distance_last_as_long_as_the_encounter(table):
+    card = await table.post("reaction", 3, 1, 6, 2, 3, place="dungeon", secret=True)
+    assert "feet" not in text(card) + text(await table.do(table.mira, "encounter show"))
+    panel = await table.press(table.ref, card, "Referee")
+    revealed = (await table.press(table.ref, panel, "Reveal")).followups[0]
+    for shown in (panel, revealed, await table.do(table.mira, "encounter show")):
+        assert ("The party is surprised" in text(shown), "50 feet" in text(shown)) == (True, True)
+
+
+async def test_a_mood_reads_the_same_for_one_creature_or_many(table):
+    assert "Ogre: Hostile, and attacking" in text(
+        await table.post("reaction", 1, 1, creature="Ogre", table="bx")
+    )
+    texts = [band.text for each in shipped().reactions.values() for band in each.bands]
+    assert [each for each in texts if re.search(r"\b(it|its|they)\b", each, re.IGNORECASE)] == []

@@ -64,7 +64,7 @@ async def test_referees_change_and_an_open_panel_is_checked_when_pressed(table):
     )
     told = await table.do(moderator, "game referee", user=table.brand, action="replace")
     assert (told.response.ephemeral, "mod replaced" in text(told)) == (False, True)
-    assert refusal(await table.press(table.ref, panel, "Inspect"))
+    assert refusal(await table.press(table.ref, panel, "Refresh"))
     assert set((await table.log(table.ref))[4]) == {"number", "seal"}
     assert "total" in (await table.log(table.brand))[4]
 

@@ -66,6 +66,8 @@ async def test_imported_rules_are_played_by_exported_and_replaced(table):
     name, data = upload("house-rules-1.yaml")
     for file in (upload("forest.csv"), (name, data)):
         await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
+    for shared in ("forest", "woods"):
+        await table.do(ref, "table share", name=shared)
     assert "**5** wolves, hungry" in text(await table.do(table.mira, "table roll", 1, 2, 3, name="forest"))
     assert "A sellsword. Takes the job." in text(
         await table.do(table.mira, "table roll", 50, 5, 5, name="woods")

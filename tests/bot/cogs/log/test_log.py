@@ -3,6 +3,8 @@ import io
 import json
 import re
 
+import pytest
+
 from bot.cli.verify import verify
 from bot.discord_io import Request
 from tests.table import labels, numbers, refusal, text
@@ -68,3 +70,29 @@ async def test_are_the_dice_cursed(table):
     await table.do(table.tam, "roll", *[1] * 60, dice="60d6")
     assert "only a strong bias" in text(await table.do(table.mira, "log stats", player=table.brand))
     assert "The d6 is uneven" in text(await table.do(table.mira, "log stats"))
+
+
+@pytest.mark.parametrize("format_", ["jsonl", "csv", "markdown"])
+async def test_a_referees_export_is_marked_and_the_players_copy_is_a_press_away(table, format_):
+    await table.start()
+    den = await table.den()
+    await table.post("roll", dice="d20 treachery", secret=True)
+    await table.post("reaction", creature="Lich", at=den)
+    await table.post("reaction", creature="Ogre", morale=11)
+    theirs = await table.file(await table.do(table.mira, "log export", format=format_))
+    for at in (table.channel, den):
+        exported = await table.do(table.ref, "log export", format=format_, at=at)
+        name, data = await table.file(exported)
+        assert (name[:7], "Secret" in text(exported), b"treachery" in data) == ("SECRET-", True, True)
+        assert await table.file(await table.press(table.ref, exported, "Players' copy")) == theirs
+    assert theirs[0].startswith("tenfoot-log-")
+
+
+async def test_an_export_with_ones_own_secret_is_marked_and_still_verifies(table):
+    await table.do(table.mira, "roll", dice="d20", secret=True)
+    await table.do(table.mira, "roll", dice="d20")
+    name, data = await table.file(await table.do(table.mira, "log export"))
+    assert (name[:7], verify(name, data.decode().splitlines()[:1]).faults) == (
+        "SECRET-",
+        ["Entry #2 is missing."],
+    )

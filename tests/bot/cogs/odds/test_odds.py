@@ -3,10 +3,18 @@ import pytest
 from tests.table import text
 
 
-async def test_odds_take_the_options_of_the_real_command(table):
-    tree = table.env.bot.tree
+async def test_odds_take_those_options_of_the_real_command_that_change_them(table):
+    tree, left_out = table.env.bot.tree, {}
     for odds in tree.get_command("odds").commands:
-        assert odds.to_dict(tree)["options"] == tree.get_command(odds.name).to_dict(tree)["options"]
+        taken, real = (each.to_dict(tree)["options"] for each in (odds, tree.get_command(odds.name)))
+        assert all(option in real for option in taken)
+        left_out[odds.name] = " ".join(option["name"] for option in real if option not in taken)
+    assert left_out == {
+        "disarm": "precaution save effect save_against",
+        "reaction": "creature hd save save_bonus morale place secret",
+        "influence": "says",
+        "roll": "secret",
+    }
 
 
 @pytest.mark.parametrize(
@@ -50,6 +58,6 @@ async def test_odds_follow_the_house_rules_and_the_encounter(table):
     await table.start()
     await table.do(table.ref, "rules set", setting="thief_bonus", value="up")
     assert "58.3%` Trap removed" in text(await table.do(table.mira, "odds disarm", trap_level=3))
-    await table.post("reaction", 3, save=2)
+    await table.press(table.brand, await table.post("reaction", 3, save=2), "Befriend", 1, 5)
     shown = text(await table.do(table.mira, "odds influence", aim="befriend"))
     assert "3.5%` Works: trusting" in shown

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli.verify import verify
 from bot.discord_io import Request
-from tests.table import labels, numbers
+from tests.table import labels, numbers, refusal, text
 
 
 @pytest.fixture
@@ -59,3 +59,56 @@ async def test_a_person_can_erase_their_data(table, zed):
     assert verify("log", map(json.dumps, after)).faults == []
     assert len(numbers(await table.do(table.ref, "log show"))) == 10
     assert (await table.file(await table.do(table.ref, "log export", format="markdown")))[1]
+
+
+async def erase(table, who):
+    assert "is erased" in text(await table.press(who, await table.do(who, "privacy delete"), "Erase my data"))
+
+
+@pytest.mark.parametrize("rule", ["player", "character"])
+async def test_erasing_gives_no_try_back_and_the_hash_goes_when_the_scene_ends(table, rule):
+    await table.start()
+    setting = {"setting": "tries", "value": rule} if rule != "player" else {"setting": "steps", "value": "2"}
+    await table.do(table.ref, "rules set", **setting)
+    mira = table.mira
+    cards = [await table.post("reaction", creature=name) for name in ("Ogre", "Wolf", "Rat")]
+    for card in cards:
+        await table.press(mira, card, "Befriend")
+    await table.forge(table.ref, f"end:{table.game}:8")
+    await erase(table, mira)
+    hashes = [row[0] for row in table.sql("SELECT user_hash FROM tries WHERE user_hash NOT NULL")]
+    assert (len(set(hashes)), str(mira.id) in str(table.dump())) == (2, False)
+    assert "one try" in refusal(await table.press(mira, cards[0], "Befriend"))
+    assert not (await table.press(table.brand, cards[0], "Befriend")).response.ephemeral
+
+    await table.forge(table.ref, f"grant:{table.game}:6", pick=9)
+    assert (await table.press(mira, cards[0], "Befriend")).modal
+    await table.forge(table.ref, f"end:{table.game}:7")
+    assert table.sql("SELECT count(user_hash) FROM tries") == [(0,)]
+
+
+async def test_erasing_takes_the_persons_words_from_others_entries_and_leaves_theirs(table):
+    await table.start()
+    ref, mira = table.ref, table.mira
+    rolled = await table.do(mira, "roll", dice="d8[brimstone] xylophone")
+    await table.press(table.tam, await table.press(table.brand, rolled, "Roll again"), "Roll again")
+    await table.post("reaction")
+    await table.do(ref, "influence", aim="befriend", character="Mira", says="Marmalade")
+    await table.forge(ref, f"grant:{table.game}:8", pick=9)
+    await erase(table, mira)
+    assert not any(word in str(table.dump()) for word in ("brimstone", "xylophone", "Mira"))
+    log = await table.log()
+    assert [entry.get("who") for entry in log[4:]] == [None, "brand", "tam", "Ref", None, "Ref"]
+    assert log[8]["inputs"]["says"] == "Marmalade"
+
+
+async def test_a_sole_referee_is_warned_even_on_an_older_card(table):
+    ref = table.ref
+    older = await table.do(ref, "privacy delete")
+    assert "only referee" not in text(older)
+    await table.start()
+    assert f"only referee in <#{table.channel.id}>" in text(await table.do(ref, "privacy delete"))
+    await table.press(ref, older, "Erase my data")
+    assert ("only referee" in text(older), str(ref.id) in str(table.dump())) == (True, True)
+    await erase(table, ref)
+    assert str(ref.id) not in str(table.dump())

@@ -1,4 +1,4 @@
-from tests.table import text
+from tests.table import refusal, text
 
 
 async def test_shipped_tables(table):
@@ -11,3 +11,70 @@ async def test_shipped_tables(table):
     for who, lines in ((table.mira, 1), (table.ref, 2)):
         assert text(await table.do(who, "log show", kind="table")).count("`#") == lines
     assert "Something is coming" in text(await table.press(table.ref, seal, "Read"))
+
+
+RUMOURS = b"""
+version: 1
+reactions:
+  gossip: {bands: [<roll rumours>, "A long tale, which goes on and on and on and on and on: <roll rumours>"]}
+tables:
+  rumours: {rows: [The duke is dead]}
+  tavern: {rows: [You hear <roll rumours>]}
+  hiring: {rows: [The duke's spy]}
+"""
+
+
+async def import_rumours(table):
+    await table.press(
+        table.ref, await table.do(table.ref, "rules import", file=("a.yaml", RUMOURS)), "Import"
+    )
+
+
+async def what_mira_can_get(table):
+    table.dice.otherwise = lambda sides: sides
+    seen = [
+        str(await table.mira.autocomplete(table.channel, f"table {verb}", "name", ""))
+        for verb in ("roll", "share")
+    ]
+    for name in ("rumours", "tavern", "hiring", "gossip"):
+        seen += [text(await table.do(table.mira, f"table {verb}", name=name)) for verb in ("show", "roll")]
+    return "".join(seen) + (await table.file(await table.do(table.mira, "rules export")))[1].decode()
+
+
+async def test_a_games_own_tables_are_the_referees_until_shared(table):
+    await table.start()
+    missing = refusal(await table.do(table.mira, "table show", name="tavern"))
+    assert "/table share" in missing
+    await import_rumours(table)
+    assert "duke" not in await what_mira_can_get(table)
+    assert refusal(await table.do(table.mira, "table show", name="tavern")).startswith(
+        missing.partition("Try")[0]
+    )
+    assert "duke" in text(await table.do(table.ref, "table show", name="rumours"))
+
+    assert "rumours\ntavern" in text(await table.do(table.ref, "table share", name="tavern"))
+    assert "You hear The duke is dead" in text(await table.do(table.mira, "table roll", name="tavern"))
+    await table.do(table.ref, "table share", name="rumours", public=False)
+    assert "duke" not in await what_mira_can_get(table)
+    assert "already" in refusal(await table.do(table.ref, "table share", name="rumours", public=False))
+    assert "Anyone may use" in refusal(await table.do(table.ref, "table share", name="bx", public=False))
+
+
+async def test_a_new_table_with_a_dropped_ones_name_is_private(table):
+    await table.start()
+    await import_rumours(table)
+    await table.do(table.ref, "table share", name="rumours")
+    await table.press(table.ref, await table.do(table.ref, "rules reset"), "Reset")
+    await import_rumours(table)
+    assert "duke" not in await what_mira_can_get(table)
+
+
+async def test_hiring_uses_the_sheets_charisma_and_a_reaction_table_does_not(table):
+    await table.start()
+    mira = table.mira
+    assert "+ 1 (Charisma 14) = **9**" in text(await table.do(mira, "table roll", 4, 4, name="hiring"))
+    assert "(Charisma 3)" in text(await table.do(mira, "table roll", name="hiring", charisma=3))
+    assert "(Charisma 14)" in text(await table.do(mira, "table show", name="hiring"))
+    assert "Ref, for Mira" in text(await table.do(table.ref, "table roll", name="hiring", character="Mira"))
+    for name in ("bx", "wandering-monsters"):
+        assert "Charisma" not in text(await table.do(mira, "table roll", name=name))

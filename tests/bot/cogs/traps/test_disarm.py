@@ -27,7 +27,11 @@ async def test_a_thief_disarms_and_the_log_has_the_designs_form(table):
     ("options", "faces", "said"),
     [
         ({"dex": 11}, (6, 6), ["Still armed", "capped at **11**", "cap decided"]),
-        ({"dex": 12, "training": 2, "dungeon_level": 1}, (4, 5), ["Trap removed", "low-level", "dungeon"]),
+        (
+            {"dex": 12, "training": 2, "dungeon_level": 1},
+            (4, 5),
+            ["Trap removed", "below mira's years of training", "dungeon"],
+        ),
         ({"thief_level": 9, "trap_level": 2}, (1, 1, 3, 4), ["Trap triggered", "natural 2", "7 damage"]),
         ({"dex": 9, "damage": "3d6+1"}, (1, 2, 1, 1, 1), ["4 damage", "level 3 (from its damage)"]),
         ({"dex": 9, "precaution": "wet cloak"}, (1, 2, 5, 13), ["2 damage", "13+ (fighter 1)", "full 5"]),
@@ -35,7 +39,7 @@ async def test_a_thief_disarms_and_the_log_has_the_designs_form(table):
         (
             {"dex": 9, "damage": "0 poison", "precaution": "gloves"},
             (1, 2, 19),
-            ["Effect: poison", "saved by"],
+            ["Effect avoided: ~~poison~~", "saved by"],
         ),
         ({"dex": 9, "precaution": "no"}, (1, 2, 5), ["5 damage"]),
         ({"thief_level": 5, "precaution": "gloves"}, (1, 1, 5, 12), ["5 damage", "13+ (thief 5)"]),

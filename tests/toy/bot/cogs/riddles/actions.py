@@ -16,7 +16,7 @@ from rules import riddles
 def set_riddle(context: GameContext, options: SetRiddleOptions) -> ActionResult:
     require_scene_maker(context, "set a riddle")
     riddle = Riddle(RiddleText(name=options.name, answer=options.answer), options.difficulty or 0)
-    scene, by = make_scene(context, riddle, secret=True), UserText(who=context.caller.name)
+    scene, by = make_scene(context, riddle, secret=True), context.by_caller
     return context.record(
         RiddleSet(by, riddle.difficulty), options=options, scene=scene, summary=SceneOpened(by)
     )

@@ -20,7 +20,7 @@ class Riddles(GroupCog, group_name="riddle", group_description="Riddles on doors
 
     @command("Bring a riddle's card back")
     async def show(self, request: Request, options: ShowRiddleOptions) -> Reply:
-        return Reply(scene_card(await request.write(find_scene.show, Riddle, options.name)))
+        return Reply(scene_card(await request.write(find_scene.show, Riddle, "name", options.name)))
 
     @button("riddles:ponder")
     async def ponder(self, request: Request, game: int, number: int) -> Reply:

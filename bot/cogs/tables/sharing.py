@@ -1,0 +1,75 @@
+"""A game's own plain tables are its referees' alone until they share them."""
+
+from dataclasses import replace
+
+from bot.cogs.tables import queries
+from bot.cogs.tables.events import TableShared
+from bot.engine.context import GameContext
+from bot.engine.events import UserText
+from bot.engine.views import ActionResult
+from rules.book import Rulebook
+from rules.errors import Refusal, quoted
+from rules.rows import calls_in
+from rules.tables import Table
+
+
+def private_tables(context: GameContext) -> set[str]:
+    own = context.book.own_tables
+    return set(own) - queries.shared(context.tx, context.game.id) if own else set()
+
+
+def hidden_tables(context: GameContext) -> set[str]:
+    """The ids of those that the caller may not see."""
+    return set() if context.is_referee else private_tables(context)
+
+
+def visible_book(context: GameContext) -> Rulebook:
+    """The game's rules, as if the tables that are hidden from the caller did not exist."""
+    book, hidden = context.book, hidden_tables(context)
+    return replace(book, tables={id_: table for id_, table in book.tables.items() if id_ not in hidden})
+
+
+def find_table(context: GameContext, name: str) -> Table:
+    """A hidden table is refused in the same words as a missing one."""
+    try:
+        return visible_book(context).any_table(name)
+    except Refusal as refusal:
+        if context.is_referee or not context.game.started:
+            raise
+        raise Refusal(
+            f"{refusal} A game's own tables are the referees' until they use `/table share`."
+        ) from None
+
+
+def share(context: GameContext, name: str, public: bool) -> ActionResult:
+    """Sharing a table shares those that it rolls on too."""
+    context.require_referee("share a table")
+    book, table = context.book, context.book.any_table(name)
+    before = queries.shared(context.tx, context.game.id)
+    after = before | (_with_those_it_calls(book, table) & book.own_tables) if public else before - {table.id}
+    if after == before:
+        if table.id not in book.own_tables:
+            raise Refusal(
+                f"Anyone may use {quoted(table.id)}. Only the game's own plain tables can be private."
+            )
+        raise Refusal(f"{quoted(table.id)} is {'shared' if public else 'private'} already.")
+    queries.set_shared(context.tx, context.game.id, after)
+    return context.record(
+        TableShared(UserText(who=context.caller.name), tuple(sorted(after ^ before)), public)
+    )
+
+
+def forget_dropped_tables(context: GameContext) -> None:
+    """So that a new table with an old one's name starts out private."""
+    shared = queries.shared(context.tx, context.game.id)
+    if shared - context.book.own_tables:
+        queries.set_shared(context.tx, context.game.id, shared & context.book.own_tables)
+
+
+def _with_those_it_calls(book: Rulebook, table: Table) -> set[str]:
+    found, waiting, tables = {table.id}, [table], book.all_tables
+    while waiting:
+        called = {id_ for band in waiting.pop().bands for id_ in calls_in(band.text)} - found
+        found |= called
+        waiting += [tables[id_] for id_ in called]
+    return found

@@ -1,0 +1,24 @@
+"""The shipped rules of an earlier version, read back by this one."""
+
+import json
+
+from config.defaults import current_defaults, saved_defaults, shipped
+
+
+def test_todays_defaults_come_back_the_same():
+    assert saved_defaults(current_defaults().body).book == shipped()
+
+
+def test_old_values_stay_while_names_come_and_go():
+    then = json.loads(current_defaults().body)
+    settings, numbers = then["sections"]["settings"], then["data"]["numbers"]
+    settings |= {"tries": "party", "since_removed": "yes"}
+    numbers |= {"since_removed": 1, "search_percent": {"1": 50}}
+    del settings["steps"], numbers["saves"]["elf"], then["sections"]["reactions"]["bx"]
+    book, today = saved_defaults(json.dumps(then)).book, shipped()
+    assert (book.house.tries, book.numbers.search_percent) == ("party", {1: 50})
+    assert (book.house.steps, book.numbers.saves, book.reactions) == (
+        today.house.steps,
+        today.numbers.saves,
+        today.reactions,
+    )
