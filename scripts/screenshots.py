@@ -111,6 +111,7 @@ async def gallery(folder: Path) -> list[Path]:
     dice = Loaded()
     paths = []
     async with demo.table(dice) as at:
+        at.env.bot.services.rate_limiter.rate = 1_000  # type: ignore[attr-defined]
         await _every_card(at, dice)
         as_referee = at.env.preview(at.channel, viewers=[at.referee], layout="channel")
         async with as_referee as preview, opened(preview.url, PHONE, 24_000) as page:

@@ -108,7 +108,7 @@ async def test_every_released_button_does_what_it_did(tmp_path, workers):
             table.restore(old.path)
             who = people[button["by"]]
             result = await table.forge(who, button["id"], pick=button["pick"])
-            if "form" in button:
+            if result.modal:
                 result = await table.fill(who, result, **button["form"])
             logged = table.sql(
                 "SELECT kind, total, outcome FROM entries WHERE number > ?", len(EVENING["logs"]["ref"])

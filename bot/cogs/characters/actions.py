@@ -10,6 +10,8 @@ from bot.cogs.characters.queries import Character
 from bot.cogs.characters.sheet import Sheet, stat_name
 from bot.engine.context import GameContext
 from bot.engine.names import same_name
+from bot.engine.options import Person
+from bot.store import entries
 from bot.store.sql import Tx
 from rules.errors import Refusal, nearest, quoted
 from rules.house import Column
@@ -24,9 +26,9 @@ class SheetView:
     sheet: Sheet
     saves: dict[Column, Target | None]
     in_use: bool
-    player: int | None  # whose it is, if not the caller's
     changes: tuple[str, ...] = ()
     new: bool = False
+    player: Person | None = None  # in a list, for a character that is not the caller's
 
 
 def set_character(
@@ -82,7 +84,7 @@ def show(context: GameContext, name: str | None) -> SheetView:
 def listed(context: GameContext) -> list[SheetView]:
     playing = queries.playing(context.tx, context.game.id)
     return [
-        _view(context, each, in_use=each in playing)
+        replace(_view(context, each, in_use=each in playing), player=_other_player(context, each))
         for each in playable(context, as_referee=context.is_referee)
     ]
 
@@ -152,12 +154,19 @@ def _differences(before: Sheet, after: Sheet) -> Iterator[str]:
 def _view(context: GameContext, character: Character, *, in_use: bool) -> SheetView:
     sheet, book = character.sheet, context.book
     saves = {column: sheet.save_target(book, column) for column in COLUMNS}
-    return SheetView(
-        character.name,
-        sheet,
-        saves,
-        in_use,
-        None if character.user == context.caller.user else character.user,
+    return SheetView(character.name, sheet, saves, in_use)
+
+
+def _other_player(context: GameContext, character: Character) -> Person | None:
+    """With the name under which they last changed a sheet in this game, or none if they never have."""
+    if character.user == context.caller.user:
+        return None
+    theirs = entries.EntryFilter(
+        context.game.id, 1, context.last_number, user=character.user, kind=CharacterChanged.kind
+    )
+    latest = entries.page(context.tx, theirs, 1, newest=True)
+    return Person(
+        character.user, context.loader().event(latest[0]).user_text.who if latest else "", bot=False
     )
 
 

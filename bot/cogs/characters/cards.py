@@ -53,7 +53,7 @@ def sheets(views: list[SheetView]) -> Card:
         dotted(
             f"**{escape(view.name)}**",
             _class_and_level(view.sheet),
-            view.player and f"played by <@{view.player}>",
+            view.player and f"played by {escape(view.player.name) or f'<@{view.player.id}>'}",
             view.in_use and "in use here",
         )
         for view in views

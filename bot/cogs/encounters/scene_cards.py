@@ -3,7 +3,7 @@
 from bot.cogs.encounters.scene import Encounter, PublicEncounter
 from bot.engine.cards.card import PURPLE, TONES, Button, Card, custom_id
 from bot.engine.cards.panels import panel_row
-from bot.engine.cards.text import dotted, escape, stacked
+from bot.engine.cards.text import dotted, escape, plural, stacked
 from bot.engine.cards.working import dice
 from bot.engine.scenes import PublicScene, SecretScene
 from rules.meetings import Meeting
@@ -39,7 +39,7 @@ def buttons(encounter: PublicScene[PublicEncounter]) -> list[Button]:
 def panel(encounter: PublicScene[PublicEncounter], secrets: SecretScene[Encounter], card: Card) -> None:
     state, active = secrets.state, encounter.active
     mood = state.mood_in(secrets.book)
-    passes = f", passed {state.passes}" if state.passes else ""
+    passes = f", {plural(state.passes, 'check')} passed" if state.passes else ""
     card.working = stacked(
         f"{TONES[mood.band.tone].emoji} **{mood_words(mood)}**, at {mood.number}",
         dotted(save_words(state.save, state.save_bonus), state.morale and f"morale {state.morale}{passes}"),

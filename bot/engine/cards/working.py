@@ -13,7 +13,7 @@ from rules.saves import Save
 
 def dice(roll: Roll, notes: Sequence[str] = (), room: int = 600, form: str = "") -> str:
     """`2d6 (4, 5) + 1`, with fewer dice shown if it would not fit."""
-    form = (form or roll.form) + (f" {roll.verdict.form}" if roll.verdict else "")
+    form = (form or roll.form) + (f", needing {roll.verdict.form}" if roll.verdict else "")
     plain = form.replace(POOL_MARK, " (%s)")
     line = plain % tuple([_faces(pool) for pool in roll.pools])
     shown = max(map(len, roll.pools), default=0)

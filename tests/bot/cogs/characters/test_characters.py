@@ -115,4 +115,4 @@ async def test_renaming_and_whose_each_character_is(table):
         ["name Mira → Mirabel"],
         ["Pip"],
     )
-    assert f"**Pip** · played by <@{mira.id}>" in text(await table.do(table.ref, "character list"))
+    assert "**Pip** · played by mira" in text(await table.do(table.ref, "character list"))
