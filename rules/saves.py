@@ -24,6 +24,7 @@ class Target:
 
     number: int
     source: str = ""
+    assumed: bool = False  # nothing gave a class and a level
 
 
 @dataclass(frozen=True, slots=True)

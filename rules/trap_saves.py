@@ -1,19 +1,26 @@
-"""Which saving throw a trap calls for, and who gets one."""
+"""Which saving throw a trap calls for, who gets one, and what it is worth."""
 
 import re
 from dataclasses import dataclass
+from typing import cast
 
 from rules.book import Rulebook
+from rules.dice.spelling import fold
 from rules.house import Column
 from rules.saves import MAGICAL_COLUMNS
 
-_NAMES_A_SAVE = re.compile(r"(?<!\bno )(?<!\bwithout a )\bsav(?:es?|ing throws?)\b(.*)", re.IGNORECASE)
+SAVE = r"\bsav(?:es?|ing throws?)\b"
+_DENIED = re.compile(
+    rf"\b(?:no|without(?: a)?|cannot|can't|can not)(?: \w+)? {SAVE}|{SAVE} (?:is |are )?not\b"
+)
+_NAMED = re.compile(rf"{SAVE}(.*?)(?:\bor\b|;|$)")
+_BONUS = re.compile(r"(?<![\w%])([-+]) ?(\d\d?)(?![\dd])")
+_NEGATES = re.compile(r"\b(?:negates?|avoids?|for none|no damage)\b")
 _COLUMN_WORDS = re.compile(
     r"\b(?:(?P<death>death|poison\w*|venom\w*)|(?P<wands>(?:magic )?wands?)"
-    r"|(?P<paralysis>paraly\w+|petrif\w+|stone)|(?P<breath>breath)|(?P<spells>spells?|magic|staves))\b",
-    re.IGNORECASE,
+    r"|(?P<paralysis>paraly\w+|petrif\w+|(?:to|into|vs\.?|versus|against) stone)"
+    r"|(?P<breath>breath)|(?P<spells>spells?|magic|staves))\b"
 )
-_OR_DIE = re.compile(r"\bor die\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +28,9 @@ class TrapSave:
     column: Column
     for_everyone: bool  # the referee named it, so it takes no precaution
     magical: bool
+    denied: bool = False  # the referee said that there is none
+    bonus: int = 0
+    negates: bool = False  # a made save leaves no damage, whatever the house rule
 
 
 def trap_save(book: Rulebook, stated: Column | None, harm: str) -> TrapSave:
@@ -28,18 +38,32 @@ def trap_save(book: Rulebook, stated: Column | None, harm: str) -> TrapSave:
 
     With none of those it borrows the house's column, and is not magic even if that column is.
     """
-    named = _NAMES_A_SAVE.search(harm)
-    column = stated or _column_in(named[1] if named else "") or _column_in(harm)
-    if column is None and _OR_DIE.search(harm):
-        column = "death"
-    return TrapSave(column or book.house.trap_save_column, bool(stated or named), column in MAGICAL_COLUMNS)
+    harm = fold(harm)
+    denied = stated is None and bool(_DENIED.search(harm))
+    named = None if denied else _NAMED.search(harm)
+    terms = named[1] if named else ""
+    column = (
+        stated
+        or _column_in(terms)
+        or _column_in(harm)
+        or ("death" if re.search(r"\bor die\b", harm) else None)
+    )
+    bonus = _BONUS.search(terms)
+    return TrapSave(
+        column or book.house.trap_save_column,
+        for_everyone=bool(stated or named),
+        magical=column in MAGICAL_COLUMNS,
+        denied=denied,
+        bonus=int(bonus[1] + bonus[2]) if bonus else 0,
+        negates=bool(_NEGATES.search(terms)),
+    )
 
 
 def may_save(book: Rulebook, save: TrapSave, prepared: bool) -> bool:
     rule = book.house.trap_save
-    return save.for_everyone or rule == "always" or (prepared and rule == "prepared")
+    return not save.denied and (save.for_everyone or rule == "always" or (prepared and rule == "prepared"))
 
 
 def _column_in(text: str) -> Column | None:
     found = _COLUMN_WORDS.search(text)
-    return found.lastgroup if found else None  # type: ignore[return-value]
+    return cast(Column, found.lastgroup) if found else None

@@ -116,9 +116,10 @@ def spring(
     """Roll the damage, and a saving throw if there is a `target` for one. A made save avoids any effect."""
     roll = dice.roll(damage)
     taken = full = max(roll.total, 0)
-    saved = save(book, dice, target, wisdom=wisdom if kind and kind.magical else None) if target else None
+    magical, bonus, negates = (kind.magical, kind.bonus, kind.negates) if kind else (False, 0, False)
+    saved = save(book, dice, target, bonus, wisdom if magical else None) if target else None
     if saved and saved.made:
-        taken = full // 2 if book.house.saved_damage == "half" else 0
+        taken = full // 2 if book.house.saved_damage == "half" and not negates else 0
     return Harm(roll, full, saved, taken, kind)
 
 

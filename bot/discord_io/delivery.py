@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 from typing import Any
 
 import aiohttp
@@ -45,6 +46,10 @@ class Delivery:
             await self._deferring
         if any(card and card.secret for card in (reply.public, *late)):
             raise AssertionError("a secret card was about to be posted")
+        if reply.public and reply.public.elsewhere:
+            await self.send(replace(reply, public=None), late)
+            await self._send_elsewhere(reply.public, reply.public.elsewhere)
+            return
         if reply.form and not self._deferring:
             await self._interaction.response.send_modal(modals.modal_of(reply.form))
             return
@@ -57,9 +62,7 @@ class Delivery:
             return
         if reply.private:
             await self._answer([reply.private], private=True)
-        if reply.public and reply.public.elsewhere:
-            await self._send_elsewhere(reply.public, reply.public.elsewhere)
-        elif reply.public:
+        if reply.public:
             sharing = _fitting_with(reply.public, late)
             await self._answer([*sharing, reply.public], private=False)
             self.posted, self.late_posted = True, len(sharing)

@@ -24,6 +24,10 @@ def reply_for(result: ActionResult, *, with_secret: bool = False) -> Reply:
     """The public card, and if asked, the secret one for whoever made it."""
     if with_secret and result.secret:
         return reply_apart(result, private_card(result.secret))
+    if result.entry.elsewhere:
+        copy = private_card(result.secret or result.entry)
+        copy.quote = f"This roll goes to the players, in <#{result.entry.elsewhere}>."
+        return Reply(public_card(result.entry), copy)
     return Reply(public_card(result.entry))
 
 

@@ -55,7 +55,7 @@ def show(
     context: GameContext, kind: type[SceneState[Any]], option: str, typed: str | None
 ) -> PublicScene[Any]:
     """Bring a card back. The scene is then this channel's current one, and stays in every other."""
-    scene = SceneFinder(context, kind, option).required(typed)
+    scene = SceneFinder(context, kind, option).required(typed, even_if_over=True)
     showings.add(context.tx, scene.row, context.caller.place, context.caller.interaction)
     return scene.public
 
@@ -71,8 +71,8 @@ class SceneFinder(Generic[State]):
         self._option = option
         self._otherwise = otherwise
 
-    def required(self, typed: str | None) -> LoadedScene[State]:
-        if scene := self.named(typed) if typed else self.unnamed():
+    def required(self, typed: str | None, *, even_if_over: bool = False) -> LoadedScene[State]:
+        if scene := self.named(typed, even_if_over=even_if_over) if typed else self.unnamed():
             return scene
         kind = self._kind
         missing = f"no {kind.kind} called {quoted(typed)}" if typed else f"no open {kind.kind}"
@@ -80,29 +80,29 @@ class SceneFinder(Generic[State]):
             f"There is {missing} here. See `/{kind.kind} list`, or start one with `{kind.made_with}`."
         )
 
-    def current(self) -> LoadedScene[State] | None:
-        """The one whose card was posted in this channel last."""
-        return self._current_of(self._current_numbers())
+    def active_here(self) -> list[LoadedScene[State]]:
+        """Those that have been shown in this channel or its threads."""
+        return self._shown_here() if self._current_numbers() else []
 
     def unnamed(self) -> LoadedScene[State] | None:
-        """The current one. It is returned when it is over only if no other is active."""
-        numbers = self._current_numbers()
-        scene = self._current_of(numbers)
+        """The one whose card this channel saw last. If that is over and others are not, it asks."""
+        context, numbers = self._context, self._current_numbers()
+        number = numbers.get(context.caller.channel)
+        scene = of_button(context, context.game.id, number) if number else None
         if scene and scene.row.active:
             return scene
-        if self._otherwise and not numbers:  # none was ever shown here, so the command means something else
-            return None
-        here = SceneFilter(active=True, seen_from=self._context.caller.place)
-        active = self._newest(here) or ([] if self._otherwise else self._newest(self._sighted(active=True)))
-        if scene is None and len(active) == 1 and not self._otherwise:
-            return active[0]
+        active = self._shown_here() if numbers else []
+        if not self._otherwise:
+            # A referee's scene from another channel may be one that the players must not see yet.
+            safe = bool(active) or not context.has_players(context.caller.place)
+            active = active or self._newest(self._sighted(active=True))
+            if scene is None and len(active) == 1 and safe:
+                return active[0]
         if active:
-            raise self.which(
-                scene.ending if scene else "Say which, since none has a card in this channel.", active
-            )
+            raise self.which(scene.ending if scene else "None has a card in this channel.", active)
         return scene
 
-    def named(self, typed: str) -> LoadedScene[State] | None:
+    def named(self, typed: str, *, even_if_over: bool = False) -> LoadedScene[State] | None:
         """None if nothing has that name, or one like it."""
         numbered = next(filter(None, (pattern.fullmatch(typed) for pattern in _WITH_NUMBER)), None)
         if numbered and not numbered["name"]:
@@ -114,8 +114,7 @@ class SceneFinder(Generic[State]):
             return active[0]
         if numbered and not exact:
             return self._by_number(int(numbered["number"]), numbered["name"])
-        # The name of one that is over means that one, unless the command could carry on with no scene.
-        if (self._otherwise or not exact) and (near := self._resembling(typed)):
+        if not (exact and even_if_over) and (near := self._resembling(typed)):
             why = exact[0].ending if exact else f"None is called exactly {quoted(typed)}."
             raise self.which(why, near + exact[:1])
         return exact[0] if exact else None
@@ -157,9 +156,8 @@ class SceneFinder(Generic[State]):
             self._context.tx, self._context.game.id, self._context.caller.home, self._kind.kind
         )
 
-    def _current_of(self, numbers: dict[int, int]) -> LoadedScene[State] | None:
-        number = numbers.get(self._context.caller.channel)
-        return of_button(self._context, self._context.game.id, number) if number else None
+    def _shown_here(self) -> list[LoadedScene[State]]:
+        return self._newest(SceneFilter(active=True, seen_from=self._context.caller.place))
 
     def _sighted(self, *, active: bool | None = None) -> SceneFilter:
         return _within_sight(self._context, SceneFilter(active=active))

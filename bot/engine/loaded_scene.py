@@ -66,6 +66,13 @@ class LoadedScene(Scene[State]):
             event, scene=self, summary=summary, subject=subject, place=self._players_place()
         )
 
+    def place_for_roll(self) -> Place:
+        """Here, unless its referee is rolling from a channel that has no players."""
+        here = self.context.caller.place
+        return (
+            self._players_place() if self.caller_is_referee and not self.context.has_players(here) else here
+        )
+
     def _players_place(self) -> Place:
         """Where a player last acted on it, else where it was last shown, to players if it ever was."""
         shown = showings.of_scene(self.context.tx, self.row)

@@ -17,14 +17,17 @@ def same_name(one: str, another: str) -> bool:
     return name_key(one) == name_key(another)
 
 
+def typos_of(typed: str, keys: set[str]) -> set[str]:
+    return set(get_close_matches(name_key(typed), keys, len(keys) or 1, _ALIKE))
+
+
 def resembling(typed: str, keys: set[str]) -> set[str]:
     """The name keys that contain the typed name, are a typo away from it, or nearly share a word."""
     key, words = name_key(typed), {each: _words(each) for each in keys}
     known, typed_words = set().union(*words.values()), _words(name_key(typed))
-    alike = {each for word in typed_words for each in get_close_matches(word, known, len(known) or 1, _ALIKE)}
+    alike = {each for word in typed_words for each in typos_of(word, known)}
     alike |= {each for word in typed_words for each in known if len(word) > 2 and each.startswith(word)}
-    typos = get_close_matches(key, keys, len(keys) or 1, _ALIKE)
-    return {each for each in keys if each and (key in each or words[each] & alike)} | set(typos)
+    return {each for each in keys if each and (key in each or words[each] & alike)} | typos_of(typed, keys)
 
 
 def _words(key: str) -> set[str]:

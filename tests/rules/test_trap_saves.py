@@ -23,7 +23,7 @@ from tests.dice import house
     ],
 )
 def test_the_save_that_a_traps_harm_names(book, harm, column, for_everyone, magical):
-    assert trap_save(book, None, harm) == TrapSave(column, for_everyone, magical)
+    assert trap_save(book, None, harm) == TrapSave(column, for_everyone, magical, denied="no save" in harm)
 
 
 def test_a_stated_column_wins_and_a_borrowed_one_is_not_magic():

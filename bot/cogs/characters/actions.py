@@ -9,8 +9,9 @@ from bot.cogs.characters.events import Change, CharacterChanged, CharacterText
 from bot.cogs.characters.queries import Character
 from bot.cogs.characters.sheet import Sheet, stat_name
 from bot.engine.context import GameContext
-from bot.engine.names import same_name
+from bot.engine.names import name_key, same_name, typos_of
 from bot.engine.options import Person
+from bot.engine.questions import Ambiguous, Answer
 from bot.store import entries
 from bot.store.sql import Tx
 from rules.errors import Refusal, nearest, quoted
@@ -32,7 +33,7 @@ class SheetView:
 
 
 def set_character(
-    context: GameContext, name: str | None, stats: Sheet, rename: str | None = None
+    context: GameContext, name: str | None, stats: Sheet, rename: str | None = None, surely_new: bool = False
 ) -> SheetView:
     """Change a character, or make one. Only making one puts it in use."""
     if name is None and rename is None and not stats.given():
@@ -44,7 +45,17 @@ def set_character(
     elif rename or name.startswith("id:"):
         old = _own_named(context, name)
     else:
-        old = next((each for each in own_characters(context) if is_named(each, name)), None)
+        own = own_characters(context)
+        old = next((each for each in own if is_named(each, name)), None)
+        typos = typos_of(name, {name_key(each.name) for each in own})
+        if old is None and typos and not surely_new:
+            answers = [
+                Answer(each.name, "name", f"id:{each.id}") for each in own if name_key(each.name) in typos
+            ]
+            new = Answer("Make a new character", "new", "yes")
+            raise Ambiguous(
+                "Which character?", f"You have none called exactly {quoted(name)}.", [new, *answers]
+            )
     if old is None:
         return _make(context, name or rename or context.caller.name, stats)
     return _change(context, old, stats, rename)

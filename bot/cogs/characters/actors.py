@@ -72,7 +72,14 @@ class Actor:
         summary: PublicSummary | None = None,
     ) -> ActionResult:
         """Log a roll of theirs. In a scene, it uses their try at that kind of entry."""
-        result = context.record(event, options=options, scene=scene, subject=self.user, summary=summary)
+        result = context.record(
+            event,
+            options=options,
+            scene=scene,
+            subject=self.user,
+            summary=summary,
+            place=scene.place_for_roll() if scene else None,
+        )
         if scene:
             tries.spend(scene, event.kind, self.player, result)
         if self.character and self.user == context.caller.user:

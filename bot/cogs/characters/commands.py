@@ -13,7 +13,9 @@ class Characters(GroupCog, group_name="character", group_description="Save your 
     async def set(self, request: Request, options: SetCharacterOptions) -> Reply:
         return Reply(
             private=cards.sheet(
-                await request.write(actions.set_character, options.name, options.sheet, options.rename)
+                await request.write(
+                    actions.set_character, options.name, options.sheet, options.rename, bool(options.new)
+                )
             )
         )
 

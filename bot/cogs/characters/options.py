@@ -9,7 +9,7 @@ from bot.cogs.characters.sheet import Sheet
 from bot.engine.autocomplete import Autocomplete, Suggestion, Typing, matching, plain, typed_first
 from bot.engine.context import GameContext
 from bot.engine.forms import question
-from bot.engine.options import Flag, Options, Text
+from bot.engine.options import AnswerOption, Flag, Options, Text
 
 
 def _playable(context: GameContext, typing: Typing) -> list[Suggestion]:
@@ -42,6 +42,7 @@ class SetCharacterOptions(Sheet, _Name):
     """A dataclass takes the fields of its last base first, so the name leads."""
 
     rename: Annotated[str | None, Text("A new name for this character", 60)] = None
+    new: Annotated[str | None, AnswerOption("The name is no typo")] = None
 
     @property
     def sheet(self) -> Sheet:

@@ -167,7 +167,7 @@ def _precaution(options: DisarmOptions) -> str:
 
 def _disarm_text(actor: Actor, options: DisarmOptions, *, trap_was_set: bool) -> events.DisarmText:
     precaution = _precaution(options)
-    harm = TypedHarm(None, "", "") if trap_was_set else read_harm(options.damage, options.effect)
+    harm = TypedHarm() if trap_was_set else read_harm(options.damage, options.effect)
     return events.DisarmText(
         who=actor.name,
         typed_over=tuple(actor.typed_over),
@@ -186,4 +186,6 @@ def _save_target(book: Rulebook, actor: Actor, column: Column, options: DisarmOp
     known = actor.save_target(book, column, options.save)
     if options.thief_level and not (options.save or actor.sheet.own_save(column)):
         return saves.class_target(book, "thief", options.thief_level, column)
-    return known or saves.class_target(book, actor.sheet.class_ or "fighter", 1, column)
+    return known or replace(
+        saves.class_target(book, actor.sheet.class_ or "fighter", 1, column), assumed=True
+    )

@@ -71,7 +71,7 @@ def trap_numbers(
     book = context.book
     level = traps.trap_level(book, stated, dungeon or context.game.dungeon_level, harm.damage)
     damage = harm.damage or traps.usual_damage(book, level.number)
-    save = trap_saves.trap_save(book, column, f"{harm.effect} {harm.label}")
+    save = trap_saves.trap_save(book, column, harm.words)
     return TrapNumbers(level, damage.text, book.numbers.trap_fires_in_6, decoy=False, save=save)
 
 
@@ -101,8 +101,8 @@ def _set_trap_meant(context: GameContext, options: DisarmOptions) -> LoadedScene
         )
         return None if reuses_old_name else scene
     if options.describes_trap:
-        if (scene := finder.current()) and scene.row.active:
-            raise finder.which("There is a trap's card here, and you have also described a trap.", [scene])
+        if here := finder.active_here():
+            raise finder.which("There is a trap's card here, and you have also described a trap.", here)
         return None
     scene = finder.unnamed()
     if scene is None or scene.row.active:

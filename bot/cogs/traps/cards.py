@@ -41,6 +41,8 @@ def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
     if event.harm:
         if typed.expected_save and not event.harm.save:
             why = "in this game" if typed.precaution else "without a precaution"
+            if event.harm.save_kind and event.harm.save_kind.denied:
+                why = "against this trap"
             card.text = stacked(card.text, f"*There is no saving throw {why}.*")
         label, effect = _seen_harm(entry) if entry.scene else (typed.harm, typed.effect)
         card.fields += _harm_fields(event.harm, label, effect, prepared=bool(typed.precaution))
@@ -145,8 +147,12 @@ def _seen_harm(entry: EntryView) -> tuple[str, str]:
 def _harm_fields(harm: Harm, label: str, effect: str, *, prepared: bool) -> list[tuple[str, str]]:
     fields, kind, saved = [], harm.save_kind, harm.save is not None and harm.save.made
     if harm.save:
+        assumed = "No class and level were given, so that is assumed." if harm.save.target.assumed else None
         fields.append(
-            (f"Save against {kind.column}" if kind else "Saving throw", save_line(harm.save, "modifier"))
+            (
+                f"Save against {kind.column}" if kind else "Saving throw",
+                stacked(save_line(harm.save, "the trap's"), assumed),
+            )
         )
     only_by_precaution = prepared and not (kind and kind.for_everyone)
     unless = "if the referee disallows the precaution" if only_by_precaution else "without the save"

@@ -5,6 +5,7 @@ from bot.engine.cards.card import GREEN, GREY, ORANGE, RED, Button, Card, custom
 from bot.engine.cards.panels import panel_row
 from bot.engine.cards.text import clip, dotted, escape, stacked
 from bot.engine.scenes import PublicScene, SecretScene
+from rules.trap_saves import TrapSave
 from rules.traps import Level
 
 _STATUSES: dict[Status, tuple[str, str, int]] = {
@@ -74,9 +75,16 @@ def numbers_words(trap: TrapNumbers, label: str, effect: str) -> str:
         level_words(trap.level).capitalize(),
         damage if trap.damage != "0" else not effect and "no damage",
         escape(effect),
-        trap.save and trap.save.for_everyone and f"save against {trap.save.column}",
+        trap.save and _save_words(trap.save),
         f"fires {trap.fires} in 6",
     )
+
+
+def _save_words(save: TrapSave) -> str:
+    if not save.for_everyone:
+        return "no save" if save.denied else ""
+    bonus = f" at {save.bonus:+}" if save.bonus else ""
+    return f"save against {save.column}{bonus}{' negates' if save.negates else ''}"
 
 
 def _known(trap: PublicScene[PublicTrap]) -> tuple[str, str, int]:

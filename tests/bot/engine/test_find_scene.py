@@ -151,3 +151,39 @@ async def test_a_bare_disarm_asks_once_after_a_trap_is_over(table):
     assert ("has been removed" in text(question), asked(question)) == (True, [ANOTHER])
     await answer(table, table.brand, question, ANOTHER)
     assert "assumed" in text(await table.do(table.brand, "disarm"))
+
+
+async def test_what_was_only_prepared_is_never_shown_to_the_players_unasked(table):
+    await table.start()
+    den = await table.den()
+    await table.post("reaction", creature="Vampire", at=den)
+    for command, options in (("encounter show", {}), ("influence", {"aim": "befriend", "character": "Mira"})):
+        assert asked(await table.do(table.ref, command, **options)) == ["Vampire (#6)"]
+    assert "Vampire" not in refusal(await table.do(table.mira, "encounter show"))
+
+
+async def test_a_roll_for_a_player_from_the_preparation_channel_goes_to_the_players(table):
+    await meet(table, "Goblins")
+    options = {"aim": "befriend", "character": "Brand", "encounter": "Goblins", "at": await table.den()}
+    copy = await table.do(table.ref, "influence", 1, 15, **options)
+    assert (copy.response.ephemeral, f"<#{table.channel.id}>" in text(copy)) == (True, True)
+    assert ("from 3 to 4" in text(table.latest()), (await table.log(table.brand))[-1]["who"]) == (
+        True,
+        "Brand",
+    )
+
+
+async def test_a_described_trap_is_asked_about_while_any_card_here_is_in_play(table):
+    await table.start()
+    for name in ("Chest", "Door"):
+        await table.post("trap set", name=name)
+    await table.forge(table.ref, f"remove:{table.game}:6")
+    for at in (table.channel, table.thread()):
+        assert asked(await table.do(table.mira, "disarm", trap_level=2, at=at)) == ["Chest (#5)", ANOTHER]
+
+
+async def test_the_name_of_a_scene_that_is_over_offers_one_like_it(table):
+    await meet(table, "Ogres", "Ogre")
+    await table.forge(table.ref, f"end:{table.game}:6")
+    assert asked(await sway(table, encounter="ogre")) == ["Ogres (#5)", "Ogre (#6, over)"]
+    assert "is over" in text(await table.post("encounter show", encounter="ogre"))

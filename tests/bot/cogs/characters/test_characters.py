@@ -116,3 +116,11 @@ async def test_renaming_and_whose_each_character_is(table):
         ["Pip"],
     )
     assert "**Pip** · played by mira" in text(await table.do(table.ref, "character list"))
+
+
+async def test_a_name_that_may_be_a_typo_makes_no_character_unasked(table):
+    await table.start()
+    mira = table.mira
+    typo, meant = [await table.do(mira, "character set", name="Mria", level=4) for _ in range(2)]
+    assert "level 3 → 4" in text(await answer(table, mira, typo, "Mira"))
+    assert "New character: Mria" in text(await answer(table, mira, meant, "Make a new character"))

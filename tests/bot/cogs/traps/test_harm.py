@@ -32,6 +32,31 @@ from tests.table import refusal, text
             (3, 4, 13),
             ["Save against wands: 1d20 (**13**) vs 14+", "7 damage"],
         ),
+        ({"effect": "save vs poison (+2) or die"}, (11,), ["+ 2 (the trap's) = **13**", "Effect avoided"]),
+        ({"damage": "1d4 save vs poison at −2 or die"}, (1, 14), ["− 2 (the trap's) = **12**", "Effect: "]),
+        ({"effect": "save or -2 to attacks"}, (14,), ["(**14**) vs 14+"]),
+        ({"damage": "2d6 save vs wands negates"}, (3, 4, 18), ["The save leaves 0"]),
+        ({"damage": "1d10 (save versus petrification to avoid)"}, (7, 18), ["against paralysis", "leaves 0"]),
+        ({"damage": "2d6 fire damage, save vs breath for half"}, (3, 4, 16), ["3 damage · fire: "]),
+        (
+            {"damage": "2d6 stone block, save for half"},
+            (3, 4, 2),
+            ["against wands", "7 damage · stone block: "],
+        ),
+        (
+            {"damage": "1d6 and paralysed for 2d4 turns"},
+            (4,),
+            ["4 damage: ", "Effect: paralysed for 2d4 turns"],
+        ),
+        (
+            {"damage": "1d6 save vs poison or take 2d6 more"},
+            (4, 2),
+            ["Effect: save vs poison or take 2d6 more"],
+        ),
+        ({"damage": "1d8 fire + 2d6 cold"}, (1, 1, 1), ["3 damage · fire, cold"]),
+        ({"damage": "1d6 damage"}, (2,), ["2 damage: "]),
+        ({"effect": "instant death, saving throw not allowed"}, (), ["Effect: instant death"]),
+        ({"effect": "cannot save; teleported to level 3"}, (), ["Effect: cannot save; teleported"]),
         ({"damage": "1d6 poison"}, (5,), ["5 damage · poison"]),
     ],
 )
@@ -41,7 +66,8 @@ async def test_what_a_sprung_trap_does_to_a_thief_3_with_wisdom_18(table, trap, 
     card = await table.post("trap set", name="Needle", **trap)
     shown = text(await table.press(table.mira, card, "Go ahead", 1, *faces))
     assert all(part in shown for part in said), shown
-    assert ("0 damage" in shown, len((await table.log())[-1]["dice"])) == (False, 1 + len(faces))
+    assert len((await table.log())[-1]["dice"]) == 1 + len(faces)
+    assert "leaves 0" in shown or "0 damage" not in shown
 
 
 async def test_an_effect_is_never_shown_as_no_damage(table):
@@ -58,3 +84,20 @@ async def test_an_effect_is_never_shown_as_no_damage(table):
 async def test_an_effect_typed_as_damage_is_steered_to_effect(table, typed, command, more):
     said = refusal(await table.do(table.ref, command, damage=typed, **more))
     assert (f"`effect:{typed}`" in said, "turns sleep" in said) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"damage": "10' pit, 1d6"}, "in `effect`"),
+        ({"effect": "save vs spells for half of 3d6"}, "`damage:3d6 save"),
+    ],
+)
+async def test_prose_with_its_dice_in_the_wrong_place_is_refused(table, options, said):
+    assert said in refusal(await table.do(table.ref, "trap set", name="Pit", **options))
+
+
+async def test_a_trap_with_no_save_gives_none_for_a_precaution_and_an_assumed_one_says_so(table):
+    denied = await table.do(table.mira, "disarm", 1, 1, dex=9, effect="death, no save", precaution="Gloves")
+    assert "no saving throw against this trap" in text(denied)
+    assert "that is assumed" in text(await table.do(table.mira, "disarm", 1, 1, dex=9, precaution="Gloves"))
