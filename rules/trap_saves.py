@@ -38,6 +38,8 @@ def trap_save(book: Rulebook, stated: Column | None, harm: str) -> TrapSave:
 
     With none of those it borrows the house's column, and is not magic even if that column is.
     """
+    if not (stated or harm):
+        return TrapSave(book.house.trap_save_column, for_everyone=False, magical=False)
     harm = fold(harm)
     denied = stated is None and bool(_DENIED.search(harm))
     named = None if denied else _NAMED.search(harm)

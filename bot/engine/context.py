@@ -194,7 +194,7 @@ class GameContext:
             return ActionResult(public, Secret(whole) if self.reader.may_read(entry) else None)
         if event.alerts_referee:
             whole.ping = self._referees_to_ping(row)
-        if event.unseals or event.unseals_entry:
+        if (row and event.unseals) or event.unseals_entry:
             opened = [
                 entries.unseal(self.tx, each)
                 for each in self.loader().unsealed_by(entry, event)

@@ -31,6 +31,8 @@ class TypedHarm(NamedTuple):
 
 def read_harm(damage: str | None, effect: str | None) -> TypedHarm:
     """An effect with no damage beside it does none."""
+    if not (damage or effect):
+        return TypedHarm()
     dice, label, rest = _read_damage(damage) if damage else (None, "", "")
     clauses = [each for each in (rest, effect) if each]
     if (dice is None or not dice.high) and any(re.search(r"\bhalf\b.*\dd\d", each) for each in clauses):
