@@ -27,16 +27,20 @@ def _unpack(revision: str, folder: Path) -> list[str]:
     return [sys.executable, "-c", f"from {module} import {name}; {name}()", "run"]
 
 
-async def compare(revision: str, rounds: int = 20, seconds: float = 1.0) -> None:
-    async with Loopback() as then, Loopback() as now:
-        await then.launch(await asyncio.to_thread(_unpack, revision, then.folder), DISCORD_TOKEN="loopback")
-        await launch(now)
-        await asyncio.sleep(4)  # the workers start
-        print(f"Throughput against {revision}, median of {rounds} pairs of rounds")
-        for command in OPTIONS:
-            ratios = []
+async def compare(revision: str, launches: int = 4, rounds: int = 6) -> None:
+    """Two processes of the same code can differ by a few percent, so each side is launched several times."""
+    ratios: dict[str, list[float]] = {command: [] for command in OPTIONS}
+    for _ in range(launches):
+        async with Loopback() as then, Loopback() as now:
+            command_line = await asyncio.to_thread(_unpack, revision, then.folder)
+            await then.launch(command_line, DISCORD_TOKEN="loopback")
+            await launch(now)
+            await asyncio.sleep(3)  # the workers start
             for turn in range(rounds):
                 order = (now, then) if turn % 2 else (then, now)
-                rates = {discord: await rate(discord, command, seconds) for discord in order}
-                ratios.append(rates[now] / rates[then])
-            print(f"  /{command:10}{median(ratios):5.2f}x")
+                for command in OPTIONS:
+                    rates = {discord: await rate(discord, command, 1.0) for discord in order}
+                    ratios[command].append(rates[now] / rates[then])
+    print(f"Throughput against {revision}, median of {launches * rounds} pairs of rounds")
+    for command, found in ratios.items():
+        print(f"  /{command:10}{median(found):6.3f}x")

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal
 
 from rules.dice import Expression
@@ -54,7 +55,7 @@ class Table:
 
     def place(self, total: int) -> int:
         """The index of a total's band. A total beyond either end falls in the end band."""
-        return max(bisect_right(self.bands, total, key=lambda band: band.low) - 1, 0)
+        return max(bisect_right(self.bands, total, key=attrgetter("low")) - 1, 0)
 
     def band(self, total: int) -> Band:
         return self.bands[self.place(total)]

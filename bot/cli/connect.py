@@ -24,7 +24,7 @@ log = logging.getLogger("tenfoot")
 
 _DRAIN_SECONDS = 20
 _LOGIN_SECONDS = 30
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # with fewer, it keeps walking requests that are still in flight
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # fewer is slower, and more holds more memory
 
 
 def serve(settings: Settings, database: Database, token: str) -> None:

@@ -1,23 +1,29 @@
 """How often one person may use the bot."""
 
+from collections import deque
 from time import monotonic
 
-from cachetools import TTLCache
-
 RATE, WINDOW = 30, 10.0
-_MAX_USERS = 100_000
 
 
 class RateLimiter:
     def __init__(self, rate: int = RATE) -> None:
         self.rate = rate
-        self._recent: TTLCache[int, list[float]] = TTLCache(_MAX_USERS, WINDOW)
+        self._uses: deque[tuple[float, int]] = deque()  # when and by whom, in the last WINDOW seconds
+        self._counts: dict[int, int] = {}  # of those uses, by user
 
     def allows(self, user: int) -> bool:
         """Counts this use, unless it is over the limit."""
         now = monotonic()
-        times = [time for time in self._recent.get(user, ()) if now - time < WINDOW]
-        if len(times) >= self.rate:
+        self._forget_until(now - WINDOW)
+        if (count := self._counts.get(user, 0)) >= self.rate:
             return False
-        self._recent[user] = [*times, now]
+        self._uses.append((now, user))
+        self._counts[user] = count + 1
         return True
+
+    def _forget_until(self, time: float) -> None:
+        while self._uses and self._uses[0][0] <= time:
+            _, user = self._uses.popleft()
+            if (count := self._counts.pop(user)) > 1:
+                self._counts[user] = count - 1

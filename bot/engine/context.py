@@ -55,6 +55,7 @@ class GameContext:
         self.caller = caller
         self.dice = Dice(source)
         self._source = source
+        self._book: Rulebook | None = None
         status = games.status(tx, caller.channel, caller.parent, caller.user, caller.interaction)
         self._game_is_stored = status is not None
         if status is None:
@@ -65,7 +66,9 @@ class GameContext:
 
     @property
     def book(self) -> Rulebook:
-        return book_of(self.tx, self.game.id, self.game.rulebook, current_defaults().digest)
+        if self._book is None:
+            self._book = book_of(self.tx, self.game.id, self.game.rulebook, current_defaults().digest)
+        return self._book
 
     @property
     def reader(self) -> Reader:
@@ -127,7 +130,7 @@ class GameContext:
 
     def save_game(self, game: Game) -> None:
         self.ensure_game()
-        self.game = game
+        self.game, self._book = game, None
         games.save(self.tx, game)
 
     def record(

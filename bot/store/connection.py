@@ -132,8 +132,7 @@ class Connection:
             self._inode = self._file()
             settings = ["PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON", "PRAGMA secure_delete=ON"]
             settings.append("PRAGMA temp_store=MEMORY")  # a savepoint would otherwise use a temporary file
-            # A busy game rewrites the same few pages, so fewer checkpoints copy less. The log grows to 40 MB.
-            settings.append("PRAGMA wal_autocheckpoint=10000")
+            settings.append("PRAGMA wal_autocheckpoint=4000")  # busy games rewrite the same few pages
             read_only = "PRAGMA query_only=ON"
         else:
             settings = [f"SET lock_timeout='{TIMEOUT_SECONDS}s'", "SET statement_timeout='60s'"]

@@ -52,9 +52,16 @@ def react(context: GameContext, options: ReactionOptions) -> ActionResult:
     meeting = meetings.meet(book, context.dice, options.place) if options.place else None
     text = SceneText(name=options.creature or "")
     state = Encounter(
-        text, table.id, number, bool(options.secret), target, options.save_bonus or 0, options.morale
+        text,
+        table.id,
+        number,
+        bool(options.secret),
+        target,
+        options.save_bonus or 0,
+        options.morale,
+        meeting=meeting,
+        private_save=options.gives_save,
     )
-    state = replace(state, meeting=meeting, private_save=options.gives_save)
     scene = make_scene(context, state, secret=state.secret)
     by = context.by_caller
     event = ReactionRolled(

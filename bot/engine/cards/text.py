@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=//)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|:(?=//)|^[-+]|\.(?:(?<=^\d\.)|(?<=^\d\d\.))", re.MULTILINE)
 _CODE = re.compile(r"(`[^`\n]+`)")
 
 
 def escape(text: str) -> str:
     """Somebody's text, so that Discord shows it as typed. discord.py's own escaping misses too much."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _MARKUP.sub(lambda mark: "\\" + mark[0], text)
 
 
 def prose(text: str) -> str:
