@@ -55,7 +55,6 @@ class GameContext:
         self.caller = caller
         self.dice = Dice(source)
         self._source = source
-        self._book: Rulebook | None = None
         status = games.status(tx, caller.channel, caller.parent, caller.user, caller.interaction)
         self._game_is_stored = status is not None
         if status is None:
@@ -66,9 +65,7 @@ class GameContext:
 
     @property
     def book(self) -> Rulebook:
-        if self._book is None:
-            self._book = book_of(self.tx, self.game.id, self.game.rulebook, current_defaults().digest)
-        return self._book
+        return book_of(self.tx, self.game.id, self.game.rulebook, current_defaults().digest)
 
     @property
     def reader(self) -> Reader:
@@ -130,7 +127,7 @@ class GameContext:
 
     def save_game(self, game: Game) -> None:
         self.ensure_game()
-        self.game, self._book = game, None
+        self.game = game
         games.save(self.tx, game)
 
     def record(

@@ -1,16 +1,15 @@
 """The numbered log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, ColumnElement, Select, Update, or_, select, update
+from sqlalchemy import Boolean, ColumnElement, Select, or_, select, update
 
 from bot.store.schema import entries
 from bot.store.sql import Tx, given, of_game
 
 _ROWS_AT_ONCE = 2_000
-_MARKED_AT_ONCE = 32
 _MAX_UNPOSTED = 40
 c = entries.c
 
@@ -70,6 +69,7 @@ _UNPOSTED = (
     .where(c.channel == given("channel"), c.user == given("user"), ~c.posted)
     .limit(_MAX_UNPOSTED)
 )
+_MARK_POSTED = update(entries).where(c.interaction == given("interaction")).values(posted=True)
 _OF_SCENE = (of_game(entries), c.scene == given("scene"))
 _WITH_SEALS = select(entries).where(*_OF_SCENE, c.seal.is_not(None)).order_by(c.number)
 _LATEST_OF_SCENE = select(entries).where(*_OF_SCENE).order_by(c.number.desc()).limit(given("limit"))
@@ -88,15 +88,8 @@ def unposted(tx: Tx, channel: int, user: int) -> list[Entry]:
     return sorted(Entry(*row) for row in tx.all(_UNPOSTED, channel=channel, user=user))
 
 
-def mark_posted(tx: Tx, interactions: Sequence[int]) -> None:
-    for start in range(0, len(interactions), _MARKED_AT_ONCE):
-        ids = {f"id{place}": id_ for place, id_ in enumerate(interactions[start : start + _MARKED_AT_ONCE])}
-        tx.change(_mark_posted(tuple(ids)), **ids)
-
-
-@cache
-def _mark_posted(names: tuple[str, ...]) -> Update:
-    return update(entries).where(c.interaction.in_([given(name) for name in names])).values(posted=True)
+def mark_posted(tx: Tx, interactions: Iterable[int]) -> None:
+    tx.change_each(_MARK_POSTED, ({"interaction": id_} for id_ in interactions))
 
 
 def with_seals(tx: Tx, game: int, scene: int) -> list[Entry]:
