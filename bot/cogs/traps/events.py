@@ -36,6 +36,19 @@ class TrapSet(Event):
         return {"trap_level": numbers.level.number, "trap_damage": numbers.damage, "decoy": numbers.decoy}
 
 
+class _MaySpring(Event):
+    """A roll that can set the trap off."""
+
+    harm: Harm | None
+
+    @property
+    def alerts_referee(self) -> bool:
+        return self.harm is not None
+
+    def export_fields(self) -> dict[str, object]:
+        return {"damage": self.harm.full, "taken": self.harm.taken} if self.harm else {}
+
+
 @dataclass(frozen=True, kw_only=True)
 class DisarmText(ActorText):
     precaution: str = ""
@@ -57,7 +70,7 @@ class DisarmText(ActorText):
 
 
 @dataclass(frozen=True)
-class DisarmRolled(Event):
+class DisarmRolled(_MaySpring):
     tag, kind = "Disarmed", "disarm"
 
     user_text: DisarmText
@@ -79,13 +92,6 @@ class DisarmRolled(Event):
     @property
     def unseals(self) -> tuple[str, ...]:
         return () if self.attempt.outcome == "armed" else _UNSEALED_AT_THE_END
-
-    @property
-    def alerts_referee(self) -> bool:
-        return self.harm is not None
-
-    def export_fields(self) -> dict[str, object]:
-        return _harm_fields(self.harm)
 
 
 @dataclass(frozen=True)
@@ -133,7 +139,7 @@ class SearchSummary(PublicSummary):
 
 
 @dataclass(frozen=True)
-class TriggerRolled(Event):
+class TriggerRolled(_MaySpring):
     tag, kind = "Tripped", "trigger"
     try_name = "Go ahead"
 
@@ -154,13 +160,6 @@ class TriggerRolled(Event):
     @property
     def unseals(self) -> tuple[str, ...]:
         return _UNSEALED_AT_THE_END if self.harm else ()
-
-    @property
-    def alerts_referee(self) -> bool:
-        return self.harm is not None
-
-    def export_fields(self) -> dict[str, object]:
-        return _harm_fields(self.harm)
 
 
 @dataclass(frozen=True)
@@ -197,7 +196,3 @@ class TrapRevealed(Event):
 
     def export_fields(self) -> dict[str, object]:
         return {"what": self.what}
-
-
-def _harm_fields(harm: Harm | None) -> dict[str, object]:
-    return {"damage": harm.full, "taken": harm.taken} if harm else {}
