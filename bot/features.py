@@ -1,4 +1,4 @@
-"""Every feature, by its package. `/help` lists them in this order."""
+"""Every feature, by its package. `/help` and `tenfoot move` take them in this order."""
 
 from bot.engine.registry import Registry, load_registry
 
@@ -11,6 +11,7 @@ PACKAGES = (
     "bot.cogs.encounters",
     "bot.cogs.core",
     "bot.cogs.characters",
+    "bot.cogs.macros",
     "bot.cogs.odds",
     "bot.cogs.house_rules",
     "bot.cogs.log",

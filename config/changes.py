@@ -7,6 +7,10 @@ from rules.errors import quoted
 
 def changes(before: RuleOverrides, after: RuleOverrides, *, public: bool = False) -> list[str]:
     """If they are for the `public`, they tell nothing of a plain table but its name."""
+    return [*rule_changes(before, after), *table_changes(before, after, public=public).values()]
+
+
+def rule_changes(before: RuleOverrides, after: RuleOverrides) -> list[str]:
     old, new = rulebook(before), rulebook(after)
     lines = [
         f"`{name}`: {quoted(str(getattr(old.house, name)))} → {quoted(str(value))}"
@@ -17,14 +21,22 @@ def changes(before: RuleOverrides, after: RuleOverrides, *, public: bool = False
         lines.append(
             "The trap bands change" if "traps" in after else "The trap bands go back to the usual ones"
         )
-    lines += [f"New wording for `{key}`" for key, text in new.wording.items() if text != old.wording[key]]
+    return lines + [
+        f"New wording for `{key}`" for key, text in new.wording.items() if text != old.wording[key]
+    ]
+
+
+def table_changes(before: RuleOverrides, after: RuleOverrides, *, public: bool = False) -> dict[str, str]:
+    """By id."""
+    old, new = rulebook(before), rulebook(after)
+    lines: dict[str, str] = {}
     for section in TABLE_SECTIONS:
         for id_ in sorted(before.get(section, {}).keys() | after.get(section, {}).keys()):
             was, now = getattr(old, section).get(id_), getattr(new, section).get(id_)
             if now is None:
-                lines.append(f"Table {quoted(id_)} is removed")
+                lines.setdefault(id_, f"Table {quoted(id_)} is removed")
             elif now != was:
                 rows = "1 row" if len(now.bands) == 1 else f"{len(now.bands)} rows"
                 shape = "" if public and section == "tables" else f": {quoted(now.dice.text)}, {rows}"
-                lines.append(f"Table {quoted(id_)} is {'changed' if was else 'new'}{shape}")
+                lines[id_] = f"Table {quoted(id_)} is {'changed' if was else 'new'}{shape}"
     return lines

@@ -1,29 +1,29 @@
-"""House-rules files in and out. `/rules import` and `tenfoot check` both read through here."""
+"""A game's rules as a house-rules file, and the limits on its size."""
 
 import re
-from pathlib import PurePath
 from typing import Any
 
 import yaml
 
-from config.csv_table import read_csv_table
 from config.defaults import shipped_sections
 from config.house import values_in_words
-from config.overrides import RuleOverrides, checked_rulebook, normalised, rulebook
-from config.sections import SECTIONS, TABLE_SECTIONS, VERSION, sections_of
-from config.tables import MAX_NAME_LENGTH
-from config.yaml_nodes import YamlNode, field_name, read_yaml
-from rules.book import table_id
-from rules.errors import Refusal, nearest, quoted
+from config.overrides import RuleOverrides, normalised, rulebook
+from config.sections import SECTIONS, VERSION
+from config.yaml_nodes import read_yaml
+from rules.errors import Refusal
 from rules.house import House
-from rules.rows import calls_in
 
 MAX_FILE_BYTES = 256 * 1024
 _GUIDE = {
     "traps": "Totals on 2d6. A result is triggered, armed, removed, or low-level: removed only if it is.",
     "wording": "What the cards say.",
+    "reactions": "The game's own reaction tables. A tone is attack, bad, neutral, good or best.",
+    "tables": "The game's own plain tables. "
+    "Dice in a row are rolled, and <roll name> rolls on another table.",
+}
+# Each goes at the end of its section, where it works once the "# " is taken from its lines.
+_EXAMPLES = {
     "reactions": """\
-The game's own reaction tables. A tone is attack, bad, neutral, good or best. For example:
   my-goblins:
     dice: 2d6
     charisma: bx
@@ -32,7 +32,6 @@ The game's own reaction tables. A tone is attack, bad, neutral, good or best. Fo
       5-9: Wary
       10+: Fawning""",
     "tables": """\
-The game's own plain tables. Dice in a row are rolled, and <roll name> rolls on another table. For example:
   my-woods:
     dice: d6
     rows:
@@ -44,37 +43,6 @@ The game's own plain tables. Dice in a row are rolled, and <roll name> rolls on 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise Refusal(f"That file is over {MAX_FILE_BYTES // 1024} KiB, the limit. Trim it, or split it.")
-
-
-def read_upload(name: str, data: bytes, existing: RuleOverrides) -> RuleOverrides:
-    """What a YAML file or a CSV says. Its rows may call on the tables among the `existing` overrides."""
-    from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
-
-    check_size(len(data))
-    path = PurePath(name)
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".pdf"):
-        raise Refusal("I read YAML and CSV. From a spreadsheet, use Save As and choose CSV.")
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if not text.strip():
-        raise Refusal("That file is empty.")
-    if path.suffix.lower() in (".csv", ".tsv"):
-        id_ = re.sub(r"[\W_]+", "-", path.stem)[:MAX_NAME_LENGTH].strip("-") or "table"
-        sections = {"tables": YamlNode({id_: read_csv_table(text)})}
-    else:
-        sections = sections_of(read_yaml(text))
-    book = checked_rulebook(sections, existing)
-    known = [
-        *book.tables,
-        *book.reactions,
-        *(id_ for part in TABLE_SECTIONS for id_ in existing.get(part, {})),
-    ]
-    for part in TABLE_SECTIONS:
-        _check_calls(sections.get(part, YamlNode("")), known)
-    overrides: RuleOverrides = {}
-    for section, tree in sections.items():
-        key = table_id if section in TABLE_SECTIONS else str if section == "traps" else field_name
-        overrides[section] = {key(name): _numbered(value) for name, value in tree.plain().items()}
-    return overrides
 
 
 def merged(overrides: RuleOverrides, upload: RuleOverrides) -> RuleOverrides:
@@ -105,26 +73,11 @@ def export(overrides: RuleOverrides) -> str:
         lines += [f"  # {guide}", "  " + _dumped({name: str(value)})]
     whole = {"traps": shipped_sections()["traps"].plain(), **overrides, "wording": dict(book.wording)}
     for section, guide in _GUIDE.items():
-        lines += ["", *(f"# {line}" for line in guide.splitlines())]
-        lines.append(_dumped({section: whole[section]}) if section in whole else f"{section}:")
+        lines += ["", f"# {guide}", _dumped({section: whole[section]}) if section in whole else f"{section}:"]
+        example = _EXAMPLES.get(section, "")
+        if example.partition(":")[0].strip() not in book.all_tables:
+            lines += [f"# {line}" for line in example.splitlines()]
     return "\n".join(lines) + "\n"
-
-
-def _check_calls(tree: YamlNode, known: list[str]) -> None:
-    if isinstance(tree.value, str):
-        for called in calls_in(tree.value):
-            if called not in known:
-                raise tree.fault(f"there is no table {quoted(called)} to roll on. {nearest(called, known)}")
-    else:
-        for branch in tree.value.values() if isinstance(tree.value, dict) else tree.value:
-            _check_calls(branch, known)
-
-
-def _numbered(plain: Any) -> Any:
-    """With each list of rows as the mapping that it stands for."""
-    if isinstance(plain, list):
-        plain = {str(number): row for number, row in enumerate(plain, 1)}
-    return {key: _numbered(value) for key, value in plain.items()} if isinstance(plain, dict) else plain
 
 
 def _unquoted(plain: Any) -> Any:

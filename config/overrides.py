@@ -99,7 +99,7 @@ def _check_calls(book: Rulebook) -> None:
     tables = book.all_tables
     for table in tables.values():
         for band in table.bands:
-            if gone := [called for called in calls_in(band.text) if called not in tables]:
+            if gone := [called for called in calls_in(band.words) if called not in tables]:
                 raise Refusal(
                     f"Row {band.span} of {quoted(table.id)} rolls on {quoted(gone[0])}, so it must stay."
                 )

@@ -1,37 +1,98 @@
-"""What importing a file would do to a game's rules."""
+"""What importing something would do to a game's rules. `/rules import` and `tenfoot check` both show it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
 
 from config import files
-from config.changes import changes
+from config.changes import changes, rule_changes, table_changes
+from config.grids.columns import Choice
 from config.overrides import RuleOverrides, normalised, rulebook
+from config.uploads import Source, read_source, source_of
+from rules import rows
+from rules.book import Rulebook
+from rules.dice import Dice
 from rules.errors import Refusal
+from rules.tables import Band, Table
 
-_SAMPLES = 3
+_ROWS_SEARCHED = 20  # for one with dice in it
+
+
+class Change(NamedTuple):
+    line: str
+    sample: rows.Pieces = ()  # one result of the table, so that a misreading is seen before it is kept
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
     upload: RuleOverrides
-    changes: list[str]
+    changes: list[Change]
     changes_if_replacing: list[str]  # what else would change if it replaced the game's rules outright
-    samples: list[str]  # its first rows, so that a misread file is seen before it is imported
+    source: Source | None = None
+    choices: list[Choice] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+    @property
+    def in_words(self) -> list[str]:
+        lines = []
+        for line, sample in self.changes:
+            lines += [line, *([f"    {''.join(map(str, sample))}"] if sample else [])]
+        return (
+            lines
+            + [described(choice) for choice in self.choices]
+            + [f"Left out. {each}" for each in self.left_out]
+        )
 
 
-def plan_import(overrides: RuleOverrides, name: str, data: bytes) -> Plan:
-    upload = files.read_upload(name, data, overrides)
+def plan_file(overrides: RuleOverrides, name: str, data: bytes) -> Plan:
+    return plan_import(overrides, source_of(name, data))
+
+
+def plan_import(overrides: RuleOverrides, source: Source) -> Plan:
+    upload, is_house_rules, choices, left_out = read_source(source, overrides)
     after = files.merged(overrides, upload)
     files.check_exportable(after)
     one_table = set(upload) == {"tables"} and len(upload["tables"]) == 1
     try:
-        rest = [] if one_table else changes(after, normalised(upload))
+        rest = changes(after, normalised(upload)) if is_house_rules and not one_table else []
     except Refusal:  # it rolls on tables that the game has, so it cannot stand alone
         rest = []
     book = rulebook(after)
-    samples = []
-    for table in (book.reactions[id_] for id_ in upload.get("reactions", {})):
+    planned = [Change(line) for line in rule_changes(overrides, after)]
+    order = [id_ for section in ("reactions", "tables") for id_ in upload.get(section, {})]
+    changed = table_changes(overrides, after)
+    planned += [Change(changed[id_], _sample(book, id_)) for id_ in order if id_ in changed]
+    return Plan(upload, planned, rest, source, choices, left_out)
+
+
+def described(choice: Choice) -> str:
+    how = (
+        f"{choice.columns} tables that share a die"
+        if choice.separate
+        else f"one table of {choice.columns} parts"
+    )
+    return f"{choice.name} is read as {how}"
+
+
+def _sample(book: Rulebook, id_: str) -> rows.Pieces:
+    """The first row that has dice in it, or else the first. Its dice are seeded, and not logged."""
+    table = book.any_table(id_)
+    if id_ not in book.tables:
         worst, best = (table.bands[0], table.bands[-1])[:: table.favour]
-        samples.append(f"{table.id}: worst is {worst.span} {worst.name}, best is {best.span} {best.name}")
-    for table in (book.tables[id_] for id_ in upload.get("tables", {})):
-        samples += [f"{band.span}: {band.text or band.name}" for band in table.bands[:_SAMPLES]]
-    return Plan(upload, changes(overrides, after), rest, samples[: 2 * _SAMPLES])
+        return (f"worst is {worst.span} {worst.name}, best is {best.span} {best.name}",)
+    samples = list(_filled(book, table))
+    band, name, row = next((each for each in samples if each[2].rolls), samples[0])
+    beyond = [each.span for each in table.bands if each.low > table.dice.high or each.high < table.dice.low]
+    note = [f" (only a modifier reaches {', '.join(beyond[:5])})"] if beyond else []
+    return (f"{band.span}: {name}{': ' if name and row.in_line else ''}", *row.in_line, *note)
+
+
+def _filled(book: Rulebook, table: Table) -> Iterator[tuple[Band, str, rows.FilledRow]]:
+    generator = Random(0)
+    for band in table.bands[:_ROWS_SEARCHED]:
+        filled = band.name, rows.FilledRow((band.words,), (), cut=False)
+        with suppress(Refusal):  # too many dice
+            filled = rows.fill(book, Dice(lambda sides: generator.randint(1, sides)), band)
+        yield band, *filled

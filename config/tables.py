@@ -17,6 +17,7 @@ from rules.tables import Band, Table, Tone
 MAX_ROWS = 1_000
 MAX_TEXT_LENGTH = 1_000
 MAX_NAME_LENGTH = 60
+MAX_PARTS = 20
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off")
 _USUAL_DICE = {
     (2, 8): "2d4",
@@ -92,7 +93,8 @@ def read_table(id_: str, tree: YamlNode, numbers: Numbers, *, reaction: bool, ch
         bands.append(_band(span, dice, tone, reaction))
         if check:
             with at(span.row):
-                list(pieces_of(bands[-1].text))
+                for header, text in (("", bands[-1].text), *bands[-1].parts):
+                    list(pieces_of(text, header))
     return Table(
         id_,
         fields["name"].text("`name`", MAX_NAME_LENGTH) if "name" in fields else id_,
@@ -110,7 +112,7 @@ def _dice(stated: YamlNode | None, spans: Sequence[Span], table: YamlNode) -> Ex
     if stated:
         text = stated.text("`dice`", 100)
     elif not (text := f"d0{high}" if low == 1 and high < OPEN else _USUAL_DICE.get((low, high), "")):
-        raise table.fault("say which dice this table uses: `dice: 2d6`, or `2d6` above a CSV's first column.")
+        raise table.fault("say which dice this table uses: `dice: 2d6`, or `2d6` above the column of rolls.")
     with at(stated or table):
         return parse_table_dice(text)
 
@@ -124,7 +126,9 @@ def _band(span: Span, dice: Expression, tone: Tone, reaction: bool) -> Band:
     high = max(dice.high, span.low) if span.high == OPEN else span.high
     what = f"The band {quoted(span.key)}"
     if isinstance(span.row.value, dict):
-        fields = span.row.fields(what, ("name", "text", "tone", "id", "symbol"))
+        fields = span.row.fields(
+            what, ("name", "text", "tone", "id", "symbol", *([] if reaction else ["parts"]))
+        )
     else:
         fields = {
             "name"
@@ -136,7 +140,8 @@ def _band(span: Span, dice: Expression, tone: Tone, reaction: bool) -> Band:
         return fields[key].text(f"The {key} of {quoted(span.key)}", limit) if key in fields else ""
 
     name, words = text("name", MAX_NAME_LENGTH), text("text", MAX_TEXT_LENGTH)
-    if not (name or words):
+    parts = _parts(fields["parts"], span.key) if "parts" in fields else ()
+    if not (name or words or parts):
         raise span.row.fault(f"{quoted(span.key)} has no result. Give it some text.")
     if reaction and not name:
         name = (
@@ -145,4 +150,18 @@ def _band(span: Span, dice: Expression, tone: Tone, reaction: bool) -> Band:
     if "tone" in fields:
         tone = fields["tone"].one_of("`tone`", get_args(Tone))
     id_ = text("id", MAX_NAME_LENGTH) or table_id(name) or (str(low) if low == high else f"{low}-{high}")
-    return Band(low, high, id_, name, words, tone, text("symbol", 20))
+    return Band(low, high, id_, name, words, tone, text("symbol", 20), parts)
+
+
+def _parts(tree: YamlNode, key: str) -> tuple[tuple[str, str], ...]:
+    parts = tuple(
+        (
+            YamlNode(header, tree.line).text("A part's header", MAX_NAME_LENGTH),
+            text.text(quoted(header), MAX_TEXT_LENGTH),
+        )
+        for header, text in tree.mapping("`parts`").items()
+    )
+    if len(parts) > MAX_PARTS or sum(len(text) for _, text in parts) > 2 * MAX_TEXT_LENGTH:
+        limits = f"{MAX_PARTS} parts and {2 * MAX_TEXT_LENGTH:,} characters in all"
+        raise tree.fault(f"{quoted(key)} may have {limits} at most.")
+    return tuple((header, text) for header, text in parts if header and text)

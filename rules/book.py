@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from rules.errors import Refusal, nearest, quoted
+from rules.errors import Refusal, Unclear, nearest, quoted
 from rules.house import Bonus, Direction, Frozen, House, TableDice, Target
 from rules.tables import Table
 
@@ -14,6 +14,7 @@ CharacterClass = Literal[
 ]
 Place = Literal["dungeon", "outdoors"]
 Outcome = Literal["triggered", "armed", "removed"]
+_MAX_OFFERED = 25
 Row = TypeVar("Row")
 Model = TypeVar("Model", bound=Frozen)
 
@@ -104,11 +105,15 @@ def table_id(name: str) -> str:
 def _named(tables: Mapping[str, Table], name: str, kind: str) -> Table:
     wanted = table_id(name)
     found = tables.get(wanted) or next((t for t in tables.values() if table_id(t.name) == wanted), None)
-    if (
-        found is None
-        and len(begun := [t for t in tables.values() if table_id(t.name).startswith(f"{wanted}-")]) == 1
-    ):
-        found = begun[0]
-    if found is None:
+    if found is not None:
+        return found
+    begun = [
+        t for t in tables.values() if any(each.startswith(f"{wanted}-") for each in (t.id, table_id(t.name)))
+    ]
+    if len(begun) > 1:
+        raise Unclear(
+            f"{len(begun)} tables begin with {quoted(name)}.", name, [t.id for t in begun[:_MAX_OFFERED]]
+        )
+    if not begun:
         raise Refusal(f"There is no {kind} called {quoted(name)}. {nearest(wanted, tables)}")
-    return found
+    return begun[0]

@@ -1,11 +1,25 @@
 """Refusals: the errors that are worded for the person at the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
 class Refusal(Exception):
     """Something that cannot be done, and why. The message is plain text with `code` spans."""
+
+
+class Unclear(Refusal):
+    """Some text that can't be used as it was `typed`, with the whole texts that might have been meant."""
+
+    def __init__(self, reason: str, typed: str, offers: Sequence[str]) -> None:
+        super().__init__(reason, typed, offers)
+        self.reason = reason
+        self.typed = typed
+        self.offers = offers
+
+    def __str__(self) -> str:
+        offers = [quoted(offer, 600) for offer in self.offers]
+        return f"{self.reason}\nTry {either(offers)}." if offers else self.reason
 
 
 def quoted(text: str, limit: int = 120) -> str:

@@ -1,4 +1,4 @@
-"""A row's text, with its dice rolled and the tables that it calls followed."""
+"""A row of a table, with its dice rolled and the tables that it calls followed."""
 
 import re
 from collections.abc import Iterator
@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from rules.book import Rulebook, table_id
 from rules.dice import Dice, Expression, Roll
 from rules.dice.prose import dice_in
+from rules.errors import Refusal
 from rules.reactions import roll_table
+from rules.tables import Band
 
 MAX_CALL_DEPTH = 5
 MAX_TABLE_CALLS = 20
 _CALL = re.compile(r"<roll\s+([^<>]+)>", re.IGNORECASE)
+
+Pieces = tuple[str | int, ...]  # text, and the numbers that were rolled into it
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,49 +25,87 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class FilledRow:
-    pieces: tuple[str | int, ...]  # text, and the numbers that were rolled into it
+    pieces: Pieces
     rolls: tuple[tuple[str, Roll], ...]  # each with the table that it was rolled on, if any
     cut: bool  # a call was past the limit, and was left unrolled
+    parts: tuple[tuple[str, Pieces], ...] = ()  # each with its header
+
+    @property
+    def in_line(self) -> Pieces:
+        """The text and then the parts."""
+        line = [*self.pieces]
+        for header, pieces in self.parts:
+            line += [f"{'; ' if line else ''}{header}: ", *pieces]
+        return tuple(line)
 
 
 def calls_in(text: str) -> list[str]:
     return [table_id(name) for name in _CALL.findall(text)] if "<" in text else []
 
 
-def pieces_of(text: str) -> Iterator[str | Expression | Call]:
+def pieces_of(text: str, header: str = "") -> Iterator[str | Expression | Call]:
     for place, part in enumerate(_CALL.split(text)):
         if place % 2:
             yield Call(table_id(part))
         else:
-            yield from dice_in(part)
+            yield from dice_in(part, header)
 
 
-def fill(book: Rulebook, dice: Dice, text: str) -> FilledRow:
-    pieces: list[str | int] = []
-    rolls: list[tuple[str, Roll]] = []
-    calls, cut = 0, False
+def fill(book: Rulebook, dice: Dice, band: Band) -> tuple[str, FilledRow]:
+    """The row's name and the rest of it."""
+    filler = _Filler(book, dice)
+    name = "".join(map(str, filler.name(band)))
+    return name, filler.row(band, 0)
 
-    def follow(text: str, depth: int) -> None:
-        nonlocal calls, cut
-        for piece in pieces_of(text):
-            if isinstance(piece, str):
-                pieces.append(piece)
-            elif isinstance(piece, Expression):
-                roll = dice.roll(piece)
-                rolls.append(("", roll))
-                pieces.append(roll.total)
-            elif piece.table not in book.all_tables:  # it is hidden from whoever is rolling
-                pieces.append(f"(the referee rolls on {piece.table})")
-            elif depth == MAX_CALL_DEPTH or calls == MAX_TABLE_CALLS:
-                cut = True
-                pieces.append(f"(roll on {piece.table})")
-            else:
-                calls += 1
-                table = book.any_table(piece.table)
-                rolled = roll_table(table, dice)
-                rolls.append((table.id, rolled.roll))
-                band = table.band(rolled.number)
-                follow(band.text or band.name, depth + 1)
 
-    follow(text, 0)
-    return FilledRow(tuple(piece for piece in pieces if piece != ""), tuple(rolls), cut)
+class _Filler:
+    def __init__(self, book: Rulebook, dice: Dice) -> None:
+        self._book = book
+        self._dice = dice
+        self._rolls: list[tuple[str, Roll]] = []
+        self._calls = 0
+        self._cut = False
+
+    def name(self, band: Band) -> Pieces:
+        """One that is only the start of the text is left alone, so that no dice are rolled twice."""
+        try:
+            pieces = [band.name] if band.text.startswith(band.name.rstrip("…")) else list(dice_in(band.name))
+        except Refusal:  # a name is not checked when it is imported
+            pieces = [band.name]
+        return tuple(piece if isinstance(piece, str) else self._roll(piece) for piece in pieces)
+
+    def row(self, band: Band, depth: int) -> FilledRow:
+        pieces = self._text(band.text, "", depth)
+        parts = tuple((header, self._text(text, header, depth)) for header, text in band.parts)
+        return FilledRow(pieces, tuple(self._rolls), self._cut, parts)
+
+    def _text(self, text: str, header: str, depth: int) -> Pieces:
+        pieces: list[str | int] = []
+        for piece in pieces_of(text, header):
+            if isinstance(piece, Call):
+                pieces += self._follow(piece.table, depth)
+            elif piece != "":
+                pieces.append(piece if isinstance(piece, str) else self._roll(piece))
+        return tuple(pieces)
+
+    def _roll(self, expression: Expression) -> int:
+        roll = self._dice.roll(expression)
+        self._rolls.append(("", roll))
+        return roll.total
+
+    def _follow(self, id_: str, depth: int) -> Pieces:
+        if id_ not in self._book.all_tables:  # it is hidden from whoever is rolling
+            return (f"(the referee rolls on {id_})",)
+        if depth == MAX_CALL_DEPTH or self._calls == MAX_TABLE_CALLS:
+            self._cut = True
+            return (f"(roll on {id_})",)
+        self._calls += 1
+        table = self._book.any_table(id_)
+        rolled = roll_table(table, self._dice)
+        self._rolls.append((table.id, rolled.roll))
+        band = table.band(rolled.number)
+        if not band.words:
+            return self._text(band.name, "", depth + 1) if calls_in(band.name) else self.name(band)
+        name = self.name(band)
+        counted = (*name, ": ") if any(isinstance(piece, int) for piece in name) else ()
+        return counted + self.row(band, depth + 1).in_line

@@ -20,6 +20,12 @@ class Band:
     text: str
     tone: Tone = "neutral"
     symbol: str = ""
+    parts: tuple[tuple[str, str], ...] = ()  # more text, each under its header
+
+    @property
+    def words(self) -> str:
+        """The text and the parts, in one line."""
+        return "; ".join(filter(None, [self.text, *(f"{header}: {text}" for header, text in self.parts)]))
 
     @property
     def span(self) -> str:

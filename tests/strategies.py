@@ -78,3 +78,54 @@ small_expressions = _sums(_pools(st.just(2), st.just(3), ["", "ro1"], *_SETTLED)
 expressions = _sums(
     _pools(st.integers(2, 9), st.integers(4, 12), ["", "ro1", "rr1"], ["", "e4"], *_SETTLED), 3
 )
+
+
+_BEFORE = ["", "", "", "", "6x", "6#", "2 ", "5+ on "]
+_AFTER = [
+    *(
+        "",
+        "",
+        "+2",
+        " - 1",
+        "+1 x 10",
+        " x 1.5",
+        "x2.500",
+        "x10k",
+        " 3",
+        " e",
+        "r1",
+        " t3",
+        "!>2",
+        "!!",
+        "/10'",
+    ),
+    *(
+        " adv",
+        " 12+",
+        " min1",
+        " 6 times",
+        " drop lowest",
+        " - lowest",
+        " % 10",
+        " reroll 1s",
+        " +",
+        ")",
+        " -",
+    ),
+]
+_JOINTS = [", ", "; ", " + ", " ", " and ", "/", ",", " - "]
+
+
+@st.composite
+def muddled_rolls(draw):
+    """Text as people get it wrong, with the dice and the words that are in it."""
+    text, dice, words = "", [], []
+    for place in range(draw(st.integers(1, 3))):
+        count, sides = draw(st.integers(1, 4)), draw(st.sampled_from([4, 6, 8, 20]))
+        lead, label = (draw(st.sampled_from([""] * blanks + ["sword", "fire", "gems"])) for blanks in (12, 2))
+        before, after, late = (draw(st.sampled_from(each)) for each in (_BEFORE, _AFTER, [""] * 40 + _AFTER))
+        text += draw(st.sampled_from(_JOINTS)) if place else ""
+        text += f"{lead} {before}{count}d{sides}{after} {label}{' ' + late if late else ''}".strip()
+        dice.append((count, sides))
+        words += filter(None, (lead, label))
+    return text, dice, words

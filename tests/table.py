@@ -5,6 +5,7 @@ import os
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from itertools import count
 from pathlib import Path
 
 import discord
@@ -210,12 +211,17 @@ class Table:
 
 
 @asynccontextmanager
-async def seated(folder, workers):
+async def seated(folder, workers, first_id=None):
+    """With a `first_id`, the server and its people get the same ids however many commands there are."""
     os.makedirs(folder, exist_ok=True)
     table = Table(folder / "tenfoot.db", workers)
     env = simcord.Env(table.new_bot(), settle_timeout=30)
     await env.start()
+    if first_id:
+        await env.advance_time(60)
+        env.backend.snowflake = count(first_id).__next__
     table.seat(env)
+    vars(env.backend).pop("snowflake", None)
     try:
         yield table
     finally:

@@ -1,9 +1,10 @@
 import re
 from pathlib import Path
 
-from config.files import merged, read_upload
+from config.files import merged
 from config.overrides import rulebook
-from rules.dice import parse
+from config.plans import plan_file
+from rules.dice import parse_rolls
 from scripts import reference
 
 ROOT = Path(__file__).parents[1]
@@ -44,7 +45,7 @@ def test_every_link_leads_somewhere():
 
 def test_the_examples_work():
     (example,) = re.findall(r"```yaml\n(.*?)```", page("house-rules.md"), re.DOTALL)
-    assert "goblins" in rulebook(merged({}, read_upload("a.yaml", example.encode(), {}))).reactions
+    assert "goblins" in rulebook(merged({}, plan_file({}, "a.yaml", example.encode()).upload)).reactions
     accepted = page("dice.md").partition("## What is refused")[0]
     examples = [
         typed
@@ -52,4 +53,4 @@ def test_the_examples_work():
         for typed in re.findall("`(.*?)`", cell)
     ]
     assert len(examples) > 40
-    assert all(parse(typed).pools for typed in examples)
+    assert all(parse_rolls(typed) for typed in examples)

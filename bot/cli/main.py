@@ -62,22 +62,20 @@ def demo(
 
 @app.command()
 def check(files: list[Path]) -> None:
-    """Check house-rules files or CSV tables as /rules import would, one after another."""
-    from config.changes import changes
-    from config.files import MAX_FILE_BYTES, check_exportable, merged, read_upload
+    """Check house-rules files, or tables in Markdown or CSV, as /rules import would, one after another."""
+    from config.files import MAX_FILE_BYTES, merged
     from config.overrides import RuleOverrides
+    from config.plans import plan_file
 
     overrides: RuleOverrides = {}
+    lines = []
     with _plain_errors():
         for path in files:
             with path.open("rb") as file:
-                overrides = merged(
-                    overrides, read_upload(path.name, file.read(MAX_FILE_BYTES + 1), overrides)
-                )
-            check_exportable(overrides)
-    typer.echo(
-        "\n".join(["Good to import.", *(changes({}, overrides) or ["It is the usual rules, unchanged."])])
-    )
+                plan = plan_file(overrides, path.name, file.read(MAX_FILE_BYTES + 1))
+            overrides = merged(overrides, plan.upload)
+            lines += plan.in_words
+    typer.echo("\n".join(["Good to import.", *(lines or ["It is the usual rules, unchanged."])]))
 
 
 @app.command()

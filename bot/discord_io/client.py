@@ -81,7 +81,7 @@ class Tenfoot(commands.AutoShardedBot):
         """discord.py dispatches slash commands and ordinary views itself, so only our ids are routed."""
         data: Any = interaction.data
         if interaction.type in _PRESSES and (handler := self.buttons.handler_for(data["custom_id"])):
-            await dispatch(self.services, interaction, handler, private=False)
+            await dispatch(self.services, interaction, handler, private=interaction.message is None)
 
     async def _sync(self) -> None:
         """Only when the commands have changed, or Discord has lost them."""

@@ -30,7 +30,7 @@ class Delivery:
         self.repeat_as_text = False  # the game's setting, once it is known
         self._interaction = interaction
         self._private = private
-        self._is_command = interaction.type is discord.InteractionType.application_command
+        self._is_command = interaction.message is None  # or the form that a command opened
         self._placeholder = False  # a "thinking" message is waiting to be replaced
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
@@ -124,7 +124,7 @@ class Delivery:
 
     async def _defer(self) -> None:
         try:
-            await self._interaction.response.defer(ephemeral=self._private)
+            await self._interaction.response.defer(ephemeral=self._private, thinking=self._is_command)
             self._placeholder = self._is_command
         except SEND_FAILURES as error:
             log.warning("Could not defer interaction %s: %s", self._interaction.id, describe(error))

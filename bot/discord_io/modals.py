@@ -32,7 +32,7 @@ def answers_of(interaction: discord.Interaction) -> dict[str, object]:
 
 
 def _input(question: Question, placeholder: str | None) -> ui.Item[Any]:
-    name, option, required, _ = question
+    name, option, required, _, value = question
     match option:
         case Choice():
             choices = [discord.SelectOption(label=each.capitalize(), value=each) for each in option.choices]
@@ -43,8 +43,14 @@ def _input(question: Question, placeholder: str | None) -> ui.Item[Any]:
                 custom_id=name, required=required, max_length=10, placeholder=placeholder or span
             )
         case Text():
-            style = discord.TextStyle.paragraph
-            return ui.TextInput(custom_id=name, required=required, max_length=option.max_length, style=style)
+            style = discord.TextStyle.paragraph if option.max_length > 100 else discord.TextStyle.short
+            return ui.TextInput(
+                custom_id=name,
+                required=required,
+                max_length=option.max_length,
+                style=style,
+                default=value or None,
+            )
         case Flag():
             return ui.Checkbox(custom_id=name)
     raise TypeError(f"A form can't ask for a {type(option).__name__}.")

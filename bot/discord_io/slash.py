@@ -15,8 +15,9 @@ from bot.discord_io.request import Request
 from bot.discord_io.suggestions import autocomplete_callback
 from bot.engine.cards import questions
 from bot.engine.options import AnswerOption, Choice, FileOption, Option, Options, RegistryChoice, Text
-from bot.engine.questions import Ambiguous
+from bot.engine.questions import OFFER, Ambiguous, mended
 from bot.engine.registry import Registry
+from rules.errors import Unclear
 
 Method = Callable[..., Awaitable[Reply]]
 Command = app_commands.Command[Any, ..., None]
@@ -41,8 +42,16 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
             try:
                 return await method(cog, request, checked)
             except Ambiguous as question:
-                full_name = f"{cog.app_command.name} {declared.name}" if cog.app_command else declared.name
-                return Reply(private=questions.for_command(question, full_name, checked.given()))
+                return Reply(private=questions.for_command(question, full_name(cog), checked.given()))
+            except Unclear as unclear:
+                if not (offered := mended(unclear, checked)):
+                    raise
+                if (taken := offered.get(str(given.get(OFFER)))) is None:
+                    return Reply(private=questions.with_offers(unclear, full_name(cog), checked.given()))
+            return await run(cog, request, taken)
+
+        def full_name(cog: Cog) -> str:
+            return f"{cog.app_command.name} {declared.name}" if cog.app_command else declared.name
 
         @wraps(method)
         async def callback(cog: Cog, interaction: Any, **given: Any) -> None:

@@ -138,13 +138,14 @@ class GameContext:
         scene: Scene[Any] | None = None,
         subject: int | None = None,
         summary: PublicSummary | None = None,
+        blind: bool = False,
         quiet: bool = False,
         place: Place | None = None,
     ) -> ActionResult:
         """Log an event with the dice thrown since the last one.
 
-        `subject` is the person whom it concerns. With a `summary` it is sealed. A `quiet` one isn't posted.
-        It belongs to the caller's channel unless another `place` is given.
+        `subject` is the person whom it concerns. With a `summary` it is sealed, and if `blind`, from its
+        roller too. A `quiet` one isn't posted. It belongs to the caller's channel, or to the `place` given.
         """
         caller, kind = self.caller, self.registry.events[type(event)]
         if summary and type(summary) is not kind.summary:
@@ -177,7 +178,7 @@ class GameContext:
             event=to_json([event.tag, fields_of(event), fields_of(summary) if summary else None]),
         )
         if summary:
-            entry = sealed(entry, thrown, row, self.game.started)
+            entry = sealed(entry, thrown, row, self.game.started, blind=blind)
         entries.add(self.tx, entry)
         self.last_number = entry.number
 

@@ -12,6 +12,7 @@ class Question(NamedTuple):
     option: Option
     required: bool
     hint: str = ""  # up to 200 characters are shown
+    value: str = ""  # for text: what the box begins with
 
 
 @dataclass(frozen=True, slots=True)

@@ -81,6 +81,7 @@ class Number(Option):
 class Text(Option):
     max_length: int
     autocomplete: Autocomplete | None = None
+    takes_offers: bool = False  # a refusal of this text has a button for each text that would work
 
     def read(self, name: str, value: object) -> str | None:
         text = printable(str(value))
@@ -89,6 +90,13 @@ class Text(Option):
         if len(text) > self.max_length:
             raise Refusal(f"`{name}` may be {self.max_length:,} characters long at most.")
         return text or None
+
+
+class Lines(Text):
+    """Text from a form that keeps its lines and its tabs."""
+
+    def read(self, name: str, value: object) -> str | None:
+        return str(value) if super().read(name, value) else None
 
 
 @dataclass(frozen=True)

@@ -26,10 +26,12 @@ class Reader(NamedTuple):
         return self.may_see(entry)
 
 
-def sealed(entry: Entry, dice: Iterable[Thrown], scene: SceneRow | None, game_started: bool) -> Entry:
-    """A scene's secret belongs to whoever runs the scene. Any other is its roller's and the referees'."""
+def sealed(
+    entry: Entry, dice: Iterable[Thrown], scene: SceneRow | None, game_started: bool, *, blind: bool
+) -> Entry:
+    """A scene's secret belongs to whoever runs the scene. Any other is the referees' and its roller's."""
     if scene is None:
-        owner, referees_may_read = entry.user, game_started
+        owner, referees_may_read = None if blind else entry.user, game_started
     elif scene.maker_only:
         owner, referees_may_read = scene.maker, False
     else:

@@ -133,6 +133,7 @@ class Connection:
             settings = ["PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON", "PRAGMA secure_delete=ON"]
             settings.append("PRAGMA temp_store=MEMORY")  # a savepoint would otherwise use a temporary file
             settings.append("PRAGMA wal_autocheckpoint=4000")  # busy games rewrite the same few pages
+            settings.append("PRAGMA foreign_keys=ON")
             read_only = "PRAGMA query_only=ON"
         else:
             settings = [f"SET lock_timeout='{TIMEOUT_SECONDS}s'", "SET statement_timeout='60s'"]

@@ -41,7 +41,7 @@ class Test(NamedTuple):
     right: Built
 
 
-Parsed = tuple[str | None, Built | Test, str | None]  # a repeat, the dice and a label
+Parsed = tuple[str | None, Built | Test, str]  # a repeat, the dice and a label
 
 
 def _of_number(value: int, token: Token) -> Built:
@@ -53,6 +53,31 @@ def _of_number(value: int, token: Token) -> Built:
 @lru_cache(maxsize=1024)
 def _of_pool(pool: Pool) -> Built:
     return Built(pool, pool.text + POOL_MARK, (pool,), *limits(pool))
+
+
+def _of_dice(text: str, token: Token) -> Built:
+    return _of_pool(read_pool(token.update(value=text), []))
+
+
+def _passing(left: Built, span: str, token: Token) -> Test:
+    """From the totals that pass: `5`, `1-2`, `5+` or `2 or less`."""
+    numbers = [int(digits) for digits in re.findall(r"\d+", span)]
+    low, high = numbers[0], numbers[-1]
+    if re.search("less|under|lower|below", span):
+        sign, target = "≤", high
+    elif re.search(r"\+|or\s+[a-z]", span):
+        sign, target = "≥", low
+    elif not low <= high <= left.high or high < left.low or ("or" in span and high != low + 1):
+        raise fault(token, f"Give totals in a row that those dice can show, from {left.low} to {left.high}.")
+    elif low <= left.low:
+        sign, target = "≤", high
+    elif high == left.high or low == high:
+        sign, target = "≥" if high == left.high else "=", low
+    else:
+        raise fault(
+            token, "A chance covers the lowest totals or the highest, as `1-2 on d6` or `5-6 on d6` does."
+        )
+    return Test(left, sign, _of_number(target, token))
 
 
 def _joined(left: Built, sign: str, right: Built, token: Token) -> Built:
@@ -82,14 +107,29 @@ class Builder(Transformer[Token, Any]):
     """One method for each rule of grammar.lark."""
 
     def start(self, parts: list[Any]) -> Parsed:
-        repeat = parts.pop(0) if isinstance(parts[0], str) else None
-        return repeat, parts[0], parts[1] if len(parts) > 1 else None
+        label = parts.pop() if isinstance(parts[-1], Token) and parts[-1].type == "LABEL" else ""
+        if len(parts) == 1:
+            return None, parts[0], label
+        return (parts[0], parts[1], label) if isinstance(parts[0], Token) else (parts[1], parts[0], label)
 
     def number(self, parts: list[Token]) -> Built:
         return _of_number(whole(parts[0]), parts[0])
 
     def pool(self, parts: list[Token]) -> Built:
         return _of_pool(read_pool(parts[0], parts[1:]))
+
+    def hit_dice(self, parts: list[Token]) -> Built:
+        """A d8 for each, or a d4 for a half, and one hit point at least."""
+        token = parts[0]
+        if "/" in token or "½" in token:
+            return _of_dice("1d4", token)
+        count, *more = re.findall(r"\d+", token)
+        dice = _of_dice(f"{count}d8", token)
+        if not more:
+            return dice
+        total = _joined(dice, "−" if "-" in token else "+", _of_number(int(more[0]), token), token)
+        total = _joined(total, "min", _of_number(1, token), token) if total.low < 1 else total
+        return total._replace(bounded=True)
 
     def brackets(self, parts: list[Built]) -> Built:
         return parts[0]._replace(form=f"({parts[0].form})", bounded=False)
@@ -109,7 +149,9 @@ class Builder(Transformer[Token, Any]):
     def operation(self, parts: list[Any]) -> Built:
         left, sign, right = parts
         if left.bounded:
-            raise fault(sign, "A minimum or maximum is for the whole total, so it goes last.")
+            raise fault(
+                sign, "A minimum, a maximum or Hit Dice must come last. Put brackets round what is before."
+            )
         return _joined(left, _SIGNS[sign], right, sign)
 
     def bound(self, parts: list[Any]) -> Built:
@@ -143,10 +185,20 @@ class Builder(Transformer[Token, Any]):
         test: Test = parts[0]
         return test._replace(left=self.edge([test.left, parts[1]]))
 
+    def goal(self, parts: list[Any]) -> Test:
+        return _passing(parts[0], parts[1], parts[1])
+
+    def chance_on(self, parts: list[Any]) -> Test:
+        return _passing(parts[1], parts[0], parts[0])
+
     def chance(self, parts: list[Token]) -> Test:
-        """`2-in-6`, `1-2 on d6` or `30%`."""
+        """`2-in-6`, `5-6 in 6`, `1:6` or `30%`."""
         token = parts[0]
-        ways, _, sides = re.sub(r"^1\s*-\s*(?=\d)", "", re.sub(r"out of|on|1?d", "in", token)).partition("in")
+        ways, sides = re.split(r"[-\s]*(?:in|out of|[:/%])[-\s]*(?:1?d)?", token)
         # The leading zeros keep 1-in-66 from rolling a d66.
-        die = token.update(value=f"d00{whole(sides)}" if sides else "d%")
-        return Test(_of_pool(read_pool(die, [])), "≤", _of_number(whole(ways), token))
+        die = _of_dice(f"d00{whole(sides)}" if sides else "d%", token)
+        if "-" in ways:
+            return _passing(die, ways, token)
+        if re.search("[:/]", token):
+            return _passing(die, f"1-{ways}", token)
+        return Test(die, "≤", _of_number(whole(ways), token))

@@ -1,36 +1,110 @@
-"""The exact odds of an expression, worked out by icepool from the same terms that are rolled."""
+"""The odds of an expression, worked out from the same terms that are rolled. Nothing is sampled."""
 
 from math import ceil, log
+from typing import Any, NamedTuple
 
 import icepool
+import numpy as np
+from numpy.typing import NDArray
 
 from rules.dice.rolling import Expression
-from rules.dice.spreads import Spread
-from rules.dice.terms import ARITHMETIC, COMPARISONS, Negative, Number, Operation, Pool, Term
+from rules.dice.terms import ARITHMETIC, Negative, Number, Operation, Pool, Term
+from rules.errors import Refusal
 
 # A die is followed through its explosions until going further is less likely than this.
 NEGLIGIBLE = 1e-6
+MAX_TOTALS = 2_000_000
+TOO_MANY_TOTALS = f"Those dice have too many totals to count: the limit is {MAX_TOTALS:,} at each step."
+
+_ON_ARRAYS: dict[str, Any] = {**ARITHMETIC, "min": np.maximum, "max": np.minimum}
 
 
-def spread(expression: Expression) -> Spread:
-    die = _die(expression.term)
-    passes = None
-    if expression.comparison:
-        sign, other, _ = expression.comparison
-        passes = icepool.map(COMPARISONS[sign], die, _die(other)).probability(True)
-    depth = max((_depth(pool) for pool in expression.pools), default=0)
-    return Spread(dict(die.items()), passes, depth)
+class Spread(NamedTuple):
+    totals: NDArray[np.int64]  # rising
+    chances: NDArray[np.float64]
 
 
-def _die(term: Term) -> "icepool.Die[int]":
+def spread(term: Term) -> Spread:
     match term:
         case Number(value):
-            return icepool.Die([value])
+            return Spread(np.array([value], np.int64), np.ones(1))
         case Negative(inner):
-            return -_die(inner)
+            totals, chances = spread(inner)
+            return Spread(-totals[::-1], chances[::-1])
+        case Operation(left, "−", right):
+            return _combined(spread(left), "+", spread(Negative(right)))
         case Operation(left, sign, right):
-            return _die(left).binary_operator(_die(right), ARITHMETIC[sign])
-    return _total(term)
+            return _combined(spread(left), sign, spread(right))
+    return _of_pool(term)
+
+
+def passing(expression: Expression, totals: NDArray[np.int64]) -> NDArray[np.float64] | None:
+    """For each total, the chance that it passes the comparison. It is 0 or 1 only where that is certain."""
+    if expression.comparison is None:
+        return None
+    sign, term, _ = expression.comparison
+    other = spread(term)
+    below, up_to = (np.searchsorted(other.totals, totals, side) for side in ("left", "right"))
+    count = len(other.totals)
+    beaten: dict[str, Any] = {"≥": (0, up_to), ">": (0, below), "≤": (below, count), "<": (up_to, count)}
+    start, stop = beaten.get(sign, (below, up_to))
+    running = np.concatenate(([0], np.cumsum(other.chances)))
+    shares: NDArray[np.float64] = np.clip(running[stop] - running[start], 1e-12, 1 - 1e-12)
+    shares[stop - start == 0] = 0
+    shares[stop - start == count] = 1
+    return shares
+
+
+def explosions_followed(pool: Pool) -> int:
+    if not (faces := pool.explode):
+        return 0
+    chance = _single(pool).map(lambda value: value in faces).probability(True)
+    return ceil(log(NEGLIGIBLE) / log(chance)) if chance else 0
+
+
+def _combined(left: Spread, sign: str, right: Spread) -> Spread:
+    """Pair by pair; or for a sum with more pairs than that allows, by convolution."""
+    pairs = len(left.totals) * len(right.totals)
+    step = int(np.gcd.reduce(np.concatenate([np.diff(each.totals) for each in (left, right)]))) or 1
+    low, high = left.totals[0] + right.totals[0], left.totals[-1] + right.totals[-1]
+    length = int(high - low) // step + 1
+    if sign == "+" and length <= MAX_TOTALS and pairs > max(10_000, 2 * length):
+        size = 1 << length.bit_length()
+        one, other = (
+            np.fft.rfft(np.bincount((each.totals - each.totals[0]) // step, each.chances), size)
+            for each in (left, right)
+        )
+        return Spread(np.arange(low, high + 1, step), np.fft.irfft(one * other, size)[:length].clip(0))
+    if pairs > MAX_TOTALS:
+        raise Refusal(TOO_MANY_TOTALS)
+    totals, places = np.unique(
+        _ON_ARRAYS[sign](left.totals[:, None], right.totals).ravel(), return_inverse=True
+    )
+    return Spread(
+        totals, np.bincount(places, np.outer(left.chances, right.chances).ravel()).astype(np.float64)
+    )
+
+
+def _of_pool(pool: Pool) -> Spread:
+    if pool.keeps:
+        return _of_die(_kept(pool))
+    if pool == Pool(pool.count, pool.die, pool.text) and isinstance(faces := pool.die.values, range):
+        one = Spread(np.arange(faces.start, faces.stop, dtype=np.int64), np.full(len(faces), 1 / len(faces)))
+    else:
+        one = _of_die(_chain(pool))
+    if len(one.totals) * pool.count > MAX_TOTALS:
+        raise Refusal(TOO_MANY_TOTALS)
+    total = one
+    for bit in f"{pool.count:b}"[1:]:  # by doubling
+        total = _combined(total, "+", total)
+        total = _combined(total, "+", one) if bit == "1" else total
+    return total
+
+
+def _of_die(die: "icepool.Die[int]") -> Spread:
+    out_of = die.denominator()
+    totals, chances = zip(*((total, ways / out_of) for total, ways in die.items() if ways), strict=True)
+    return Spread(np.array(totals, np.int64), np.array(chances))
 
 
 def _single(pool: Pool) -> "icepool.Die[int]":
@@ -41,35 +115,29 @@ def _single(pool: Pool) -> "icepool.Die[int]":
     return die
 
 
-def _depth(pool: Pool) -> int:
-    if not (faces := pool.explode):
-        return 0
-    chance = _single(pool).map(lambda value: value in faces).probability(True)
-    return ceil(log(NEGLIGIBLE) / log(chance)) if chance else 0
+def _chain(pool: Pool) -> "icepool.Die[int]":
+    """What one die of the pool is worth, with those that its explosions add."""
 
-
-def _total(pool: Pool) -> "icepool.Die[int]":
     def worth(value: int) -> int:
-        return value if pool.hits is None else int(value in pool.hits)
+        return pool.bounded(value) if pool.hits is None else int(pool.bounded(value) in pool.hits)
 
+    def once_more(more: "icepool.Die[int]") -> "icepool.Die[int]":
+        return single.map(lambda value: worth(value) + (more if value in faces else 0)).simplify()
+
+    single, faces = _single(pool), pool.explode or ()
+    chain = single.map(worth)
+    for _ in range(explosions_followed(pool)):
+        chain = once_more(chain)
+    return chain
+
+
+def _kept(pool: Pool) -> "icepool.Die[int]":
     def total(dice: "list[icepool.Die[int]]") -> "icepool.Die[int]":
         ranks = pool.kept(len(dice))
         kept = icepool.Pool([die.map(pool.bounded) for die in dice])[ranks.start : ranks.stop]
-        return (
-            kept.sum() if pool.hits is None else kept.keep_outcomes(lambda value: bool(worth(value))).size()
-        )
+        return kept.sum() if hits is None else kept.keep_outcomes(lambda value: value in hits).size()
 
-    def once_more(more: "icepool.Die[int]") -> "icepool.Die[int]":
-        return single.map(
-            lambda value: worth(pool.bounded(value)) + (more if value in faces else 0)
-        ).simplify()
-
-    single, faces, depth = _single(pool), pool.explode or (), _depth(pool)
-    if not pool.keeps:
-        chain = single.map(lambda value: worth(pool.bounded(value)))
-        for _ in range(depth):
-            chain = once_more(chain)
-        return pool.count @ chain
+    single, faces, hits, depth = _single(pool), pool.explode or (), pool.hits, explosions_followed(pool)
     if not depth:
         return total([single] * pool.count)
     # Each explosion puts one more die on the table, so first count the explosions.

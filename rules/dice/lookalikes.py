@@ -1,76 +1,125 @@
-"""Text that is sound arithmetic, though a book or a player means something else by it."""
+"""Text that a book or another bot means differently from the grammar, and what it might mean."""
 
 import re
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
-from rules.dice.spelling import Misread, Misspelt, dice_for_range, whole
-
-_RANGE = r"((\d[\d,]*)\s*(?:-|to)\s*(\d[\d,]*))(?![\d,]|\s*(?:d\s*[\d%f{]|-?\s*in\b|on\b))"
-_OPENING_RANGE = re.compile(rf"(?:\d+\s*#)?[(\s]*{_RANGE}")
-_ANY_RANGE = re.compile(_RANGE)
-_TIMES_DICE = re.compile(r"(\d+)\s*[x×]\s*(?=\(*\s*\d*\s*d\s*[\d%f])")
-_KEPT_SIX_TIMES = re.compile(r"(4d6\s*[,(]?\s*[a-z][a-z\s]*\d?\)?)\s*[x×]\s*6")
-_LOOSE_COUNT = re.compile(r"[-+*/x×÷]\s*\d+(\s+)d[\d%]")
-_SUM_TIMES = re.compile(r"[\w%)!\]}]\s*[-+]\s*\d+()\s*([x×])\s*\d[\d,]*(?![\d,]|\s*d\s*[\d%f{])")
-_SLASH_DICE = re.compile(r"/\s*\d*\s*d\s*[\d%]")
-_HALF_A_DIE = re.compile(r"(?:1/2|½|half)\s*(?:a\s+)?1?(d\d+)")
-_PER = re.compile(r"/\s*(?=\d+\s*(?:['\"]|(?:f[eo]+t|ft|yards?|yds?|m|met[er]+s?|levels?|rounds?|turns?)\b))")
-_FRACTION = re.compile(r"(\d+)\s*/\s*(\d+)")
+from rules.dice.spelling import Misread, dice_for_range, whole
 
 
-def before_parsing(typed: str, folded: str) -> None:
-    _refuse_range(typed, _OPENING_RANGE.match(folded))
-    if times := _TIMES_DICE.match(folded):
-        rest = typed[times.end() :]
-        multiplied = f"{rest}x{times[1]}" if rest.isalnum() else f"{times[1]}*{rest}"
-        raise Misread(
-            "That is ambiguous: separate rolls, or one multiplied?", 0, f"{times[1]}#{rest}", multiplied
-        )
-    if half := _HALF_A_DIE.match(folded):
-        raise Misread("Half of a die comes after it.", 0, f"1{half[1]}/2{typed[half.end() :]}")
+class Lookalike(NamedTuple):
+    """In the text that `pattern` sees, ¦ stands where the grammar stopped reading dice."""
+
+    pattern: str
+    question: str
+    # From the pattern's groups, each text that could replace the match. None if it is no lookalike after all.
+    readings: Callable[..., Sequence[str] | None]
 
 
-def after_parsing(typed: str, folded: str, end: int, has_dice: bool) -> None:
-    """`end` is where the label begins. `folded` has its annotations blanked out."""
-    dice = folded[:end].rstrip()
-    if not has_dice:
-        _refuse_range(typed, _ANY_RANGE.search(dice))
-        if (part := _FRACTION.fullmatch(dice)) and int(part[1]) < int(part[2]):
-            raise Misread("Is that a chance?", 0, f"{part[1]}-in-{part[2]}{typed[len(dice) :]}")
+def _range(before: str, low: str, high: str) -> list[str] | None:
+    return [before + dice_for_range(whole(low), whole(high))] if whole(low) < whole(high) else None
+
+
+def _decimal(sign: str, units: str, point: str, decimals: str) -> list[str]:
+    thousands = [sign + units + decimals] if len(decimals) == 3 else []
+    is_a_factor = sign[0] in "xX×*" and not point.isspace()
+    return thousands + ([f"{sign}{Fraction(f'{units}.{decimals}')}"] if is_a_factor else [])
+
+
+def _exploded(dice: str, rest: str) -> list[str]:
+    if rest[:1] in tuple("<>=≥≤0123456789"):
+        return [f"{dice}e{rest}", f"({dice}!){rest}"]
+    return [f"{dice}!{rest}", *([f"{dice} #{rest}"] if rest[1:2].isalpha() else [])]
+
+
+_DICE = r"\d*\s*d\s*[\d%f{]"
+_NOT_A_COUNT = rf"(?![\d,]|\s*{_DICE})"
+_MANY_OR_MULTIPLIED = "That is ambiguous: separate rolls, or one multiplied?"
+_LOOKALIKES = (
+    Lookalike(
+        rf"^((?:\d+\s*[#x×*])?[(\s]*)(\d[\d,]*)\s*¦?(?:-|to)\s*(\d[\d,]*){_NOT_A_COUNT}(?![-*\s]*(?:in|on|hd)\b)",
+        "That looks like a range from a book, so say which dice.",
+        _range,
+    ),
+    Lookalike(
+        r"^(\d+)\s+¦\((\d*d\d[^()]*)\)(.*)",
+        "That gives an average and its dice.",
+        lambda average, dice, label: [f"{dice}{label} (average {average})"],
+    ),
+    Lookalike(
+        rf"^(\d+)\s*[x×¦]\s*(?=\(*\s*{_DICE})([^¦]*[^¦\s])",
+        _MANY_OR_MULTIPLIED,
+        lambda many, dice: [f"{many}#{dice}", f"{dice}x{many}" if dice.isalnum() else f"{many}*{dice}"],
+    ),
+    Lookalike(
+        r"^(4d6\s*[-,(]?\s*[a-z][a-z\s]*?\d?\)?)\s*[x×]\s*6(?=\s*¦)",
+        _MANY_OR_MULTIPLIED,
+        lambda dice: [f"6#{dice}", f"{dice}*6"],
+    ),
+    Lookalike(
+        rf"^(\d+\s*#|)([^¦]*[\w%)!\]}}]\s*[-+]\s*\d+)(\s*)([x×])(?=\s*\d[\d,]*{_NOT_A_COUNT})",
+        "Is the whole sum multiplied, or just that number?",
+        lambda repeat, dice, gap, sign: [f"{repeat}({dice}){gap}{sign}", f"{repeat}{dice}{gap}*"],
+    ),
+    Lookalike(
+        r"^¦?(?:1/2|½|half)[\s¦]*(?:a\s+)?1?(d\d+)",
+        "Half of a die comes after it.",
+        lambda die: [f"1{die}/2"],
+    ),
+    Lookalike(
+        rf"^([^¦]*/\s*{_DICE}[^¦]*)",
+        "A book puts a slash between separate attacks. Roll each, add them, or divide with ÷.",
+        lambda dice: [re.sub(r"\s*/\s*(?=\d*\s*[^\W\d])", joint, dice) for joint in (", ", "+", "÷")],
+    ),
+    Lookalike(
+        r"/[^¦]*¦.*\bround(?:ed|ing)? up\b",
+        "Division always rounds down. To round up, add first, as in `(1d6+1)/2`.",
+        lambda: [],
+    ),
+    Lookalike(
+        r"/\s*(?=\d+\s*¦(?:['\"]|(?:f[eo]+t|ft|yards?|yds?|m|met[er]+s?|levels?|rounds?|turns?)\b))",
+        "Does that slash mean “per”? Give the dice for the whole amount.",
+        lambda: [" per ", "÷"],
+    ),
+    Lookalike(
+        r"([-+*/x×÷]\s*\d+)\s+(?=d[\d%])", "Is that one term or two?", lambda count: [count, f"{count} + "]
+    ),
+    Lookalike(
+        r"([-+*/x×÷]\s*\d+|d\d+)¦(?:k\b|[.,]000\b)",
+        "Does that mean thousands?",
+        lambda number: [number + ("x1000" if number[0].isalpha() and number[0] not in "xX" else "000")],
+    ),
+    Lookalike(
+        r"([-+*/x×÷]\s*)([0-9]+)(¦[.,]|\s¦(?=\d{3}\b))([0-9]+)", "Write that as one whole number.", _decimal
+    ),
+    Lookalike(r"\b(\d+)\s*¦d\b", "Say how many sides the dice have.", lambda count: [f"{count}d6"]),
+    Lookalike(
+        r"\s*¦(?:r(?=[\d<>=])|re-?roll\s+(?=\d+'?s?$))([<>=]*\d+)(?:'?s$)?",
+        "Reroll once, or until none is left?",
+        lambda faces: [f"ro{faces}", f"rr{faces}"],
+    ),
+    Lookalike(r"^([^¦]*[^¦\s])\s*¦(?:!+|i?e(?!\S)|explod\w+$)(.*)", "Should the dice explode?", _exploded),
+    Lookalike(r"\s*¦t(\d+)\b", "Should dice that reach that be counted?", lambda face: [f"cs>={face}"]),
+)
+_ANY = re.compile("|".join(each.pattern for each in _LOOKALIKES))
+
+
+def check(typed: str, folded: str, end: int) -> None:
+    """Raises `Misread` for a lookalike that begins in the dice, which run up to `end`."""
+    marked = f"{folded[:end]}¦{folded[end:]}"
+    if not _ANY.search(marked):
         return
-    if " d" in dice and (loose := _LOOSE_COUNT.search(dice)):
-        raise Misspelt("Is that one term or two?", *loose.span(1), "", " + ")
-    if "/" in dice:
-        if slash := _SLASH_DICE.search(dice):
-            reason = "A book puts a slash between separate attacks. Roll each, add them, or divide with ÷."
-            raise Misread(reason, slash.start(), *(typed.replace("/", sign) for sign in "+÷"))
-        if (per := _PER.search(folded)) and per.start() < end:
-            raise Misspelt(
-                "Does that slash mean “per”? Give the dice for the whole amount.", *per.span(), " per ", "÷"
-            )
-    if "x" in dice or "×" in dice:
-        if found := _SUM_TIMES.search(dice):
-            cut, sign = found.start(1), found.start(2)
-            start = dice.find("#") + 1
-            whole_sum = f"{typed[:start]}({typed[start:cut]}){typed[cut:]}"
-            raise Misread(
-                "Is the whole sum multiplied, or just that number?",
-                sign,
-                whole_sum,
-                f"{typed[:sign]}*{typed[sign + 1 :]}",
-            )
-        if stats := _KEPT_SIX_TIMES.fullmatch(dice):
-            pool = typed[: stats.end(1)].rstrip()
-            raise Misread(
-                "That is ambiguous: separate rolls, or one multiplied?",
-                stats.end(1),
-                f"6#{pool}",
-                f"{pool}*6",
-            )
 
+    def as_typed(start: int, stop: int) -> str:
+        return typed[start - (start > end) : stop - (stop > end)]
 
-def _refuse_range(typed: str, span: re.Match[str] | None) -> None:
-    if span and whole(span[2]) < whole(span[3]):
-        dice = dice_for_range(whole(span[2]), whole(span[3]))
-        mended = typed[: span.start(1)] + dice + typed[span.end(1) :]
-        offers = (dice,) if _ANY_RANGE.search(mended) else (mended, dice)
-        raise Misread("That looks like a range from a book, so say which dice.", span.start(1), *offers)
+    for pattern, question, readings in _LOOKALIKES:
+        found = re.search(pattern, marked)
+        if found is None or found.start() > end:
+            continue
+        offers = readings(*(as_typed(*span) for span in found.regs[1:]))
+        if offers is not None:
+            before, after = as_typed(0, found.start()), as_typed(found.end(), len(marked))
+            at = end if "¦" in found[0] else found.start()
+            raise Misread(question, at, *(before + offer + after for offer in offers))

@@ -31,8 +31,7 @@ def read_pool(dice: Token, options: list[Token]) -> Pool:
     stage, end = 0, dice.end_pos
     for option in options:
         if option[0] == "e" and option.start_pos != end and option != f"e{pool.die.values[-1]}":
-            offers = (str(option), f" # {option}")
-            raise Misspelt("That could explode or begin a label.", end or 0, option.end_pos or 0, *offers)
+            raise Misspelt("That could explode or begin a label.", end or 0, option.start_pos or 0, "", " # ")
         end = option.end_pos
         before, stage = stage, _stage(option)
         if stage < before:
@@ -163,11 +162,10 @@ def _endless(pool: Pool) -> bool:
 
 def _keeping(pool: Pool, option: Token) -> Pool:
     keeps = bool(re.match(r"\W*(?:k|take)", option))
-    highest = bool(re.search(r"high|best|^[kdp-]h", option)) or (
+    highest = bool(re.search(r"high|best|^[kdp-]\s*h", option)) or (
         keeps and not re.search("low|worst|^kl", option)
     )
-    count = re.search(rf"\d+|{'|'.join(NUMBER_WORDS)}", option)
-    many = 1 if not count else int(count[0]) if count[0].isdigit() else NUMBER_WORDS.index(count[0]) + 1
+    many = whole(option) if re.search(rf"\d|{'|'.join(NUMBER_WORDS)}", option) else 1
     held = len(pool.kept(pool.count))
     if not (0 < many <= held if keeps else 0 < many < held):
         raise fault(option, f"You can't {'keep' if keeps else 'drop'} {many} of {held} dice.")

@@ -19,6 +19,8 @@ class Expression:
     repeats: int = 1
     notes: tuple[str, ...] = ()
     label: str = ""
+    parts: tuple[Term, ...] = ()  # of a sum such as `1d8 slashing + 1d6 fire`
+    units: tuple[str, ...] = ()  # one for each part
 
     @property
     def text(self) -> str:
@@ -47,6 +49,7 @@ class Roll:
     form: str
     pools: tuple[tuple[Face, ...], ...] = ()
     verdict: Verdict | None = None
+    parts: tuple[int, ...] = ()
 
 
 def bare(form: str) -> str:
@@ -67,9 +70,10 @@ class Dice:
         """Roll it once, whatever its `repeats`."""
         tray = self._tray
         tray.pools.clear()
-        total = expression.term.roll(tray)
+        parts = tuple([part.roll(tray) for part in expression.parts]) if expression.parts else ()
+        total = sum(parts) if parts else expression.term.roll(tray)
         verdict = None
         if expression.comparison:
             sign, other, form = expression.comparison
             verdict = Verdict(f"{sign} {form}", COMPARISONS[sign](total, other.roll(tray)))
-        return Roll(total, expression.form, tuple(tray.pools), verdict)
+        return Roll(total, expression.form, tuple(tray.pools), verdict, parts)

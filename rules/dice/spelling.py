@@ -13,6 +13,7 @@ _SAME = {
     "*": "∗⁎",
     "x": "хХ",
     "/": "⁄∕",
+    "|": "¦",
     "÷": "➗",
     "≥": "⩾≧",
     "≤": "⩽≦",
@@ -31,7 +32,12 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u20
 _COMMAND = re.compile(r"\A(?:(?:[/!.]r(?:oll)?|roll)\s+(?:dice:\s*)?|🎲\s*)", re.IGNORECASE)
 _WRAPPED = re.compile(r'\[\[(.+)\]\]|["“]([^"“”]+)["”]')
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_BOOK_DICE = (6, 4, 8, 10, 12, 20, 100, 3, 2)
+BOOK_DICE = (6, 4, 8, 10, 12, 20, 100, 3, 2)
+# Other languages' letters for a die: German, Polish and Czech, Swedish, Finnish, Turkish, Russian and Hebrew.
+DIE_LETTERS = "wktnzкКдДק"
+DICE = rf"(?:(?<![^\W_x])(?:\d*d(?:\d|%|f\b|\{{)|\d+[{DIE_LETTERS}]\d)|\b\d+\s+d\s+\d)"
+_OTHER_DIE = re.compile(rf"(?<![^\Wx])(?<![%}}!])(\d*)([{DIE_LETTERS}])(?=[\d%])")
+_FIRST_LETTER = re.compile(r"[^a-wyz]*([a-z])")
 
 
 class Misread(Refusal):
@@ -41,7 +47,6 @@ class Misread(Refusal):
         super().__init__(reason)
         self.at = at
         self.offers = offers
-        self.text = ""  # what `at` points into, where that is not what was typed
 
 
 class Misspelt(Misread):
@@ -64,17 +69,33 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FOLD)
 
 
-def whole(digits: str) -> int:
-    """A number, however its thousands are grouped."""
-    return int(digits) if digits.isdigit() else int(re.sub(r"\D", "", digits))
+def fold_dice(text: str) -> str:
+    """With `d` for any language's letter. A Latin one could be an option, so it must be the first letter."""
+
+    def plain(die: re.Match[str]) -> str:
+        first = _FIRST_LETTER.match(folded)
+        is_a_die = not die[2].isascii() or (first and first[1] == die[2])
+        return f"{die[1]}d" if is_a_die else die[0]
+
+    folded = fold(text)
+    return _OTHER_DIE.sub(plain, folded)
+
+
+def whole(text: str) -> int:
+    """The number in some text: in a word, or in digits, however its thousands are grouped."""
+    if text.isdigit():
+        return int(text)
+    if digits := re.sub(r"\D", "", text):
+        return int(digits)
+    return next(number for number, word in enumerate(NUMBER_WORDS, 1) if word in text)
 
 
 def dice_for_range(low: int, high: int) -> str:
     """The dice that an old book means by a range such as 2-8."""
-    for scale, sides in product((1, 10, 100, 1000), _BOOK_DICE):
+    for scale, sides in product((1, 10, 100, 1000), BOOK_DICE):
         if low and low % scale == 0 and high == low * sides and low // scale < 10:
             return f"{low // scale}d{sides}" + (f"x{scale}" if scale > 1 else "")
-    for count, sides in product((1, 2, 3, 4), _BOOK_DICE):
+    for count, sides in product((1, 2, 3, 4), BOOK_DICE):
         if count * (sides - 1) == high - low:
             return f"{count}d{sides}" + (f"{low - count:+}" if low != count else "")
     return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")

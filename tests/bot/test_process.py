@@ -189,7 +189,7 @@ async def test_odds_past_the_limit_are_stopped_while_others_are_answered(discord
     await mira.slash("odds roll", dice="d6")
     bot = psutil.Process(discord.processes[0].pid)
     before = {child.pid for child in bot.children()}
-    hard = await discord.send(mira.command("odds roll", dice="1000d1000000"))
+    hard = await discord.send(mira.command("odds roll", dice="200d100k100"))
     assert not (await Member(discord, 2).slash("roll", dice="d6")).ephemeral
     assert not hard.done.is_set()
     await until(hard.done.is_set)

@@ -9,6 +9,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from alembic import command, config
@@ -31,6 +32,7 @@ from tests.store import act, roll
 from tests.table import FIXTURES, REFUSED, refusal, seated, text
 
 EVENING = json.loads((FIXTURES / "evening-1.json").read_bytes())
+FIRST_ID = EVENING["ids"]["channel"] - 3  # the server's
 
 
 def copy_of(name, folder):
@@ -94,15 +96,13 @@ async def test_every_kind_of_entry_migrates_in_place(database_url, tmp_path):
 async def test_every_released_button_does_what_it_did(tmp_path, workers):
     old = copy_of("evening-1.db", tmp_path)
     old.migrate()
-    async with seated(tmp_path, workers) as table:
-        table.guild.create_text_channel("den")  # simcord gives out the same ids in the same order
-        people = {name: getattr(table, name) for name in ("ref", "mira", "brand", "tam")} | {
-            "zed": table.join("zed")
-        }
+    async with seated(tmp_path, workers, FIRST_ID) as table:
+        people = {name: getattr(table, name) for name in ("ref", "mira", "brand", "tam")}
+        with patch.object(table.env.backend, "snowflake", lambda: EVENING["ids"]["zed"]):
+            people["zed"] = table.join("zed")
         assert {name: who.id for name, who in people.items()} | {"channel": table.channel.id} == EVENING[
             "ids"
         ]
-        await table.env.advance_time(60)
         table.dice.otherwise = lambda sides: min(3, sides)
         for button in EVENING["buttons"]:
             table.restore(old.path)
@@ -137,8 +137,7 @@ async def test_new_ids_and_tags_begin_with_their_feature(table):
 
 async def test_what_a_released_game_left_follows_todays_rules(tmp_path, workers):
     copy_of("evening-1.db", tmp_path).migrate()
-    async with seated(tmp_path, workers) as table:
-        await table.env.advance_time(60)
+    async with seated(tmp_path, workers, FIRST_ID) as table:
         table.restore(tmp_path / "old.db")
         assert "/table share" in refusal(await table.do(table.mira, "table show", name="woods"))
         assert "Ogre" in text(await table.do(table.mira, "encounter show"))

@@ -9,9 +9,11 @@ from config import files
 from config.defaults import shipped
 from config.house import SETTINGS, values_of
 from config.overrides import rulebook
+from config.plans import plan_file
 from rules import rows
 from rules.dice import Dice
 from rules.errors import Refusal
+from rules.tables import Band
 from tests.dice import house, showing
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -19,7 +21,7 @@ YAML, CSV = ((FIXTURES / name).read_text("utf-8") for name in ("house-rules-1.ya
 
 
 def read(data, name="rules.yaml"):
-    return files.merged({}, files.read_upload(name, data.encode() if isinstance(data, str) else data, {}))
+    return files.merged({}, plan_file({}, name, data.encode() if isinstance(data, str) else data).upload)
 
 
 def table(*lines, dice="d6"):
@@ -46,7 +48,7 @@ def test_the_first_released_format_opens():
 def test_export_then_import_changes_nothing(own):
     exported = files.export(own)
     assert read(exported) == own
-    assert files.merged(own, files.read_upload("rules.yaml", exported.encode(), own)) == own
+    assert files.merged(own, plan_file(own, "rules.yaml", exported.encode()).upload) == own
     assert read(yaml.safe_dump(yaml.safe_load(exported), sort_keys=False)) == own
 
 
@@ -174,12 +176,11 @@ def test_errors_give_the_line_and_the_cure(text, said):
     ("text", "said"),
     [
         ("Roll,Result\n02-Jan,Rats\n3-6,Bats", "Line 2.*date"),
-        ("1-3,Rats, big ones\n4-6,Bats", "Line 1.*third column"),
+        ("1-3,Rats, big ones\n4-6,Bats", "Line 1.*no header"),
         ("3-5,Rats\n6-9,Bats", "which dice"),
         ("1,Rats\n1,Bats", "Line 2.*overlaps"),
         ("Roll,Result\n1,\n2,Bats", "Line 2.*no result"),
         ('1,Rats\n2,"Bats\n3,Cats\n', "quote"),
-        ("Rats\nBats", "two columns"),
         ("Roll,Result\nl,Rats\n2-8,Bats", "Line 2.*no roll"),
         ("2-10,Rats\n11-20,Bats", "which dice"),
     ],
@@ -213,7 +214,7 @@ def test_a_d66_may_skip_what_it_cannot_roll():
 
 def test_rows_roll_their_dice_and_call_tables_to_a_bounded_depth():
     book = rulebook(read(YAML))
-    filled = rows.fill(book, showing(6, 1, 2, 3), "<roll woods>!")
+    _, filled = rows.fill(book, showing(6, 1, 2, 3), Band(1, 1, "", "", "<roll woods>!"))
     assert "".join(map(str, filled.pieces)) == "3 goblins with 30 gp!"
-    endless = rows.fill(book, Dice(lambda sides: sides), "<roll woods>")
+    _, endless = rows.fill(book, Dice(lambda sides: sides), Band(1, 1, "", "", "<roll woods>"))
     assert (endless.cut, len(endless.rolls)) == (True, rows.MAX_TABLE_CALLS)

@@ -1,16 +1,15 @@
 from collections import Counter
-from fractions import Fraction
 from pathlib import Path
 
+import icepool
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.cogs.odds.summarising import summary_of
 from bot.engine.randomness import system_dice
 from rules.dice import Dice, parse, parse_amount, parse_table_dice
 from rules.dice.exact import spread
-from rules.dice.prose import dice_in
-from rules.dice.spreads import summary
 from rules.errors import Refusal
 from rules.odds import totals
 from tests.dice import Script, showing
@@ -49,10 +48,9 @@ def test_reads_what_was_meant(typed, dice, label):
         ("3–18 orcs", ["`3d6 orcs`"]),
         ("2-7", ["`1d6+1`"]),
         ("1,000-6,000 gp", ["`1d6x1000 gp`"]),
-        ("7 (2d6)", ["`2d6`"]),
         ("d20 attack +5", ["▶+5", "`d20 +5 attack`", "`d20 # attack +5`"]),
         ("d20 stealth adv", ["`d20 adv stealth`"]),
-        ("1d20 and 1d4", ["▶1d4"]),
+        ("1d20 or 1d4", ["▶1d4"]),
         ("1d20 d4", ["`1d20 + d4`"]),
         ("1d20+5 d6", ["`1d20+5d6`", "`1d20+5 + d6`"]),
         ("2d6 3", ["`2d6 + 3`"]),
@@ -64,30 +62,25 @@ def test_reads_what_was_meant(typed, dice, label):
         ("3d6!>5", ["`3d6e>5`", "`(3d6!)>5`"]),
         ("2d6 ! run", ["`2d6! run`", "`2d6 # run`"]),
         ("4d6r1", ["`4d6ro1`", "`4d6rr1`"]),
-        ("4d6 reroll 1s", ["4d6ro1"]),
-        ("4d6t4", ["no option"]),
+        ("4d6 reroll 1s", ["`4d6ro1`"]),
+        ("4d6f1", ["▶f1"]),
         ("4d6kh3ro1", ["`4d6ro1kh3`"]),
         ("4d6k5", ["keep 5 of 4"]),
-        ("d20 E5", ["`d20e5`"]),
+        ("d20 E5", ["`d20E5`"]),
         ("2d6 adv", ["3d6kh2"]),
         ("d20 adv <= 12", ["2d20kl1"]),
         ("attack 1d20+5", ["`1d20+5 attack`"]),
         ("1d6/10'", ["per", "`1d6 per 10'`"]),
         ("1d4/1d4/1d8", ["separate attacks", "`1d4+1d4+1d8`"]),
         ("1/2 d6", ["`1d6/2`"]),
-        ("2/6", ["`2-in-6`"]),
         ("1d4+1 x 10 gp", ["`(1d4+1) x 10 gp`", "`1d4+1 * 10 gp`"]),
         ("4d6 drop lowest x6", ["`6#4d6 drop lowest`"]),
-        ("4d6 drop lowest 3 times", ["▶3 times"]),
-        ("2 × 1–4", ["`1d4`"]),
         ("1d6/2 round up", ["`(1d6+1)/2`"]),
         ("1d6K gp", ["`1d6x1000 gp`"]),
         ("1d4,000 gp", ["`1d4x1000 gp`"]),
-        ("three d6", ["`3d6`"]),
-        ("d20 12 or less", ["`d20 <= 12`"]),
         ("3D+2", ["`3d6+2`"]),
         *((typed, ["▶"]) for typed in ("d20 [adv]", "d20 dis. trap", "2d6±1", "d20 str13+1", "2d20 highest")),
-        *((typed, ["label"]) for typed in ("2d6 plus one", "2d6 less 1", "d6 halved", "3d6 six times")),
+        *((typed, ["label"]) for typed in ("2d6 plus one", "2d6 less 1", "d6 halved")),
         ("(2d6", ["`(2d6)`"]),
         ("", ["2d6+1"]),
     ],
@@ -153,24 +146,6 @@ def test_damage_may_be_flat_or_labelled():
     assert (parse_amount("10").dice, parse_amount("2d6+1d4 fire").dice) == (0, 3)
 
 
-def test_dice_in_prose():
-    pieces = dice_in("2d4 goblins, 1d6 x 1,000 gp, 1d6 +1 arrows and (1d4+1)x10 feet of rope; a `1d8` sword")
-    assert "".join(p if isinstance(p, str) else f"<{p.text}>" for p in pieces) == (
-        "<2d4> goblins, <1d6 * 1000> gp, <1d6> +1 arrows and <(1d4 + 1) * 10> feet of rope; a 1d8 sword"
-    )
-
-
-def test_a_slash_in_prose_parts_attacks():
-    pieces = dice_in("Bear (1d4/1d4/1d8), a pit (1d6/10'), 1d6/2 days")
-    assert [piece.text for piece in pieces if not isinstance(piece, str)] == [
-        "1d4",
-        "1d4",
-        "1d8",
-        "1d6",
-        "1d6 ÷ 2",
-    ]
-
-
 def test_the_system_dice_show_every_face_and_no_other():
     source = system_dice
     assert {source(6) for _ in range(3_000)} == {1, 2, 3, 4, 5, 6}
@@ -204,23 +179,48 @@ def test_a_label_never_changes_the_dice(typed, label):
 @settings(max_examples=150)
 @given(small_expressions)
 def test_exact_odds_agree_with_brute_force(typed):
-    ways = spread(parse(typed)).ways
-    exact = {total: Fraction(count, sum(ways.values())) for total, count in ways.items() if count}
-    assert exact == dict(totals(typed))
+    assert odds(typed) == pytest.approx({total: float(chance) for total, chance in totals(typed)}, abs=1e-12)
+
+
+def odds(typed):
+    return dict(zip(*(each.tolist() for each in spread(parse(typed).term)), strict=True))
+
+
+@pytest.mark.parametrize("typed", ["60d20", "30d20+30d20", "(30d20+30d20)x10/10", "90d20-30d20"])
+def test_large_sums_agree_with_counting_every_way(typed):
+    count = 120 if "90" in typed else 60
+    die, shift = count @ icepool.d20, -630 if count == 120 else 0  # 21 - d20 falls as a d20 does
+    exact = {total + shift: ways / die.denominator() for total, ways in die.items()}
+    assert odds(typed) == pytest.approx(exact, abs=1e-14)
 
 
 @pytest.mark.parametrize("typed", ["2d6!", "3d4!kh2", "2d4ro1e4mi2", "3d6!cs>=5", "2d6rr<3", "3d4!dl1cs>=3"])
 def test_odds_of_endless_dice_agree_with_rolling_them(typed):
     script, expression = Script(), parse(typed)
     seen = Counter(Dice(script).roll(expression).total for _ in range(8_000))
-    ways = spread(expression).ways
-    assert all(abs(seen[total] / 8_000 - count / sum(ways.values())) < 0.02 for total, count in ways.items())
+    assert all(abs(seen[total] / 8_000 - chance) < 0.02 for total, chance in odds(typed).items())
 
 
 def test_summaries():
-    odds = summary(spread(parse("1d20+5 >= 1d4+13")))
-    assert (odds.mean, odds.low, odds.high, odds.passes) == (15.5, 6, 25, Fraction(21, 40))
-    exploding = summary(spread(parse("d6!")))
+    test = summary_of(parse("1d20+5 >= 1d4+13"))
+    assert (test.mean, test.low, test.high, test.passes) == (15.5, 6, 25, 0.525)
+    assert test.passing == pytest.approx([0] * 8 + [0.0125, 0.025, 0.0375] + [0.05] * 9)
+    exploding = summary_of(parse("d6!"))
     assert (exploding.depth, round(exploding.mean, 4)) == (8, 4.2)
-    wide = summary(spread(parse("d1000")))
-    assert (wide.width, len(wide.bars)) == (10, 100)
+    for typed in ("d1000", "d1000x10"):
+        wide = summary_of(parse(typed))
+        assert (wide.totals_in_a_bar, list(wide.bars.values())) == (10, pytest.approx([0.01] * 100))
+
+
+@pytest.mark.parametrize(
+    ("sign", "ways"), [(">=", 21), (">", 15), ("<=", 21), ("<", 15), ("=", 6), ("> 6+", 0), ("< 6+", 36)]
+)
+def test_the_chance_to_pass(sign, ways):
+    assert summary_of(parse(f"d6 {sign} 1d6")).passes == pytest.approx(ways / 36)
+
+
+def test_only_what_is_certain_is_called_certain():
+    found = [summary_of(parse(f"1000d1000 >= {target}")).passes for target in (1000, 1001, 10**6, 10**6 + 1)]
+    assert (found[0], 0 < found[2] < found[1] < 1, found[3]) == (1, True, 0)
+    with pytest.raises(Refusal, match="too many totals"):
+        summary_of(parse("d1000000 * d1000000"))

@@ -31,7 +31,7 @@ class Characters(GroupCog, group_name="character", group_description="Save your 
     async def list(self, request: Request) -> Reply:
         return Reply(private=cards.sheets(await request.read(actions.listed)))
 
-    @command("Delete one of your characters", private=True)
+    @command("Delete one of your characters, with the macros kept with it", private=True)
     async def delete(self, request: Request, options: OwnCharacterOptions) -> Reply:
         return Reply(private=cards.deleted(await request.write(actions.delete, options.name)))
 

@@ -24,7 +24,7 @@ def _own_names(context: GameContext, typing: Typing) -> list[Suggestion]:
 
 
 _PLAYABLE = Autocomplete(_playable, re.compile(r"(.*) · [a-z -]*\d*"))
-_OWN_NAMES = Autocomplete(_own_names)
+OWN_NAMES = Autocomplete(_own_names)
 CharacterOption = Annotated[
     str | None, Text("Whose sheet to use; by default, your character in this game", 60, _PLAYABLE)
 ]
@@ -33,7 +33,7 @@ CharacterOption = Annotated[
 @dataclass(kw_only=True)
 class _Name(Options):
     name: Annotated[
-        str | None, Text("A new name makes a new character; by default, the one in use", 60, _OWN_NAMES)
+        str | None, Text("A new name makes a new character; by default, the one in use", 60, OWN_NAMES)
     ] = None
 
 
@@ -51,7 +51,7 @@ class SetCharacterOptions(Sheet, _Name):
 
 @dataclass(kw_only=True)
 class OwnCharacterOptions(Options):
-    name: Annotated[str, Text("One of your characters", 60, _OWN_NAMES)]
+    name: Annotated[str, Text("One of your characters", 60, OWN_NAMES)]
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import orjson
-from sqlalchemy import MetaData, Table, Text, and_, delete, select, update
+from sqlalchemy import BigInteger, Column, ForeignKey, MetaData, Table, Text, and_, delete, select, update
 
 from bot.cogs.characters.sheet import Sheet
 from bot.store.columns import game_column, key, owner_column, required
@@ -22,6 +22,11 @@ characters = Table(
 )
 in_use = Table("in_use", metadata, game_column(), owner_column(primary_key=True), required("character"))
 c = characters.c
+
+
+def character_column() -> Column[int]:
+    """For another feature's table. The row is deleted with this character, if it has one."""
+    return Column("character", BigInteger, ForeignKey(c.id, ondelete="CASCADE"))
 
 
 class Character(NamedTuple):

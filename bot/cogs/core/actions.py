@@ -67,5 +67,6 @@ def to_post(context: GameContext, game: int, number: int) -> tuple[int, EntryVie
 def _readable(context: GameContext, game: int, number: int) -> entries.Entry:
     entry = context.entry(game, number)
     if not context.reader.may_read(entry):
-        raise Refusal(f"#{number} is a secret. Only its roller and the referees may read or reveal it.")
+        readers = "its roller and the referees" if entry.secret_owner or entry.scene else "the referees"
+        raise Refusal(f"#{number} is a secret. Only {readers} may read or reveal it.")
     return entry

@@ -8,6 +8,10 @@ from bot.engine.views import EntryView
 
 
 def secret_roll(summary: SecretRoll, entry: EntryView) -> Card:
+    if summary.blind:
+        return Card(
+            "🙈 A blind roll", PURPLE, text="The result is sealed, and only the referees can read it."
+        )
     return Card(
         "🔒 A secret roll", PURPLE, text="The result is sealed, so nobody can change it before a reveal."
     )

@@ -12,6 +12,8 @@ class SecretRoll(PublicSummary):
 
     hides_kind = True
 
+    blind: bool = False  # not even its roller may read it
+
 
 @dataclass(frozen=True)
 class TryGranted(Event):

@@ -1,6 +1,6 @@
 """`/roll`: any dice, as people type them."""
 
-from bot.cogs.dice.actions import expression_of
+from bot.cogs.dice.actions import read_dice
 from bot.cogs.dice.options import DiceOptions
 
-__all__ = ["DiceOptions", "expression_of"]
+__all__ = ["DiceOptions", "read_dice"]

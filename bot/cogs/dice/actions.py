@@ -1,33 +1,46 @@
 """Rolling dice, and rolling them again."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
+from bot.cogs import macros
 from bot.cogs.core import SecretRoll
-from bot.cogs.dice.events import DiceRolled, RollText
+from bot.cogs.dice.events import DiceRolled, RollText, Words
 from bot.cogs.dice.options import DiceOptions, RollOptions
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.views import ActionResult
-from rules.dice import Expression, parse
-from rules.errors import Refusal, quoted
+from rules.dice import Dice, Expression, Roll, parse_rolls
+from rules.errors import Refusal, Unclear
 
 
-def expression_of(options: DiceOptions) -> Expression:
-    expression = parse(options.dice)
-    if not expression.pools and (expression.label or expression.form.lstrip("−").isdigit()):
-        number = options.dice.split()[0]
-        example = f"d20{number}" if number[0] in "+-" else f"d{number}" if number.isdigit() else "2d6"
-        raise Refusal(f"{quoted(options.dice)} has no dice in it. Try `{example}`.")
-    return expression
+class ReadDice(NamedTuple):
+    expressions: tuple[Expression, ...]
+    dice: str  # with any macro written out
+    who: str
+    macro: str = ""  # what was typed, if that named one
 
 
-def roll(context: GameContext, options: RollOptions, typed_by: int | None = None) -> ActionResult:
-    expression, who = expression_of(options), context.caller.name
-    rolls = [context.dice.roll(expression)]
-    rolls += (replace(context.dice.roll(expression), form="") for _ in range(expression.repeats - 1))
-    text = RollText(who=who, dice=options.dice, label=expression.label, notes=expression.notes)
-    summary = SecretRoll(UserText(who=who)) if options.secret else None
-    return context.record(DiceRolled(text, tuple(rolls)), options=options, subject=typed_by, summary=summary)
+def read_dice(context: GameContext, options: DiceOptions) -> ReadDice:
+    """No macro's name can be read as dice, so macros are looked up only for text that can't."""
+    typed = options.dice
+    try:
+        return ReadDice(parse_rolls(typed), typed, context.caller.name)
+    except Refusal:
+        if (expanded := macros.expand(context, typed, options.character)) is None:
+            raise
+    try:
+        return ReadDice(parse_rolls(expanded.dice), expanded.dice, expanded.who, typed)
+    except Unclear as unclear:
+        raise Unclear(unclear.reason, typed, unclear.offers) from None
+
+
+def roll(context: GameContext, options: RollOptions) -> ActionResult:
+    if options.blind and not context.game.started:
+        raise Refusal(
+            "Only a referee can read a blind roll, and this game has none. One must run `/game start`."
+        )
+    return _roll(context, read_dice(context, options), options)
 
 
 def roll_again(context: GameContext, game: int, number: int, from_secret_card: bool) -> ActionResult:
@@ -36,8 +49,35 @@ def roll_again(context: GameContext, game: int, number: int, from_secret_card: b
     event = context.loader().event(entry) if context.reader.may_read(entry) else None
     if not (isinstance(event, DiceRolled) and event.user_text.dice):
         raise Refusal("Those dice can't be rolled again from here. Use `/roll`.")
-    options = RollOptions(
-        dice=event.user_text.dice, secret=True if entry.sealed or from_secret_card else None
+    text, caller = event.user_text, context.caller
+    who = text.who if text.macro and entry.user == caller.user else caller.name
+    options = RollOptions(dice=text.dice, secret=True if entry.sealed or from_secret_card else None)
+    typed_by = (entry.subject or entry.user) if text.has_words else None
+    return _roll(context, ReadDice(parse_rolls(text.dice), text.dice, who, text.macro), options, typed_by)
+
+
+def _roll(
+    context: GameContext, read: ReadDice, options: RollOptions, typed_by: int | None = None
+) -> ActionResult:
+    first, *more = read.expressions
+    text = RollText(
+        who=read.who,
+        dice=read.dice,
+        macro=read.macro,
+        label=first.label,
+        notes=first.notes,
+        units=first.units,
+        more=tuple([Words(each.label, each.notes, each.units) for each in more]),
     )
-    has_words = bool(event.user_text.label or event.user_text.notes)
-    return roll(context, options, (entry.subject or entry.user) if has_words else None)
+    event = DiceRolled(
+        text, _repeats(context.dice, first), tuple([_repeats(context.dice, each) for each in more])
+    )
+    blind = bool(options.blind)
+    summary = SecretRoll(UserText(who=read.who), blind) if options.secret or blind else None
+    return context.record(event, options=options, subject=typed_by, summary=summary, blind=blind)
+
+
+def _repeats(dice: Dice, expression: Expression) -> tuple[Roll, ...]:
+    return dice.roll(expression), *[
+        replace(dice.roll(expression), form="") for _ in range(expression.repeats - 1)
+    ]

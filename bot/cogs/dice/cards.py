@@ -1,6 +1,6 @@
-"""The card for a roll."""
+"""The card for a roll, or for several."""
 
-from bot.cogs.dice.events import DiceRolled
+from bot.cogs.dice.events import DiceRolled, Words
 from bot.engine.cards.card import GOLD, GREEN, RED, Button, Card, File, custom_id
 from bot.engine.cards.text import clip, dotted, escape, figure, stacked
 from bot.engine.cards.working import dice
@@ -12,51 +12,104 @@ _MAX_TEXT_LENGTH = 3_600
 
 
 def dice_rolled(event: DiceRolled, entry: EntryView) -> Card:
-    first, label, notes = event.rolls[0], event.user_text.label, event.user_text.notes
-    if len(event.rolls) > 1:
-        card = _repeated(event.rolls, notes)
-    elif first.verdict:
-        passed = first.verdict.passed
-        title = f"{'✅ Pass' if passed else '❌ Fail'} with {figure(first.total)}"
-        card = Card(title, GREEN if passed else RED, dice(first, notes, 1_500))
+    each = event.each
+    rolls, words = each[0]
+    if event.more:
+        card = _several(each)
+    elif len(rolls) > 1:
+        card = _repeated(rolls, words)
     else:
-        total = figure(first.total)
-        card = Card(f"🎲 {total}", GOLD, f"{dice(first, notes, 1_500)} = **{total}**")
-    if len(label) > 80 and len(card.text) < 2_800:
-        card.text = stacked(escape(label), card.text)
-    if label:
-        card.title += _before_label(label, len(event.rolls)) + escape(clip(label, 80))
+        card = _single(rolls[0], words)
+    if len(words.label) > 80 and not event.more and len(card.text) < 2_800:
+        card.text = stacked(escape(words.label), card.text)
+    if len(card.text) > _MAX_TEXT_LENGTH:
+        totals = "\n\n".join("\n".join(map(_marked, rolls)) for rolls, _ in each)
+        card.text, card.file = "Every total is in the file.", File("totals.txt", totals.encode())
+    if macro := event.user_text.macro:
+        emoji, _, result = card.title.partition(" ")
+        card.title = f"{emoji} {escape(clip(macro, 60))}: {result}"
     card.rows = [[Button("Roll again", custom_id("again", entry.game, entry.number), essential=False)]]
     return card
 
 
-def _before_label(label: str, rolls: int) -> str:
-    """A unit follows its total closely, as in `30 gp` or `20'`. Any other label is set apart."""
-    if rolls > 1 or " " in label or label[0].isupper():
-        return " · "
-    return "" if label[0] in "%'’′\"”″" else " "
+def _single(roll: Roll, words: Words) -> Card:
+    total, label = figure(roll.total), escape(clip(words.label, 80)) if words.label else ""
+    working = dice(roll, words.notes, 1_500)
+    if roll.verdict:
+        verdict, colour = ("✅ Pass", GREEN) if roll.verdict.passed else ("❌ Fail", RED)
+        return Card(
+            f"{verdict}: {label} (rolled {total})" if label else f"{verdict} with {total}", colour, working
+        )
+    is_a_unit = label and " " not in label and not label[0].isupper()
+    title = _amount(total, label) if is_a_unit else dotted(total, label, _parts(roll, words))
+    return Card(f"🎲 {title}", GOLD, f"{working} = **{total}**")
 
 
-def _repeated(rolls: tuple[Roll, ...], notes: tuple[str, ...]) -> Card:
-    """Every total is shown. If they don't fit, each roll's dice are left out, and then they go in a file."""
+def _repeated(rolls: tuple[Roll, ...], words: Words) -> Card:
     first = rolls[0]
-    marks = ["" if not roll.verdict else " ✅" if roll.verdict.passed else " ❌" for roll in rolls]
-    totals = [f"{roll.total}{mark}" for roll, mark in zip(rolls, marks, strict=True)]
-    passes = f"{marks.count(' ✅')} of {len(rolls)} pass" if first.verdict else ""
-    short = ", ".join(totals)
-    title = passes or (short if len(short) <= 60 else f"{len(rolls):,} rolls")
-    working = (
-        f"{len(rolls)} rolls of {bare(first.form + (f' {first.verdict.form}' if first.verdict else ''))}"
+    form = bare(first.form + (f" {first.verdict.form}" if first.verdict else ""))
+    working = dotted(
+        clip(f"{len(rolls)} rolls of {form}", 200), f"{figure(sum(r.total for r in rolls))} in all"
     )
-    card = Card(
-        f"🎲 {title}", GOLD, dotted(clip(working, 200), f"{figure(sum(r.total for r in rolls))} in all")
-    )
-    room = min(2_800 // len(rolls) - 20, 300)
-    if room >= 20:
-        pairs = zip(totals, rolls, strict=True)
-        card.text = "\n".join(f"**{total}** ← {dice(roll, notes, room, first.form)}" for total, roll in pairs)
-    if not card.text or len(card.text) > _MAX_TEXT_LENGTH:
-        card.text = short
-    if len(card.text) > _MAX_TEXT_LENGTH:
-        card.text, card.file = "Every total is in the file.", File("totals.txt", "\n".join(totals).encode())
+    title = dotted(_in_short(rolls, 60), escape(clip(words.label, 80)))
+    return Card(f"🎲 {title}", GOLD, working, _listed(rolls, words, 2_800))
+
+
+def _several(each: list[tuple[tuple[Roll, ...], Words]]) -> Card:
+    """The title has every result if they fit. The text always has."""
+    results, lines, room = [], [], 2_800 // len(each)
+    for rolls, words in each:
+        label = escape(words.label)
+        results.append(_amount(_in_short(rolls, 30), escape(clip(words.label, 30))))
+        if len(rolls) > 1:
+            lines += [
+                f"{len(rolls)} rolls: {label}" if label else f"{len(rolls)} rolls",
+                _listed(rolls, words, room),
+            ]
+        else:
+            result = dotted(_amount(f"**{_marked(rolls[0])}**", label), _parts(rolls[0], words))
+            lines.append(f"{result} ← {dice(rolls[0], words.notes, room)}")
+    card = Card(f"🎲 {dotted(*results)}", GOLD, text="\n".join(lines))
+    if len(card.title) > 190:
+        card.title, card.gist = f"🎲 {len(each)} rolls", clip(dotted(*results), 300)
     return card
+
+
+def _listed(rolls: tuple[Roll, ...], words: Words, room: int) -> str:
+    """Every total of a repeat. If they don't fit, each roll's dice are left out."""
+    each = min(room // len(rolls) - 20, 300)
+    if each >= 20:
+        lines = "\n".join(
+            f"**{_marked(roll)}** ← {dice(roll, words.notes, each, rolls[0].form)}" for roll in rolls
+        )
+        if len(lines) <= room * 5 // 4:
+            return lines
+    return ", ".join(map(_marked, rolls))
+
+
+def _in_short(rolls: tuple[Roll, ...], room: int) -> str:
+    if len(rolls) > 1 and rolls[0].verdict:
+        return f"{sum(bool(roll.verdict and roll.verdict.passed) for roll in rolls)} of {len(rolls)} pass"
+    totals = ", ".join(map(_marked, rolls))
+    return totals if len(totals) <= room else f"{len(rolls):,} rolls"
+
+
+def _marked(roll: Roll) -> str:
+    return f"{roll.total} {'✅' if roll.verdict.passed else '❌'}" if roll.verdict else str(roll.total)
+
+
+def _amount(total: str, unit: str) -> str:
+    """A unit follows its total closely, as in `30 gp` or `20'`."""
+    if unit[:1].isdigit():
+        return f"{total} ({unit})"
+    return total + ("" if unit[:1] in "%'’′\"”″" else " ") + unit
+
+
+def _parts(roll: Roll, words: Words) -> str:
+    pairs = zip(roll.parts, words.units, strict=False)
+    return " + ".join([_amount(figure(part), escape(clip(unit, 30))) for part, unit in pairs])
+
+
+def rolled_blind(typed: str) -> Card:
+    """For the roller, who may not see the result."""
+    return Card("🙈 Rolled blind", GOLD, escape(typed), "Only the referees can read the result.")

@@ -1,27 +1,44 @@
-"""A roll of any dice."""
+"""A roll of any dice, or several on one card."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from bot.engine.events import Event, UserText
 from rules.dice import Roll
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Those of one roll."""
+
+    label: str = ""
+    notes: tuple[str, ...] = ()  # those in square brackets
+    units: tuple[str, ...] = ()  # one for each part of its total
 
 
 @dataclass(frozen=True, kw_only=True)
 class RollText(UserText):
     """After Roll again, the entry's subject is whoever first typed these dice."""
 
-    subject_fields = ("dice", "label", "notes")
+    subject_fields = ("dice", "macro", "label", "notes", "units", "more")
 
-    dice: str = ""  # all that was typed
-    label: str = ""
-    notes: tuple[str, ...] = ()  # those in square brackets
+    dice: str = ""  # all that was typed, with any macro written out
+    macro: str = ""  # what was typed, if that named one
+    label: str = ""  # these three are the first roll's words
+    notes: tuple[str, ...] = ()
+    units: tuple[str, ...] = ()
+    more: tuple[Words, ...] = ()
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.macro or self.label or self.notes or any(each != Words() for each in self.more))
 
     @property
     def subject_name(self) -> str:
         return ""
 
     def typed_options(self) -> dict[str, str]:
-        return {"dice": self.dice}
+        return {"dice": self.dice, "macro": self.macro}
 
 
 @dataclass(frozen=True)
@@ -30,18 +47,41 @@ class DiceRolled(Event):
 
     user_text: RollText
     rolls: tuple[Roll, ...]  # one for each repeat. Only the first keeps its `form`, which they all share
+    more: tuple[tuple[Roll, ...], ...] = ()  # the same for each further roll
 
     @property
-    def total(self) -> int:
-        return sum(roll.total for roll in self.rolls)
+    def each(self) -> list[tuple[tuple[Roll, ...], Words]]:
+        text = self.user_text
+        further = [(rolls, words or Words()) for rolls, words in zip_longest(self.more, text.more)]
+        return [(self.rolls, Words(text.label, text.notes, text.units)), *further]
+
+    @property
+    def total(self) -> int | None:
+        """Separate rolls are never added together."""
+        return None if self.more else sum(roll.total for roll in self.rolls)
 
     @property
     def outcome(self) -> str | None:
-        verdict = self.rolls[0].verdict
-        if verdict is None or len(self.rolls) > 1:
-            return None
-        return "passed" if verdict.passed else "failed"
+        return None if self.more or len(self.rolls) > 1 else _outcome(self.rolls[0])
 
     def export_fields(self) -> dict[str, object]:
-        totals = [roll.total for roll in self.rolls] if len(self.rolls) > 1 else None
-        return {"label": self.user_text.label or None, "totals": totals}
+        labelled = [(roll, words) for rolls, words in self.each for roll in rolls]
+        fields: dict[str, list[object]] = {
+            "totals": [roll.total for roll, _ in labelled] if len(labelled) > 1 else [],
+            "labels": [words.label for _, words in labelled] if self.more else [],
+            "outcomes": [_outcome(roll) for roll, _ in labelled] if len(labelled) > 1 else [],
+            "parts": [
+                f"{part} {unit}"
+                for roll, words in labelled
+                for part, unit in zip(roll.parts, words.units, strict=False)
+            ],
+        }
+        label = None if self.more else self.user_text.label or None
+        return {
+            "label": label,
+            **{name: each for name, each in fields.items() if any(one not in ("", None) for one in each)},
+        }
+
+
+def _outcome(roll: Roll) -> str | None:
+    return None if roll.verdict is None else "passed" if roll.verdict.passed else "failed"

@@ -3,7 +3,7 @@
 import orjson
 from sqlalchemy import select
 
-from bot.cogs.dice.events import DiceRolled, RollText
+from bot.cogs.dice.events import DiceRolled
 from bot.engine.secrecy import Reader
 from bot.store.entries import readable
 from bot.store.schema import entries
@@ -25,6 +25,8 @@ _RECENT = (
 )
 
 
-def recent_rolls(tx: Tx, game: int, reader: Reader) -> list[RollText]:
+def recent_dice(tx: Tx, game: int, reader: Reader) -> list[str]:
+    """As they were typed, leaving out macros."""
     rows = tx.all(_RECENT, game=game, reader=reader.user, is_referee=reader.is_referee)
-    return [RollText(**orjson.loads(row[0])) for row in rows]
+    texts = (orjson.loads(row[0]) for row in rows)
+    return [text["dice"] for text in texts if "dice" in text and "macro" not in text]

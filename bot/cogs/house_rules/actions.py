@@ -1,6 +1,7 @@
 """Changing a game's rules. An import or a full reset is previewed first, and then confirmed."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.cogs.house_rules.events import RulesChanged
 from bot.cogs.tables import forget_dropped_tables, hidden_tables
@@ -14,10 +15,13 @@ from config.house import SETTINGS, setting_named
 from config.overrides import RuleOverrides, normalised, rulebook
 from config.plans import Plan
 from config.sections import TABLE_SECTIONS
+from config.uploads import Source
 from config.yaml_nodes import field_name
 from rules.book import table_id
 from rules.errors import Refusal, nearest, quoted
 from rules.house import House
+
+_SOURCE = "source"  # a held upload's text is stored beside its sections
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,13 @@ class RulesInForce:
     version: str  # the start of their digest, which tells whether they have changed
     house: House
     usual: House
+
+
+class Held(NamedTuple):
+    """Where an upload waits to be confirmed."""
+
+    game: int
+    digest: str
 
 
 def in_force(context: GameContext) -> RulesInForce:
@@ -75,13 +86,22 @@ def resettable(overrides: RuleOverrides) -> list[str]:
 def plan_reset(now: RulesInForce) -> Plan:
     if not now.overrides:
         raise Refusal("This game already plays by the usual rules.")
-    return Plan({}, [], changes(now.overrides, {}), [])
+    return Plan({}, [], changes(now.overrides, {}))
 
 
-def hold_upload(context: GameContext, upload: RuleOverrides) -> tuple[int, str]:
-    """Keep an upload until it is confirmed. Returns the game and the upload's digest."""
+def hold_upload(context: GameContext, upload: RuleOverrides, source: Source | None) -> Held:
+    """Keep it until it is confirmed, with its text if that may be edited or read another way."""
     context.require_referee("change the rules")
-    return context.game.id, store_overrides(context.tx, context.game, upload)
+    held = upload | ({_SOURCE: source._asdict()} if source else {})
+    return Held(context.game.id, store_overrides(context.tx, context.game, held))
+
+
+def held_source(context: GameContext, held: Held) -> tuple[RulesInForce, Source]:
+    context.require_game(held.game)
+    now = before_changing(context)
+    if (source := overrides_of(context.tx, *held).get(_SOURCE)) is None:
+        raise Refusal("That upload is no longer kept. Import it again.")
+    return now, Source(**source)
 
 
 def confirm(context: GameContext, game: int, version: str, digest: str, replacing: bool) -> ActionResult:
@@ -90,6 +110,7 @@ def confirm(context: GameContext, game: int, version: str, digest: str, replacin
     if now.version != version:
         raise Refusal("The rules have changed since that preview. Run the command again.")
     upload = overrides_of(context.tx, game, digest)
+    upload.pop(_SOURCE, None)
     return _change(
         context, now.overrides, normalised(upload) if replacing else files.merged(now.overrides, upload)
     )

@@ -3,18 +3,19 @@
 from bot.cogs.house_rules.actions import RulesInForce
 from bot.cogs.house_rules.events import RulesChanged
 from bot.engine.cards import notices
-from bot.engine.cards.card import BLUE, Button, Card, File, custom_id
+from bot.engine.cards.card import BLUE, Card, File
 from bot.engine.cards.text import clip, escape, lines_within, prose
 from bot.engine.views import EntryView
 from config.house import values_in_words
-from config.plans import Plan
 from config.sections import TABLE_SECTIONS
 from rules.house import House
 
 
 def rules_changed(event: RulesChanged, entry: EntryView) -> Card:
     text = "Scenes already in play keep the rules that they began under."
-    return Card("📜 The house rules change", BLUE, _listed(event.lines, 3_000), text)
+    return Card(
+        "📜 The house rules change", BLUE, lines_within([prose(line) for line in event.lines], 3_000), text
+    )
 
 
 def one_rule(now: RulesInForce, setting: str) -> Card:
@@ -44,29 +45,6 @@ def exported(text: str) -> Card:
     )
     card.file = File("house-rules.yaml", text.encode())
     return card
-
-
-def preview(plan: Plan, game: int, version: str, digest: str) -> Card:
-    if not (plan.changes or plan.changes_if_replacing):
-        return notices.done("📜 Nothing would change", "That file says what this game already plays by.")
-    choices = []
-    if plan.changes:
-        choices.append(Button("Import", custom_id("adopt", game, version, digest, 0), "success"))
-    if plan.changes_if_replacing:
-        label = "Replace everything" if plan.upload else "Reset"
-        choices.append(Button(label, custom_id("adopt", game, version, digest, 1), "danger"))
-    title = "Import these rules?" if plan.upload else "Go back to the usual rules?"
-    card = notices.confirmation(title, _listed(plan.changes, 2_500), *choices)
-    if plan.samples:
-        card.fields.append(("How it was read", "\n".join(escape(clip(line, 120)) for line in plan.samples)))
-    if plan.changes_if_replacing:
-        name = "Replacing everything also does this" if plan.upload else "This is what changes"
-        card.fields.append((name, _listed(plan.changes_if_replacing, 1_024)))
-    return card
-
-
-def _listed(lines: list[str] | tuple[str, ...], room: int) -> str:
-    return lines_within([prose(line) for line in lines], room)
 
 
 def _setting_line(now: RulesInForce, name: str) -> str:

@@ -2,13 +2,22 @@ import asyncio
 
 from discord.ext.commands import GroupCog
 
-from bot.cogs.house_rules import actions, cards
-from bot.cogs.house_rules.options import ImportOptions, ResetRulesOptions, SetRuleOptions, ShowRulesOptions
+from bot.cogs.house_rules import actions, cards, previews
+from bot.cogs.house_rules.options import (
+    ImportOptions,
+    PasteOptions,
+    ResetRulesOptions,
+    SetRuleOptions,
+    ShowRulesOptions,
+)
 from bot.discord_io import Reply, Request, button, command, reply_for
 from bot.engine.cards import notices
+from bot.engine.cards.card import Card
 from config import files
 from config.house import setting_named
-from config.plans import Plan, plan_import
+from config.plans import Plan, plan_file, plan_import
+from config.uploads import Source
+from rules.errors import Refusal
 
 _IMPORT_SECONDS = 15
 
@@ -24,12 +33,18 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
     async def set(self, request: Request, options: SetRuleOptions) -> Reply:
         return reply_for(await request.write(actions.set_rule, options.setting, options.value))
 
-    @command("Referee: load house rules or a table from a file. It shows the changes first", private=True)
+    @command(
+        "Referee: load tables or house rules from a file, or paste them. It shows the changes first",
+        private=True,
+    )
     async def import_(self, request: Request, options: ImportOptions) -> Reply:
         now = await request.read(actions.before_changing)
-        worker, file = request.services.workers.calculations, options.file
-        plan = await worker.run(_IMPORT_SECONDS, plan_import, now.overrides, file.name, file.data)
-        return await _preview(request, now, plan)
+        if options.file is None:
+            return Reply(form=previews.paste_form(None))
+        plan = await request.services.workers.calculations.run(
+            _IMPORT_SECONDS, plan_file, now.overrides, *options.file
+        )
+        return Reply(private=await _preview(request, now, plan))
 
     @command("Get the house rules as a file to edit", private=True)
     async def export(self, request: Request) -> Reply:
@@ -41,7 +56,7 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
         if options.setting:
             return reply_for(await request.write(actions.reset_one, options.setting))
         now = await request.read(actions.before_changing)
-        return await _preview(request, now, await asyncio.to_thread(actions.plan_reset, now))
+        return Reply(private=await _preview(request, now, await asyncio.to_thread(actions.plan_reset, now)))
 
     @button("adopt")
     async def confirm(self, request: Request, game: int, version: str, digest: str, replacing: int) -> Reply:
@@ -49,7 +64,34 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
         reply.update = notices.done("Done")
         return reply
 
+    @button("house_rules:paste")
+    async def paste(self, request: Request, game: int | None, digest: str | None) -> Reply:
+        """Edit opens the form again with its text, and the form's answers come back here."""
+        if not request.from_form:
+            _, source = await request.read(actions.held_source, actions.Held(game or 0, digest or ""))
+            return Reply(form=previews.paste_form(source))
+        now, typed = await request.read(actions.before_changing), request.answers(PasteOptions)
+        source = Source(typed.name or "", typed.text, pasted=True)
+        try:
+            card = await _read_and_preview(request, now, source)
+        except Refusal as refusal:
+            card = previews.refused_paste(str(refusal), await request.write(actions.hold_upload, {}, source))
+        return Reply(update=card) if request.interaction.message else Reply(private=card)
 
-async def _preview(request: Request, now: actions.RulesInForce, plan: Plan) -> Reply:
-    game, digest = await request.write(actions.hold_upload, plan.upload)
-    return Reply(private=cards.preview(plan, game, now.version, digest))
+    @button("house_rules:switch")
+    async def switch_columns(self, request: Request, game: int, digest: str, menu: int) -> Reply:
+        now, source = await request.read(actions.held_source, actions.Held(game, digest))
+        switched = tuple(sorted(set(source.switched) ^ {int(request.picked)}))
+        return Reply(update=await _read_and_preview(request, now, source._replace(switched=switched)))
+
+
+async def _read_and_preview(request: Request, now: actions.RulesInForce, source: Source) -> Card:
+    plan = await request.services.workers.calculations.run(
+        _IMPORT_SECONDS, plan_import, now.overrides, source
+    )
+    return await _preview(request, now, plan)
+
+
+async def _preview(request: Request, now: actions.RulesInForce, plan: Plan) -> Card:
+    source = plan.source if plan.choices or (plan.source and plan.source.pasted) else None
+    return previews.preview(plan, now.version, await request.write(actions.hold_upload, plan.upload, source))

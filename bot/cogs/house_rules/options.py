@@ -15,9 +15,10 @@ from bot.engine.autocomplete import (
     typed_first,
 )
 from bot.engine.context import GameContext
-from bot.engine.options import FileOption, Options, Text, Upload
+from bot.engine.options import FileOption, Lines, Options, Text, Upload
 from config.files import check_size
 from config.house import SETTINGS, values_of
+from config.tables import MAX_NAME_LENGTH
 from config.yaml_nodes import field_name
 from rules.house import House
 
@@ -73,5 +74,14 @@ class ResetRulesOptions(Options):
 @dataclass(kw_only=True)
 class ImportOptions(Options):
     file: Annotated[
-        Upload, FileOption("A house-rules YAML file, or a two-column CSV of one table", check_size)
-    ]
+        Upload | None,
+        FileOption(
+            "Tables in Markdown, CSV or text, or a house-rules file. Leave it out to paste them", check_size
+        ),
+    ] = None
+
+
+@dataclass(kw_only=True)
+class PasteOptions(Options):
+    name: Annotated[str | None, Text("What to call the table", MAX_NAME_LENGTH, label="Name")] = None
+    text: Annotated[str, Lines("Paste a table", 4_000, label="Tables")]

@@ -9,14 +9,14 @@ from bot.cogs.log.actions import Selection
 from bot.cogs.log.options import Format
 from bot.engine.cards.card import File
 from bot.engine.cards.entries import full_card
-from bot.engine.cards.text import dotted, escape, stacked
+from bot.engine.cards.text import dotted, escape, plain_text, stacked
 from bot.engine.exports import ExportedEntry, fill_file, json_line
 from bot.engine.loader import EntryLoader
 from bot.store import entries
 
 _CSV_COLUMNS = (
     *("number", "kind", "at", "channel", "user", "who", "label", "scene_name", "inputs", "dice"),
-    *("total", "outcome", "result", "seal", "salt", "secret"),
+    *("total", "outcome", "result", "seal", "salt", "secret", "table", "totals", "details"),
 )
 
 
@@ -64,9 +64,23 @@ def _without_formulas(cell: object) -> object:
     )
 
 
+def _in_a_cell(fields: dict[str, object]) -> str:
+    shown = (
+        (name, ", ".join(map(str, value)) if isinstance(value, list | tuple) else value)
+        for name, value in fields.items()
+    )
+    return " | ".join(f"{name}: {value}" for name, value in shown if value != "")
+
+
 def _csv_line(entry: ExportedEntry) -> bytes:
     fields = dict(entry.fields)
-    fields["inputs"] = " | ".join(f"{key}: {value}" for key, value in fields.get("inputs", {}).items())
+    fields.pop("starts_export", None)
+    details = {name: value for name, value in fields.items() if name not in _CSV_COLUMNS}
+    fields |= {"inputs": _in_a_cell(fields.get("inputs", {})), "details": _in_a_cell(details)}
+    fields["totals"] = " | ".join(map(str, fields.get("totals", ())))
+    if fields.get("total") is None and not fields.get("result") and not fields["totals"] and entry.view:
+        card = entry.view.draw()
+        fields["result"] = plain_text(": ".join(filter(None, (card.title.partition(" ")[2], card.working))))
     fields["dice"] = " ".join(f"d{die['sides']}:{die['value']}" for die in fields.get("dice", ()))
     return _csv_row(fields.get(column) for column in _CSV_COLUMNS)
 

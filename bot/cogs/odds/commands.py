@@ -4,6 +4,7 @@ from bot.cogs import dice, encounters, tables, traps
 from bot.cogs.odds import cards, jobs
 from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards.card import Card
+from bot.engine.cards.text import clip
 
 _ODDS_SECONDS = 2
 _CHART_SECONDS = 20
@@ -27,7 +28,7 @@ class Odds(GroupCog, group_name="odds", group_description="Exact chances, before
 
     @command("The mean, the range and a chart of any dice", private=True)
     async def roll(self, request: Request, options: dice.DiceOptions) -> Reply:
-        return Reply(private=cards.shareable(await _roll_odds(request, options.dice)))
+        return Reply(private=cards.shareable(await _roll_odds(request, options)))
 
     @button("share")
     async def share(self, request: Request) -> Reply:
@@ -35,13 +36,13 @@ class Odds(GroupCog, group_name="odds", group_description="Exact chances, before
 
     @button("chart")
     async def share_chart(self, request: Request) -> Reply:
-        return Reply(await _roll_odds(request, request.pressed_card.footer))
+        return Reply(await _roll_odds(request, dice.DiceOptions(dice=request.pressed_card.footer)))
 
 
-async def _roll_odds(request: Request, typed: str) -> Card:
-    expression, worker = (
-        dice.expression_of(dice.DiceOptions(dice=typed)),
-        request.services.workers.calculations,
+async def _roll_odds(request: Request, options: dice.DiceOptions) -> Card:
+    read, worker = await request.read(dice.read_dice, options), request.services.workers.calculations
+    summaries = await worker.run(_ODDS_SECONDS, jobs.summarise, read.dice)
+    chart = await worker.run(
+        _CHART_SECONDS, jobs.draw, summaries, [clip(each.text, 36) for each in read.expressions]
     )
-    summary = await worker.run(_ODDS_SECONDS, jobs.summarise, typed)
-    return cards.roll_odds(typed, expression, summary, await worker.run(_CHART_SECONDS, jobs.draw, summary))
+    return cards.roll_odds(read.dice, read.expressions, summaries, chart)

@@ -3,24 +3,24 @@
 import sys
 from functools import lru_cache
 
-from rules.dice import parse
-from rules.dice.spreads import Summary, summary
+from bot.cogs.odds.summary import Summary
+from rules.dice import parse_rolls
 
 
 def prepare() -> None:
     """Load the libraries and the fonts now, so that nobody's time limit pays for them."""
     sys.setrecursionlimit(10_000)  # icepool recurses once for each die, and for each face
-    draw(summarise("d2"))
+    draw(summarise("d2"), ["d2"])
 
 
 @lru_cache(maxsize=64)
-def summarise(text: str) -> Summary:
-    from rules.dice.exact import spread
+def summarise(text: str) -> list[Summary]:
+    from bot.cogs.odds.summarising import summary_of
 
-    return summary(spread(parse(text)))
+    return [summary_of(expression) for expression in parse_rolls(text)]
 
 
-def draw(odds: Summary) -> bytes:
-    from bot.cogs.odds.chart import of_spread
+def draw(odds: list[Summary], names: list[str]) -> bytes:
+    from bot.cogs.odds.chart import of_rolls
 
-    return of_spread(odds)
+    return of_rolls(odds, names)

@@ -18,9 +18,9 @@ def roll(context: GameContext, options: RollTableOptions) -> ActionResult:
     charisma, speaker, user = _speaker(context, table, options)
     rolled = reactions.roll_table(table, context.dice, charisma, options.modifier or 0)
     band = table.band(rolled.number)
-    row = rows.fill(visible_book(context), context.dice, band.text)
+    name, row = rows.fill(visible_book(context), context.dice, band)
     event = TableRolled(
-        TableText(who=who, speaker=speaker), table.name, rolled, band.name, band.tone, row, band.id
+        TableText(who=who, speaker=speaker), table.name, rolled, name, band.tone, row, band.id
     )
     summary = SecretRoll(UserText(who=who)) if options.secret else None
     return context.record(event, options=options, subject=user, summary=summary)

@@ -5,22 +5,24 @@ from bot.cogs.tables.odds import TableOdds
 from bot.engine.cards.card import BLUE, GOLD, TONES, Card, File
 from bot.engine.cards.chances import bar, percent
 from bot.engine.cards.text import clip, dotted, escape, figure, lines_within, stacked
-from bot.engine.cards.working import added, charisma_note, dice, table_line
+from bot.engine.cards.working import added, charisma_note, dice, filled, table_line
 from bot.engine.views import EntryView
 from rules.dice import Roll
 
 
 def table_rolled(event: TableRolled, entry: EntryView) -> Card:
     row = event.row
-    text = "".join(
-        f"**{figure(piece)}**" if isinstance(piece, int) else escape(piece) for piece in row.pieces
-    )
     card = Card(
         "📖 " + escape(f"{event.table}: {event.name}" if event.name else event.table),
         GOLD if event.tone == "neutral" else TONES[event.tone].colour,
         table_line(event.roll),
-        stacked(clip(text, 3_000), charisma_note(event.roll.charisma_unused)),
+        stacked(filled(row.pieces, 1_500 if row.parts else 3_000), charisma_note(event.roll.charisma_unused)),
     )
+    card.gist = filled(row.in_line, 140)
+    room = min(2_400 // max(len(row.parts), 1), 1_024)
+    whole = [(escape(header), filled(pieces, 1_024)) for header, pieces in row.parts]
+    fits = sum(len(text) for _, text in whole) <= 2_400
+    card.fields += whole if fits else [(escape(header), filled(pieces, room)) for header, pieces in row.parts]
     if row.rolls:
         card.fields.append(("Also rolled", lines_within([_inner_roll(*each) for each in row.rolls], 1_000)))
     if row.cut:
@@ -37,13 +39,13 @@ def table_odds(odds: TableOdds, title: str) -> Card:
     table, rows = odds.table, odds.rows
     lines = []
     for band, chance in rows[:: table.favour]:
-        label = f"**{escape(band.symbol) or band.span}** {escape(clip(band.name or band.text, 100))}"
+        label = f"**{escape(band.symbol) or band.span}** {escape(clip(band.name or band.words, 100))}"
         lines.append(bar(chance, label) if len(rows) <= 20 else f"`{percent(chance):>6}` {label}")
     working = table.dice.text + added(odds.modifiers) + (", and low is good" if table.low_is_good else "")
     card = Card(f"{title} {escape(table.name)}", BLUE, working, footer=table.note)
     card.text = stacked(lines_within(lines, 3_500), charisma_note(odds.charisma_unused))
-    if card.text.endswith("more") or any(not band.name and len(band.text) > 100 for band, _ in rows):
-        whole = (f"{band.span}\t{percent(chance)}\t{dotted(band.name, band.text)}" for band, chance in rows)
+    if card.text.endswith("more") or any(not band.name and len(band.words) > 100 for band, _ in rows):
+        whole = (f"{band.span}\t{percent(chance)}\t{dotted(band.name, band.words)}" for band, chance in rows)
         card.file = File("table.txt", "\n".join(whole).encode())
     return card
 

@@ -55,4 +55,8 @@ class TableRolled(Event):
         return self.row_id
 
     def export_fields(self) -> dict[str, object]:
-        return {"table": self.table, "result": "".join(map(str, self.row.pieces)) or self.name}
+        return {
+            "table": self.table,
+            "result": "".join(map(str, self.row.in_line)) or self.name,
+            "row": self.name or None,
+        }

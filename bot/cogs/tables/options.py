@@ -8,7 +8,7 @@ from bot.engine.options import Flag, Options, SecretFlag, Text, ability_score, r
 
 @dataclass(kw_only=True)
 class ShowTableOptions(Options):
-    name: Annotated[str, Text("Which table", 100, TABLES)]
+    name: Annotated[str, Text("Which table", 100, TABLES, takes_offers=True)]
     modifier: Annotated[int | None, roll_modifier("Added to the roll; positive favours the party")] = None
     charisma: Annotated[
         int | None, ability_score("Charisma, for tables such as hiring; by default your sheet's", "Charisma")

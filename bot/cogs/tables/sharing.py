@@ -8,7 +8,7 @@ from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.views import ActionResult
 from rules.book import Rulebook
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal, Unclear, quoted
 from rules.rows import calls_in
 from rules.tables import Table
 
@@ -34,7 +34,7 @@ def find_table(context: GameContext, name: str) -> Table:
     try:
         return visible_book(context).any_table(name)
     except Refusal as refusal:
-        if context.is_referee or not context.game.started:
+        if isinstance(refusal, Unclear) or context.is_referee or not context.game.started:
             raise
         raise Refusal(
             f"{refusal} A game's own tables are the referees' until they use `/table share`."
@@ -69,7 +69,7 @@ def forget_dropped_tables(context: GameContext) -> None:
 def _with_those_it_calls(book: Rulebook, table: Table) -> set[str]:
     found, waiting, tables = {table.id}, [table], book.all_tables
     while waiting:
-        called = {id_ for band in waiting.pop().bands for id_ in calls_in(band.text)} - found
+        called = {id_ for band in waiting.pop().bands for id_ in calls_in(band.words)} - found
         found |= called
         waiting += [tables[id_] for id_ in called]
     return found

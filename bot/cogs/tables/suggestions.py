@@ -4,6 +4,7 @@ from bot.cogs.tables.sharing import hidden_tables, private_tables, visible_book
 from bot.engine.autocomplete import VALUE_BEFORE_COLON, Autocomplete, Suggestion, Typing, matching
 from bot.engine.context import GameContext
 from bot.engine.names import name_key
+from rules.book import table_id
 from rules.tables import Table
 
 
@@ -19,11 +20,15 @@ def _reaction_tables(context: GameContext, typing: Typing) -> list[Suggestion]:
 
 
 def _tables(context: GameContext, typing: Typing) -> list[Suggestion]:
-    tables = visible_book(context).tables
-    plain = (
-        Suggestion(f"{table.id}: {table.name}, {table.dice.text}", table.id) for table in tables.values()
-    )
-    reactions = (each for each in _reaction_tables(context, typing) if each.value not in tables)
+    """The game's own come first. A reaction table is offered only once its id is begun."""
+    book, begun = visible_book(context), table_id(typing.text)
+    tables = sorted(book.tables.values(), key=lambda table: table.id not in book.own_tables)
+    plain = (Suggestion(f"{table.id}: {table.name}, {table.dice.text}", table.id) for table in tables)
+    reactions = [
+        Suggestion(_with_bands(table), id_)
+        for id_, table in book.reactions.items()
+        if begun and id_.startswith(begun) and id_ not in book.tables
+    ]
     return [*matching(typing.text, plain), *reactions]
 
 

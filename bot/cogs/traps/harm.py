@@ -56,10 +56,10 @@ def _read_damage(typed: str) -> tuple[Expression, str, str]:
         if re.search(r"[a-z]{3}.*\d", head, re.IGNORECASE):  # the dice reader would offer to add up the prose
             raise Refusal(f"{_ADVICE} Put the rest of {quoted(typed)} in `effect`.") from None
         raise
-    label = ", ".join(filter(None, (*dice.notes, _WORD_DAMAGE.sub("", dice.label).strip())))
-    if _DURATION.match(label):
+    kinds = [_WORD_DAMAGE.sub("", words).strip() for words in (*dice.notes, dice.label)]
+    if any(map(_DURATION.match, kinds)):
         raise _not_damage(typed)
-    return dice, label, rest
+    return dice, ", ".join(filter(None, kinds)), rest
 
 
 def _not_damage(typed: str) -> Refusal:

@@ -37,7 +37,9 @@ class DisarmOddsOptions(Options):
     training: Annotated[int | None, TRAINING] = None
     trap_level: Annotated[int | None, _level("The trap's level, if the referee has said it")] = None
     dungeon_level: Annotated[int | None, _level("The dungeon level, which stands in for the trap's")] = None
-    damage: Annotated[str | None, Text("Its damage, such as 3d6; by default 1d6 for each level", 100)] = None
+    damage: Annotated[
+        str | None, Text("Its damage, such as 3d6; by default 1d6 for each level", 100, takes_offers=True)
+    ] = None
     modifier: Annotated[int | None, roll_modifier("Added to the roll; positive helps")] = None
     trap: Annotated[
         str | None,
@@ -76,7 +78,9 @@ class SetTrapOptions(Options):
     trap_level: Annotated[
         int | None, _level("Private. By default the dungeon level, or its number of damage dice")
     ] = None
-    damage: Annotated[str | None, Text("Private. Such as 3d6; by default 1d6 for each level", 100)] = None
+    damage: Annotated[
+        str | None, Text("Private. Such as 3d6; by default 1d6 for each level", 100, takes_offers=True)
+    ] = None
     effect: Annotated[
         str | None, Text("Private. What it does besides damage; a made save avoids it", 200)
     ] = None

@@ -56,6 +56,7 @@ class Card:
     colour: int
     working: str = ""  # the dice and the arithmetic
     text: str = ""
+    gist: str = ""  # for a list of entries, if the title and the working leave out the result
     quote: str = ""  # in italics, above the working
     author: str = ""
     fields: list[tuple[str, str]] = field(default_factory=list)

@@ -13,7 +13,7 @@ def percent(chance: Fraction | float) -> str:
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown)
 
 
-def bar(chance: Fraction, label: str) -> str:
+def bar(chance: Fraction | float, label: str) -> str:
     """It is empty or full only for something that is certain."""
     filled = round(chance * _WIDTH)
     if 0 < chance < 1:

@@ -20,7 +20,12 @@ def styled(axes: Axes) -> Axes:
 
 
 def draw_bars(
-    axes: Axes, middles: Sequence[float], heights: Sequence[float], step: float, at_least: float = 0
+    axes: Axes,
+    middles: Sequence[float],
+    heights: Sequence[float],
+    step: float,
+    at_least: float = 0,
+    colour: str = BAR_COLOUR,
 ) -> None:
     """As one collection, which draws many times faster than `Axes.bar`."""
     half = step * 0.42
@@ -28,7 +33,7 @@ def draw_bars(
         [(x - half, 0), (x - half, y), (x + half, y), (x + half, 0)]
         for x, y in zip(middles, heights, strict=True)
     ]
-    axes.add_collection(PolyCollection(corners, facecolors=BAR_COLOUR, linewidths=0), autolim=False)
+    axes.add_collection(PolyCollection(corners, facecolors=colour, linewidths=0), autolim=False)
     axes.set_ylim(0, max(*heights, at_least) * 1.08)
 
 

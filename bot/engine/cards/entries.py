@@ -72,7 +72,7 @@ def scene_name(entry: EntryView) -> str:
 
 
 def entry_line(view: EntryView | Secret, room: int = 200, *, with_scene: bool = False) -> str:
-    """The entry's title, and under it the working if that fits in `room`."""
+    """The entry's title, and under it the gist, and the working if that fits in `room`."""
     entry = opened(view)
     card = entry.draw()
     working = card.working.replace("\n", ". ")
@@ -82,7 +82,8 @@ def entry_line(view: EntryView | Secret, room: int = 200, *, with_scene: bool = 
     head = dotted(
         f"`#{entry.number}`{lock} {card.title}", *(part for part in (who, where) if part not in card.title)
     )
-    return stacked(head, f"↳ {working}" if 0 < len(working) <= room else None)
+    detail = " → ".join(filter(None, (working if len(working) <= room else "", card.gist)))
+    return stacked(head, detail and f"↳ {detail}")
 
 
 def _framed(entry: EntryView, *, sealed: bool = False) -> Card:

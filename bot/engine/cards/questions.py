@@ -3,33 +3,52 @@
 A command's options are too long for a button's id, so the card's footer keeps them, one to a line.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
-from bot.engine.cards.card import GOLD, Button, Card, custom_id
+from bot.engine.cards import notices
+from bot.engine.cards.card import GOLD, Button, Card, Menu, custom_id
 from bot.engine.cards.text import clip, prose
-from bot.engine.questions import Ambiguous
+from bot.engine.questions import OFFER, Ambiguous, Answer, offer_key
+from rules.errors import Unclear
+
+_MAX_FOOTER_LENGTH = 2_048
 
 
 def for_button(question: Ambiguous, pressed: str) -> Card:
-    buttons = [
-        Button(clip(label, 80), custom_id("core:answer", option, quote(value), pressed), "primary")
-        for label, option, value in question.answers
-    ]
-    card = Card(f"❓ {question.title}", GOLD, text=prose(str(question)))
-    card.rows += [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
-    return card
+    return Card(
+        f"❓ {question.title}", GOLD, text=prose(str(question)), rows=_rows(question.answers, pressed)
+    )
 
 
 def for_command(question: Ambiguous, command: str, options: Mapping[str, object]) -> Card:
     card = for_button(question, "")
-    card.footer = "\n".join(
-        [f"/{command}", *(f"{name.rstrip('_')}: {value}" for name, value in options.items())]
-    )
+    card.footer = _footer(command, options)
     return card
 
 
+def with_offers(unclear: Unclear, command: str, options: Mapping[str, object]) -> Card:
+    """A refusal, with a button for each text that would work."""
+    card, footer = notices.refusal(str(unclear)), _footer(command, options)
+    if len(footer) <= _MAX_FOOTER_LENGTH:
+        card.footer = footer
+        card.rows = _rows((Answer(offer, OFFER, offer_key(offer)) for offer in unclear.offers), "")
+    return card
+
+
+def _rows(answers: Iterable[Answer], pressed: str) -> list[list[Button] | Menu]:
+    buttons = [
+        Button(clip(label, 80), custom_id("core:answer", option, quote(value), pressed), "primary")
+        for label, option, value in answers
+    ]
+    return [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
+
+
+def _footer(command: str, options: Mapping[str, object]) -> str:
+    return "\n".join([f"/{command}", *(f"{name.rstrip('_')}: {value}" for name, value in options.items())])
+
+
 def command_of(card: Card) -> tuple[str, dict[str, str]]:
-    """The command and the options in a footer that `for_command` wrote."""
+    """The command and the options in a footer that one of these cards has."""
     command, *lines = card.footer.removeprefix("/").split("\n")
     return command, {name: value for name, _, value in (line.partition(": ") for line in lines)}

@@ -17,6 +17,11 @@ def prose(text: str) -> str:
     return "".join(part if place % 2 else escape(part) for place, part in enumerate(_CODE.split(text)))
 
 
+def plain_text(markdown: str) -> str:
+    """Words from a card, on one line and without their formatting."""
+    return re.sub(r"\\(.)|\*|`|~~", lambda mark: mark[1] or "", markdown).replace("\n", "; ")
+
+
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.engine.cards.text import escape, figure
+from bot.engine.cards.text import clip, escape, figure
 from rules.checks import Check
 from rules.dice import Roll
 from rules.dice.rolling import NOTE_MARK, POOL_MARK
@@ -66,6 +66,17 @@ def _margin(margin: int) -> str:
 def table_line(roll: TableRoll) -> str:
     ends = f"; the table ends at {figure(roll.number)}" if roll.number != roll.total else ""
     return summed(roll.roll, roll.modifiers, roll.total) + ends
+
+
+def filled(pieces: Iterable[str | int], room: int) -> str:
+    """A table's row, with the numbers that were rolled into it in bold."""
+    text = ""
+    for piece in pieces:
+        shown = f"**{figure(piece)}**" if isinstance(piece, int) else escape(piece)
+        if len(text) + len(shown) > room:
+            return text + ("…" if isinstance(piece, int) else clip(shown, max(room - len(text), 1)))
+        text += shown
+    return text
 
 
 def charisma_note(unused: bool) -> str:

@@ -76,6 +76,9 @@ async def play(table, secrets, tries):
     ogre = await table.post("reaction", creature="Ogre", secret=True, **secrets.ogre)
     await table.do(ref, "roll", dice=secrets.dice, secret=True)
     await table.do(brand, "table roll", name=secrets.table, secret=True)
+    await table.do(mira, "roll", dice="d6 listen, d20", blind=True)
+    await table.do(brand, "macro set", name="rumours", dice=secrets.dice)
+    await table.fill(ref, await table.do(ref, "rules import"), name="Held", text="\n".join(secrets.rumours))
     await table.press(brand, chest, "Search")
     await table.press(brand, chest, "Go ahead")
     await table.do(brand, "disarm", secrets.face, 4, trap="Chest")
@@ -137,7 +140,7 @@ async def pry(table):
         await table.forge(mira, f"entry:{table.game}", pick=number)
         await table.forge(mira, f"page:{table.game}:::::{number}")
     for name, handler in sorted(bot.buttons.handlers.items(), key=lambda item: item[0] == "erase"):
-        for number in (*SCENES.values(), SECRET_ROLL, SECRET_ROLL + 1, last):
+        for number in (*SCENES.values(), SECRET_ROLL, SECRET_ROLL + 1, SECRET_ROLL + 2, last):
             parts = [name, table.game, number, "", "", "", 1, ""][: len(handler.argument_types) + 1]
             pick = {"grant": 0, "entry": number}.get(name)
             await note(await table.forge(mira, ":".join(map(str, parts)), pick=pick))

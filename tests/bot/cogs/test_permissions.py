@@ -40,6 +40,9 @@ EFFECTS = {
     "/character show": ("CHA **14**", None),
     "/character list": ("Characters", None),
     "/character delete": ("Mira is deleted", "character"),
+    "/macro set": ("bow is saved", None),
+    "/macro list": ("Macros", None),
+    "/macro delete": ("Zinc blade is deleted", None),
     "/game start": (None, None),
     "/game show": ("**Referees:** <@", None),
     "/game referee": ("new is now a referee", "game"),
@@ -84,6 +87,8 @@ EFFECTS = {
     "remove": ("is made safe", "ruling"),
     "unveil": ("Xorn is revealed", "reveal"),
     "adopt": ("Table `a` is new", "rules"),
+    "house_rules:paste": ("Table `a` is new", None),
+    "house_rules:switch": ("Table `a-why` is new", None),
     "demolish": ("has been deleted", None),
     "page": ("`#8`", None),
     "entry": ("Zinc", None),
@@ -109,6 +114,7 @@ ANSWERS = {
     "mood": "3",
     "save_bonus": "3",
     "morale": "8",
+    "text": "# A\n- a",
 }
 
 
@@ -128,6 +134,7 @@ async def world(table):
     await table.press(
         table.ref, await table.do(table.ref, "rules import", file=("own.csv", b"1,a")), "Import"
     )
+    await table.do(table.mira, "macro set", name="Zinc blade", dice="d6")
     far = table.env.create_guild("Far")
     people = {
         "referee": (table.ref, table.channel),
@@ -155,6 +162,8 @@ def options_for(table, command, who):
         "character use": {"name": "mira"},
         "character show": {"name": "mira"},
         "character delete": {"name": "mira"},
+        "macro set": {"name": "bow", "dice": "d6"},
+        "macro delete": {"name": "zinc blade"},
         "game referee": {"user": who.guild.add_member(table.env.create_user("new"))},
         "game link": {"channel": who.guild.create_text_channel("annex")},
         "game set": {"dungeon_level": 2},
@@ -170,6 +179,11 @@ async def id_for(table, name):
     if name == "adopt":
         preview = await table.do(table.ref, "rules import", file=("a.csv", b"1,a\n2,b"))
         return preview.response.components[0]["components"][0]["custom_id"]
+    if name.startswith("house_rules:"):
+        form = await table.do(table.ref, "rules import")
+        preview = await table.fill(table.ref, form, name="a", text="d2,Who,Why\n1,a,b\n2,c,d")
+        ids = [item["custom_id"] for row in preview.response.components for item in row["components"]]
+        return next(each for each in ids if each.startswith(name))
     character = table.sql("SELECT id FROM characters WHERE name = 'Mira'")[0][0]
     ids = {
         **dict.fromkeys(("search", "disarm", "trigger", "rearm", "remove"), f":{game}:{TRAP}"),
@@ -204,7 +218,9 @@ async def use(table, name, custom_id, who, at):
     """Run the command or press the button, and answer any form."""
     if custom_id is None:
         return await table.do(who, name[1:], at=at, **options_for(table, name[1:], who))
-    result = await table.forge(who, custom_id, at, {"grant": 0, "entry": OPEN_ROLL}.get(name))
+    result = await table.forge(
+        who, custom_id, at, {"grant": 0, "house_rules:switch": 0, "entry": OPEN_ROLL}.get(name)
+    )
     if result.modal and at is table.channel:
         asked = [row["component"]["custom_id"] for row in result.modal["components"]]
         result = await table.fill(who, result, **{key: ANSWERS[key] for key in asked if key in ANSWERS})

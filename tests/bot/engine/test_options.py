@@ -11,7 +11,7 @@ from tests.table import refusal, text
         ("disarm", {"dex": 9, "damage": "save or die"}, "`effect:save or die`"),
         ("disarm", {"dex": 9, "damage": "1d6/10'"}, "per"),
         ("roll", {"dice": "+2"}, "`d20+2`"),
-        ("roll", {"dice": "3+1 HD"}, "no dice"),
+        ("roll", {"dice": "1 torch"}, "no dice"),
         ("disarm", {"thief_level": 2, "dex": 12}, "not both"),
         ("disarm", {"dex": 12, "damage": "2-8"}, "`2d4`"),
         ("reaction", {"table": "wildfyre"}, "`wildfire`"),

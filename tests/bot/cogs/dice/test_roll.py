@@ -1,6 +1,9 @@
 import hashlib
+import re
 
-from tests.table import refusal, text
+import pytest
+
+from tests.table import labels, refusal, text
 
 
 async def test_a_roll_shows_each_die_and_rolls_again(table):
@@ -75,3 +78,99 @@ async def test_roll_again_on_a_secret_card_stays_secret_after_a_reveal(table):
     again = await table.press(table.mira, private, "Roll again", 17)
     assert (again.response.ephemeral, "A secret roll" in text(again.followups[0])) == (True, True)
     assert not (await table.press(table.mira, revealed, "Roll again")).response.ephemeral
+
+
+async def test_several_rolls_share_a_card_and_are_never_added(table):
+    result = await table.do(table.mira, "roll", 13, 5, 3, dice="d20+2 to hit; 1d8+1 slashing + 1d6 fire")
+    assert text(result).splitlines()[1:4] == [
+        "🎲 15 to hit · 9",
+        "**15** to hit ← 1d20 (13) + 2",
+        r"**9** · 6 slashing + 3 fire ← 1d8 (5) + 1 \[slashing\] + 1d6 (3) \[fire\]",
+    ]
+    await table.restart()
+    assert "🎲 3 to hit · 3" in text(await table.press(table.brand, result, "Roll again", 1, 1, 1))
+    entry = (await table.log())[0]
+    assert [entry[name] for name in ("total", "totals", "labels")] == [None, [15, 9], ["to hit", ""]]
+    await table.press(table.mira, await table.do(table.mira, "privacy delete"), "Erase my data")
+    assert not any(word in "".join(table.dump()) for word in ("to hit", "slashing"))
+    assert "🎲 15 · 9" in text(await table.do(table.ref, "log show"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "title"),
+    [
+        ("1d6 x 1000 gp + 1d4 gems", (2, 1), "🎲 2000 gp · 1 gems"),
+        ("1d8 slashing + 1d6 fire", (5, 3), "🎲 8 · 5 slashing + 3 fire"),
+        ("2-in-6 listen", (2,), "✅ Pass: listen (rolled 2)"),
+        ("d20 12+", (11,), "❌ Fail with 11"),
+        ("d20 12+ hit, 2#d6 arrows", (12, 1, 2), "🎲 12 ✅ hit · 1, 2 arrows"),
+    ],
+)
+async def test_titles(table, typed, faces, title):
+    assert (await table.do(table.mira, "roll", *faces, dice=typed)).response.embeds[0].title == title
+
+
+async def test_ten_long_rolls_keep_every_total(table):
+    for typed in ("100d1000000 " + "*" * 30, "100#d1000000"):
+        result = await table.do(table.mira, "roll", dice="; ".join([typed.replace(" ", " # ")] * 10))
+        shown = (await table.file(result))[1].decode() if result.response.attachments else text(result)
+        assert all(str(total) in shown for total in (await table.log())[-1]["totals"])
+
+
+async def test_an_offer_is_a_button_that_rolls_once_and_keeps_the_secrecy(table):
+    await table.start()
+    long_label = "ward " * 80
+    refused = await table.do(table.mira, "roll", dice=f"4d6r1 {long_label}", secret=True)
+    assert ("Reroll once" in refusal(refused), [each[:6] for each in labels(refused)]) == (
+        True,
+        ["4d6ro1", "4d6rr1"],
+    )
+    await table.restart()
+    taken = await table.press(table.mira, refused, labels(refused)[1], 1, 1, 2, 3, 4, 5)
+    assert (taken.response.ephemeral, "🎲 14" in text(taken), labels(taken)) == (
+        True,
+        True,
+        ["Roll again", "Reveal"],
+    )
+    assert ("A secret roll" in text(table.latest()), "ward" in text(table.latest())) == (True, False)
+    assert (await table.log())[-1]["inputs"] == {"secret": True, "dice": f"4d6rr1 {long_label}".strip()}
+
+
+async def test_other_commands_offer_buttons_too(table):
+    await table.start()
+    odds = await table.press(table.mira, await table.do(table.mira, "odds roll", dice="2-8"), "2d4")
+    assert (odds.response.ephemeral, "Mean **5**" in text(odds)) == (True, True)
+    refused = await table.do(
+        table.ref, "trap set", name="2-8", damage="2-8 fire; save for half", notes="Hasp"
+    )
+    assert "2d4" in text(await table.press(table.ref, refused, "2d4 fire"))
+    assert ("2-8" in text(table.latest()), "Hasp" in text(table.latest())) == (True, False)
+    too_long = await table.do(
+        table.ref, "trap set", name="Pit", damage="2-8", notes="a" * 1000, description="b" * 1000
+    )
+    assert ("`2d4`" in refusal(too_long), labels(too_long)) == (True, [])
+
+
+async def test_only_the_referees_see_a_blind_roll(table):
+    assert "/game start" in refusal(await table.do(table.mira, "roll", dice="d20", blind=True))
+    await table.start()
+    private = await table.do(table.mira, "roll", 777, dice="d1000 listen", blind=True, secret=True)
+    seal = table.latest()
+    assert (private.response.ephemeral, "A blind roll" in text(seal), table.pinged()) == (True, True, [])
+    await table.restart()
+    seen = [
+        private,
+        seal,
+        await table.do(table.mira, "log show"),
+        await table.do(table.mira, "log show", kind="roll"),
+    ]
+    seen += [await table.forge(table.mira, f"{name}:{table.game}:5") for name in ("again", "post")]
+    seen.append(await table.forge(table.mira, f"entry:{table.game}", pick=5))
+    assert not any(re.search(r"\b777\b", text(each)) for each in seen)
+    for command in ("log export", "privacy export"):
+        assert not re.search(rb"\b777\b", (await table.file(await table.do(table.mira, command)))[1])
+    for label in ("Read", "Reveal"):
+        assert "Only the referees" in refusal(await table.press(table.mira, seal, label))
+    assert "🎲 777 listen" in text(await table.press(table.ref, seal, "Read"))
+    assert "🎲 777 listen" in text(await table.press(table.ref, seal, "Reveal"))
+    assert "🎲 4" in text(await table.do(table.ref, "roll", 4, dice="d6", blind=True))

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.verify import verify
 from bot.discord_io import Request
-from tests.table import labels, numbers, refusal, text
+from tests.table import labels, numbers, refusal, text, upload
 
 
 async def test_paging_by_player_and_kind(table):
@@ -96,3 +96,29 @@ async def test_an_export_with_ones_own_secret_is_marked_and_still_verifies(table
         "SECRET-",
         ["Entry #2 is missing."],
     )
+
+
+async def test_the_page_and_the_csv_say_what_each_entry_was(table):
+    await table.start()
+    await table.do(table.ref, "rules set", setting="steps", value="2")
+    await table.press(
+        table.ref, await table.do(table.ref, "rules import", file=upload("forest.csv")), "Import"
+    )
+    await table.do(table.ref, "table roll", 1, 2, 3, name="forest")
+    await table.do(table.mira, "roll", 1, 2, 3, dice="3#d6")
+    await table.do(table.mira, "roll", 9, 4, dice="d20 hit, d6 damage", secret=True)
+    await table.press(table.mira, table.latest(), "Reveal")
+    assert "1d6 (**1**) → **5** wolves, hungry" in text(await table.do(table.ref, "log show"))
+
+    _, data = await table.file(await table.do(table.ref, "log export", format="csv"))
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+    assert all(row["result"] or row["totals"] for row in rows)
+    sheet, rule, rolled, repeat, several, reveal = (rows[number - 1] for number in (2, 5, 7, 8, 9, 10))
+    assert sheet["result"].startswith("Mira's sheet: class thief, level 3")
+    assert (rule["result"], reveal["result"]) == ("The house rules change: steps: 1 → 2", "#9 is revealed")
+    assert (rolled["table"], rolled["result"], repeat["totals"]) == (
+        "forest",
+        "5 wolves, hungry",
+        "1 | 2 | 3",
+    )
+    assert (several["total"], several["totals"], several["details"]) == ("", "9 | 4", "labels: hit, damage")

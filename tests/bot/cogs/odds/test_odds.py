@@ -13,7 +13,7 @@ async def test_odds_take_those_options_of_the_real_command_that_change_them(tabl
         "disarm": "precaution save effect save_against",
         "reaction": "creature hd save save_bonus morale place secret",
         "influence": "says",
-        "roll": "secret",
+        "roll": "secret blind",
     }
 
 
@@ -29,7 +29,14 @@ async def test_odds_take_those_options_of_the_real_command_that_change_them(tabl
             {"aim": "befriend", "charisma": 11},
             ["16.5%` Triumph", "5.0%` Backfires"],
         ),
-        ("roll", {"dice": "2d6 >= 8"}, ["Mean **7**", "**2 to 12**", "41.7%` to pass"]),
+        (
+            "roll",
+            {"dice": "2d6 >= 8"},
+            ["Mean **7**", "**2 to 12**", "41.7%` to pass", "Green is what passes"],
+        ),
+        ("roll", {"dice": "d1000"}, ["Each bar is 10 totals", "The dashed line is the mean"]),
+        ("roll", {"dice": "100d100"}, ["Mean **5,050**", "**100 to 10,000**"]),
+        ("roll", {"dice": "d20 12+ to hit, 1d8 damage"}, ["45.0%` to pass", "1d8 · damage: Mean **4.5**"]),
         ("roll", {"dice": "1000d1"}, ["**1000 to 1000**"]),
         ("roll", {"dice": "2d6!kh2"}, ["**2 to 12**"]),
         ("roll", {"dice": "d6! damage"}, ["Mean **4.2**", "cut off after 8 explosions"]),

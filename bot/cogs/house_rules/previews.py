@@ -1,0 +1,95 @@
+"""The card that shows what an import or a reset would do, and the form that takes pasted tables."""
+
+from bot.cogs.house_rules.actions import Held
+from bot.cogs.house_rules.options import PasteOptions
+from bot.engine.cards import notices
+from bot.engine.cards.card import Button, Card, File, Menu, custom_id
+from bot.engine.cards.text import clip, escape, lines_within, prose, stacked
+from bot.engine.cards.working import filled
+from bot.engine.forms import Form, question
+from config.plans import Change, Plan, described
+from config.uploads import Source
+
+_MENU_LENGTH = 25
+_ROOM = 3_200
+
+
+def preview(plan: Plan, version: str, held: Held) -> Card:
+    choices = []
+    if plan.changes:
+        choices.append(Button("Import", custom_id("adopt", held.game, version, held.digest, 0), "success"))
+    if plan.changes_if_replacing:
+        label = "Replace everything" if plan.upload else "Reset"
+        choices.append(Button(label, custom_id("adopt", held.game, version, held.digest, 1), "danger"))
+    edit = [_edit_button(held)] if plan.source and plan.source.pasted else []
+    text, is_whole = _changes(plan.changes)
+    if choices:
+        title = "Import these rules?" if plan.upload else "Go back to the usual rules?"
+        card = notices.confirmation(title, text, *choices, *edit)
+    else:
+        card = notices.done("📜 Nothing would change", "That says what this game already plays by.")
+        card.rows = [edit]
+    lists = {
+        "More than one column of results": [escape(described(choice)) for choice in plan.choices],
+        "Left out": plan.left_out,
+        "Replacing everything also does this" if plan.upload else "This is what changes": [
+            prose(line) for line in plan.changes_if_replacing
+        ],
+    }
+    card.fields += [(name, lines_within(lines, 800)) for name, lines in lists.items() if lines]
+    if not is_whole or any(value.endswith(" more") for _, value in card.fields):
+        card.file = File("preview.txt", "\n".join([*plan.in_words, *plan.changes_if_replacing]).encode())
+    card.rows[:0] = _switches(plan, held)
+    return card
+
+
+def refused_paste(message: str, held: Held) -> Card:
+    """What was typed is not lost."""
+    card = notices.refusal(message)
+    card.rows = [[_edit_button(held)]]
+    return card
+
+
+def paste_form(source: Source | None) -> Form:
+    name = question(PasteOptions, "name", required=False)._replace(
+        hint="Leave it empty if the tables have headings"
+    )
+    text = question(PasteOptions, "text")._replace(
+        hint="Markdown, cells from a spreadsheet, or one result on each line"
+    )
+    if source:
+        name, text = name._replace(value=source.name), text._replace(value=source.text)
+    return Form(custom_id("house_rules:paste", None, None), "Paste tables", (name, text))
+
+
+def _changes(changes: list[Change]) -> tuple[str, bool]:
+    """Samples are cut short so that every table has one. Also returns whether every line fitted."""
+    spare = _ROOM - sum(len(line) + 8 for line, _ in changes)
+    room = min(max(spare // max(len(changes), 1), 40), 300)
+    lines = [
+        stacked(prose(line), f"↳ {filled(sample, room)}" if sample else None) for line, sample in changes
+    ]
+    text = lines_within(lines, _ROOM + 200)
+    return text, text == "\n".join(lines)
+
+
+def _switches(plan: Plan, held: Held) -> list[Menu]:
+    options = [
+        (
+            f"{clip(choice.name, 70)}: as {'one table' if choice.separate else f'{choice.columns} tables'}",
+            str(place),
+        )
+        for place, choice in enumerate(plan.choices)
+    ]
+    return [
+        Menu(
+            "Read the columns the other way",
+            custom_id("house_rules:switch", *held, start),
+            options[start : start + _MENU_LENGTH],
+        )
+        for start in range(0, len(options), _MENU_LENGTH)
+    ]
+
+
+def _edit_button(held: Held) -> Button:
+    return Button("Edit", custom_id("house_rules:paste", *held))

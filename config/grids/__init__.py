@@ -1,0 +1,1 @@
+"""Tables as referees keep them. `csv_text` and `markdown` find grids, and `columns` makes tables of those."""

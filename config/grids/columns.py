@@ -1,0 +1,145 @@
+"""From grids to tables. More columns are either parts of one result, or tables that share a die."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from config.grids.grid import Grid
+from config.grids.headers import stated_dice, without_dice
+from config.grids.layout import Block, blocks_of, is_blank
+from config.sections import MAX_TABLES
+from config.spans import read_spans
+from config.tables import MAX_NAME_LENGTH, MAX_PARTS
+from config.yaml_nodes import YamlNode
+from rules.errors import Refusal
+
+_DESCRIBES = re.compile(
+    r"\b(?:worth|value|cost|price|weight|notes?|description|details?|effects?|no|number|appearing|quantity|amount"
+    r"|count|ac|hd|hp|damage|attacks?|morale|move|save|duration|range|chance|type|size|page|xp|true|truth|names?)\b"
+)
+
+
+class Choice(NamedTuple):
+    """How a table of several columns was read. The referee may switch it."""
+
+    name: str
+    columns: int
+    separate: bool
+
+
+class Tables(NamedTuple):
+    trees: dict[str, YamlNode]  # by id, as in a house-rules file
+    choices: list[Choice]
+    without_rolls: list[Grid]
+
+
+def tables_of(grids: Sequence[Grid], switched: Collection[int], *, named: bool) -> Tables:
+    """`switched` has the places of the choices to reverse. Unless `named`, a table is called by its id."""
+    found = [(grid, blocks_of(grid)) for grid in grids]
+    named_blocks = [(_name(grid, block, len(blocks)), block) for grid, blocks in found for block in blocks]
+    proposed = [_looks_separate(block) for _, block in named_blocks]
+    if (
+        sum(_width(block) if apart else 1 for (_, block), apart in zip(named_blocks, proposed, strict=True))
+        > MAX_TABLES
+    ):
+        proposed = [False] * len(proposed)
+    tables = Tables({}, [], [grid for grid, blocks in found if not blocks])
+    for (name, block), separate in zip(named_blocks, proposed, strict=True):
+        if not name:
+            raise block.rows[0].fault("this table has no name. Give it one, or put a heading above it.")
+        if _width(block) > 1:
+            separate = separate != (len(tables.choices) in switched)
+            tables.choices.append(Choice(name, _width(block), separate))
+        for title, rows in _separate(name, block) if separate else [(name, _together(block))]:
+            id_ = _free_id(title, tables.trees)
+            tables.trees[id_] = _tree(block, rows, _shortened(title) if named or separate else "")
+    return tables
+
+
+def _width(block: Block) -> int:
+    return len(block.rows[0].cells) - 1
+
+
+def _name(grid: Grid, block: Block, blocks: int) -> str:
+    header = block.header.cells if block.header else []
+    column = header[1] if len(header) == 2 else ""
+    if blocks == 1 or not header:
+        return grid.name or column
+    return ": ".join(filter(None, (grid.name, without_dice(header[0]) or column or header[0])))
+
+
+def _headers(block: Block) -> list[str]:
+    """Each is different, and none is empty."""
+    cells = [_shortened(cell) for cell in block.header.cells[1:]] if block.header else [""] * _width(block)
+    return [
+        cell if cell and cells.count(cell) == 1 else f"{cell or 'Column'} {n}"
+        for n, cell in enumerate(cells, 1)
+    ]
+
+
+def _looks_separate(block: Block) -> bool:
+    """Parts are the safer guess, since a roll then shows all of its row."""
+    if block.header is None or _width(block) < 2:
+        return False
+    headers = [cell.casefold() for cell in block.header.cells[1:]]
+    is_a_series = len({re.sub(r"\d+\w*|[-–+\s]", "", cell) for cell in headers}) == 1
+    if is_a_series or _width(block) > MAX_PARTS:
+        return True
+    columns = [[row.cells[n] for row in block.rows] for n in range(1, _width(block) + 1)]
+    if any(map(_DESCRIBES.search, headers)) or any(
+        all(cell[:1].isdigit() for cell in cells) for cells in columns
+    ):
+        return False
+    results = [{cell for cell in cells if not is_blank(cell)} for cells in columns]
+    share_a_result = len(set().union(*results)) < sum(map(len, results))
+    lengths = [sum(map(len, cells)) for cells in columns]
+    is_full = not any(is_blank(cell) for cells in columns for cell in cells)
+    return share_a_result or (len(columns) > 2 and is_full and max(lengths) <= 2 * min(lengths))
+
+
+def _separate(name: str, block: Block) -> Iterator[tuple[str, list[YamlNode]]]:
+    for n, header in enumerate(_headers(block), 1):
+        title = f"{name[: max(MAX_NAME_LENGTH - len(header) - 2, 20)].rstrip()}: {header}"
+        yield title, [YamlNode(row.cells[n] or "–", row.line) for row in block.rows]
+
+
+def _together(block: Block) -> list[YamlNode]:
+    headers, rows = _headers(block), []
+    for line, (_, *cells) in block.rows:
+        parts = {
+            header: YamlNode(cell, line)
+            for header, cell in zip(headers, cells, strict=True)
+            if not is_blank(cell)
+        }
+        if block.header and len(cells) > 1 and parts:
+            rows.append(YamlNode({"parts": YamlNode(parts, line)}, line))
+        else:
+            rows.append(
+                YamlNode(
+                    "; ".join(str(part.value) for part in parts.values()) or max(cells, default=""), line
+                )
+            )
+    return rows
+
+
+def _tree(block: Block, results: list[YamlNode], name: str) -> YamlNode:
+    keyed = [(row.cells[0], result) for row, result in zip(block.rows, results, strict=True)]
+    line = block.rows[0].line
+    spans = read_spans(keyed)  # before equal keys can hide each other
+    tree = {"name": YamlNode(name, line)} if name else {}
+    if dice := stated_dice(block.header, block.titles, spans):
+        tree["dice"] = dice
+    return YamlNode(tree | {"rows": YamlNode(dict(keyed), line)}, line)
+
+
+def _shortened(name: str) -> str:
+    return name[:MAX_NAME_LENGTH].rstrip()
+
+
+def _free_id(name: str, taken: Collection[str]) -> str:
+    if len(taken) >= MAX_TABLES:
+        raise Refusal(f"That is more than {MAX_TABLES} tables, and a game may have {MAX_TABLES} at most.")
+    stem = re.sub(r"[\W_]+", "-", name.casefold())[:MAX_NAME_LENGTH].strip("-") or "table"
+    numbered = (f"{stem[: MAX_NAME_LENGTH - 4]}-{n}" if n > 1 else stem for n in count(1))
+    return next(id_ for id_ in numbered if id_ not in taken)

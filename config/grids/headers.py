@@ -1,0 +1,99 @@
+"""What the header and the titles above a table say of its dice."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from config.grids.grid import MISTYPED_KEY, Row
+from config.spans import OPEN, Span
+from config.tables import at
+from config.yaml_nodes import YamlNode
+from rules.dice import Expression, parse_table_dice
+from rules.dice.spelling import DIE_LETTERS, fold
+from rules.errors import Refusal, quoted
+from rules.odds import totals
+
+_DIE = rf"\d*[d{DIE_LETTERS}](?:\d+|%)"
+_DICE = re.compile(
+    rf"(?:(?<![^\W_])\d*d(?:\d+|%)|(?:^|(?<=[(\[])){_DIE}(?=$|[)\]]))(?:\s*\+\s*\d*d?\d+|-\d+(?=$|[)\]]))*"
+)
+_BESIDE_DICE = r"(?:(?:roll(?:\s+an?)?|dice|die)\b[\s:]*)?"
+_STANDING_ALONE = re.compile(
+    rf"[(\[`]\s*{_BESIDE_DICE}({_DICE.pattern})\s*[)\]`]|^{_BESIDE_DICE}({_DICE.pattern})(?!\S*\w)"
+    rf"|[\s:,-]*{_BESIDE_DICE}({_DICE.pattern})\W*$"
+)
+_NAMES_THE_ROLL = re.compile(
+    r"#|%|\b(?:d|roll\w*|die|dice|result|total|score|range|sum|no|nr|number|wurf|würfel|jet|dés?|dados?|tirada|rzut)\b"
+)
+
+
+def dice_in_header(cell: str) -> str | None:
+    found = _DICE.search(fold(cell))
+    return found[0] if found else None
+
+
+def names_the_roll(cell: str) -> bool:
+    return bool(dice_in_header(cell) or _NAMES_THE_ROLL.search(cell.casefold()))
+
+
+def without_dice(title: str) -> str:
+    """`Rumours` from `Rumours (d6)`."""
+    found = _STANDING_ALONE.search(fold(title))
+    return (title[: found.start()] + title[found.end() :] if found else title).strip(" :-–—")
+
+
+def dice_of_title(title: str) -> Expression | None:
+    """Those that stand by themselves in it, as in `Rumours (d6)` but not `Orcs (1d6 appear)`."""
+    if found := _STANDING_ALONE.search(fold(title)):
+        with suppress(Refusal):
+            return parse_table_dice(found[found.lastindex or 0])
+    return None
+
+
+def stated_dice(header: Row | None, titles: Sequence[Row], spans: Sequence[Span]) -> YamlNode | None:
+    """A title's dice may count something else, unless they are one die or they fit the rows."""
+    if header and (text := dice_in_header(header.cells[0])):
+        with at(YamlNode("", header.line)):
+            stated = parse_table_dice(text)
+        return _reaching(stated, header, spans)
+    for title in reversed(titles):
+        if (dice := dice_of_title(title.cells[0])) and (dice.dice == 1 or dice.low == spans[0].low):
+            return _reaching(dice, title, spans)
+        with suppress(Refusal):
+            dice = parse_table_dice(dice_in_header(title.cells[0]) or "")
+            if (dice.low, dice.high) == (spans[0].low, spans[-1].high):
+                return YamlNode(dice.text, title.line)
+    _check_not_a_row(header, titles, spans)
+    return None
+
+
+def _reaching(dice: Expression, stated: Row, spans: Sequence[Span]) -> YamlNode:
+    """Rows past the dice are for a modifier only if the table says so, by an end such as `8+`."""
+    possible = {total for total, _ in totals(dice.text)}
+    for span in spans:
+        if span.high > dice.high:
+            is_reached = spans[-1].high == OPEN
+        elif span.high < dice.low:
+            is_reached = spans[0].low == -OPEN
+        else:
+            is_reached = any(total in possible for total in range(span.high, max(span.low, dice.low) - 1, -1))
+        if not is_reached:
+            end = f"{spans[-1].low}+" if span.high > dice.high else f"{spans[0].high} or less"
+            raise span.row.fault(
+                f"{quoted(dice.text)}, on line {stated.line}, can't roll {quoted(span.key)}. "
+                "Change the dice or "
+                f"the rows. If a modifier is meant to reach it, write the end row as {quoted(end)}."
+            )
+    return YamlNode(dice.text, stated.line)
+
+
+def _check_not_a_row(header: Row | None, titles: Sequence[Row], spans: Sequence[Span]) -> None:
+    """If a mistyped first row were taken for a header, a d8 table would become 2d4."""
+    above = header or (titles[-1] if titles else None)
+    if above is None or spans[0].low <= 1 or names_the_roll(cell := above.cells[0]):
+        return
+    if header or MISTYPED_KEY.match(cell):
+        raise above.fault(
+            f"{quoted(cell, 40)} is no roll. Write one such as `1` or `1-2`. "
+            "If this line is a header, put the table's dice there, such as `2d6`."
+        )

@@ -1,0 +1,213 @@
+"""Which of a grid's rows is its header, and which of its columns hold rolls."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from config.grids.grid import Grid, Row, is_roll, span_of, with_keys_split
+from config.grids.headers import dice_in_header, dice_of_title, names_the_roll, without_dice
+from rules.book import table_id
+from rules.errors import quoted
+from rules.odds import totals
+
+_BLANKS = ("", "-", "–", "—", "--")
+_MAX_COLUMNS = 50
+
+
+class Block(NamedTuple):
+    """One column of rolls and its results. In every row, and in the header, the roll comes first."""
+
+    titles: list[Row]
+    header: Row | None
+    rows: list[Row]
+
+
+def is_blank(cell: str) -> bool:
+    return cell in _BLANKS
+
+
+def blocks_of(grid: Grid) -> list[Block]:
+    """None at all if it has several columns and no rolls."""
+    rows = _turned_upright(_trimmed(grid.rows))
+    if sum(len(_filled(row)) > 1 for row in rows) * 2 < len(rows) and not any(
+        is_roll(row.cells[0]) for row in rows
+    ):
+        rows = with_keys_split([Row(row.line, [", ".join(_filled(row))]) for row in rows])
+        if all(len(row.cells) == 1 for row in rows):
+            return [_plain_list(grid, rows)]
+    rows = _trimmed(rows)
+    if (first := _roll_column(rows)) is None:
+        return []
+    start = next(place for place, row in enumerate(rows) if is_roll(row.cells[first]))
+    above, body = rows[:start], rows[start:]
+    header = above.pop() if above and _is_header(above[-1], first) else None
+    titles = [*grid.titles, *(Row(row.line, _filled(row)) for row in above)]
+    if header:  # a long table may repeat its header on each page
+        body = [row for row in body if row.cells != header.cells]
+    _check_widths(header, body)
+
+    blocks: list[Block] = []
+    for columns, beside in _column_sets(first, header, body):
+        picked = [_picked(row, columns) for row in body if not _is_skipped(row, columns, beside)]
+        block = Block(titles, _picked(header, columns) if header else None, picked)
+        if blocks and picked and _continues(blocks[-1], block):
+            blocks[-1].rows.extend(picked)
+        elif picked:
+            blocks.append(block)
+    return blocks
+
+
+def _picked(row: Row, columns: list[int]) -> Row:
+    return Row(row.line, [row.cells[n] for n in columns])
+
+
+def _is_skipped(row: Row, columns: list[int], beside: list[int]) -> bool:
+    """One half of a folded table may be shorter. Of two columns of rolls side by side, one may miss a row."""
+    roll, *results = (row.cells[n] for n in columns)
+    return is_blank(roll) and (all(map(is_blank, results)) or any(is_roll(row.cells[n]) for n in beside))
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def _trimmed(rows: Sequence[Row]) -> list[Row]:
+    """All of one width, without the rows and the columns that are empty."""
+    rows = [row for row in rows if any(row.cells)]
+    for row in rows:
+        if len(row.cells) > _MAX_COLUMNS and any(row.cells[_MAX_COLUMNS:]):
+            raise row.fault(f"a table may have {_MAX_COLUMNS} columns at most.")
+    columns = [
+        cells
+        for cells in zip_longest(*(row.cells[:_MAX_COLUMNS] for row in rows), fillvalue="")
+        if any(cells)
+    ]
+    return [Row(row.line, list(cells)) for row, cells in zip(rows, zip(*columns, strict=True), strict=True)]
+
+
+def _turned_upright(rows: list[Row]) -> list[Row]:
+    """A table whose rolls run along the top."""
+    if len(rows) < 2 or len(top := rows[0].cells) < 4 or not all(map(is_roll, top[1:])):
+        return rows
+    if is_roll(top[0]) != all(map(is_roll, top)) or any(is_roll(row.cells[0]) for row in rows[1:]):
+        return rows
+    return [Row(rows[0].line, list(cells)) for cells in zip(*(row.cells for row in rows), strict=True)]
+
+
+def _plain_list(grid: Grid, rows: list[Row]) -> Block:
+    """It is numbered from 1, or by the totals of the dice above it if there is a row for each."""
+    titles = [*grid.titles]
+    while len(rows) > 1 and _is_title(rows, grid.name):
+        titles.append(rows.pop(0))
+    stated = next(filter(None, (dice_of_title(title.cells[0]) for title in reversed(titles))), None)
+    keys = [total for total, _ in totals(stated.text)] if stated else []
+    if len(keys) != len(rows):
+        keys = list(range(1, len(rows) + 1))
+    return Block(
+        titles, None, [Row(row.line, [str(key), *row.cells]) for key, row in zip(keys, rows, strict=True)]
+    )
+
+
+def _is_title(rows: list[Row], name: str) -> bool:
+    """A list's first line is no row if it is the list's name or its dice."""
+    text = rows[0].cells[0]
+    words, dice = table_id(without_dice(text)), dice_of_title(text)
+    if not words or words.removesuffix("s") == table_id(name).removesuffix("s"):
+        return True
+    return (
+        dice is not None
+        and dice.dice == 1
+        and dice.high == len(rows) - 1
+        and not any(dice_of_title(row.cells[0]) for row in rows[1:])
+    )
+
+
+def _roll_column(rows: list[Row]) -> int | None:
+    """One under dice; else the first, if it has rolls; else one whose rolls run on from one another."""
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    counts = [sum(map(is_roll, cells)) for cells in columns]
+    likely = [n for n, count in enumerate(counts) if count and count * 2 >= max(counts)]
+    if len(columns) < 2:
+        return None
+    for n in likely:
+        start = next(place for place, cell in enumerate(columns[n]) if is_roll(cell))
+        if start and dice_in_header(columns[n][start - 1]) and not without_dice(columns[n][start - 1]):
+            return n
+    for n in likely:
+        spans = [span for cell in columns[n] if (span := span_of(cell))]
+        in_a_row = len(spans) > 1 and all(low.high + 1 == high.low for low, high in pairwise(spans))
+        if not n or in_a_row or any(map(names_the_roll, columns[n])):
+            return n
+    return None
+
+
+def _is_header(row: Row, roll_column: int) -> bool:
+    filled = _filled(row)
+    return len(filled) > 1 or filled != [row.cells[0]] or (roll_column == 0 and not without_dice(filled[0]))
+
+
+def _check_widths(header: Row | None, body: list[Row]) -> None:
+    """One row that is wider than the rest has most likely a comma in its text."""
+    widths = [
+        max(n for n, cell in enumerate(row.cells) if cell) + 1 for row in ([header] if header else []) + body
+    ]
+    most = max(widths[0], 2) if header else max(widths)
+    for row, width in zip(body, widths[-len(body) :], strict=True):
+        is_odd = (
+            width > most
+            if header
+            else width == most > 2 and widths.count(most) < len(widths) and not _is_folded(body)
+        )
+        if is_odd and len(_filled(row)) > 2:
+            raise row.fault(
+                f"{quoted(row.cells[width - 1])} is in a column with no header. "
+                "Give each column a header, or "
+                "if this is one text, put it in double quotes."
+            )
+
+
+def _is_folded(body: list[Row]) -> bool:
+    return len(_folds(0, None, body)) > 1
+
+
+def _folds(first: int, header: Row | None, body: list[Row]) -> list[int]:
+    """Every column of rolls. A later one has the same header or dice, or with none, goes on from the last."""
+    found = [first]
+    for n in range(first + 1, len(body[0].cells) - 1):
+        cells = [row.cells[n] for row in body if not is_blank(row.cells[n])]
+        if not cells or sum(map(is_roll, cells)) * 2 <= len(cells):
+            continue
+        if header:
+            is_fold = bool(dice_in_header(header.cells[n])) or header.cells[n] == header.cells[first] != ""
+        else:
+            last, following = span_of(body[-1].cells[found[-1]]), span_of(cells[0])
+            is_fold = bool(last and following and n > found[-1] + 1 and following.low == last.high + 1)
+        found += [n] if is_fold else []
+    return found
+
+
+def _column_sets(first: int, header: Row | None, body: list[Row]) -> Iterator[tuple[list[int], list[int]]]:
+    """Each column of rolls with its results, and any column of rolls beside it, which shares them."""
+    folds, width = _folds(first, header, body), len(body[0].cells)
+    leading = [n for n in range(first) if not _is_row_numbers(n, header, body)]
+    for fold in folds:
+        start = next((n for n in range(fold, width) if n not in folds), width)
+        stop = next((n for n in folds if n > start), width)
+        results = [*leading, *range(start, stop)]
+        beside = [n for n in (fold - 1, fold + 1) if n in folds]
+        yield [fold, *(n for n in results if any(row.cells[n] for row in body))], beside
+
+
+def _is_row_numbers(column: int, header: Row | None, body: list[Row]) -> bool:
+    return not (header and header.cells[column].strip("#")) and all(
+        row.cells[column].isdecimal() for row in body
+    )
+
+
+def _continues(block: Block, following: Block) -> bool:
+    """A table that was folded to fit the page."""
+    if block.header != following.header:
+        return False
+    last, first = span_of(block.rows[-1].cells[0]), span_of(following.rows[0].cells[0])
+    starts = span_of(block.rows[0].cells[0])
+    return not (last and first and starts) or first.low > starts.low

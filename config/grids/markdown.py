@@ -1,0 +1,243 @@
+"""The tables and lists in Markdown or plain text, as grids named for their headings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.tree import SyntaxTreeNode
+
+from config.grids.csv_text import delimiter_of, read_csv
+from config.grids.grid import MISTYPED_KEY, Grid, Row, span_of, split_key, with_keys_split
+from config.grids.headers import without_dice
+from config.tables import MAX_NAME_LENGTH
+
+# HTML is off so that `<roll name>` stays text, and indented code so that an indented table is still one.
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("code")
+_HIDDEN = re.compile(
+    r"\A---\n(?:[\w-]+:.*\n)(?:.*\n)*?---$|<!--[\s\S]*?-->", re.MULTILINE
+)  # front matter, comments
+_TIMES = re.compile(r"(?<=[\d)])\*(?=\d)")  # two of these would make italics
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]")
+
+
+@dataclass
+class _Section:
+    headings: list[str]  # from the outermost to its own
+    title: list[Row]  # its own, if it has one
+    tables: list[Grid] = field(default_factory=list)
+    lists: list[Grid] = field(default_factory=list)  # those with no rolls
+    loose: list[Row] = field(default_factory=list)  # lines since the last of either
+    lines: list[Row] = field(default_factory=list)  # all those of its paragraphs
+    doubtful: list[Grid] = field(default_factory=list)  # tables that only a space after a number suggests
+
+
+def read_markdown(text: str, *, lines_are_a_list: bool) -> tuple[list[Grid], list[Grid]]:
+    """The grids, and the lists that were taken for notes because their section has a table.
+
+    With `lines_are_a_list`, text that has neither is a list of its lines.
+    """
+    text = _HIDDEN.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _WIKI_LINK.sub(r"\1", _TIMES.sub("×", re.sub(r"(?i)<br\s*/?>", " ", text)))
+    text = re.sub(r"(?m)^( *)[•●▪◦–—]\s+", r"\1- ", text)
+    sections = _Reader(text).sections()
+    if lines_are_a_list and not any(section.tables or section.lists for section in sections):
+        for section in sections:
+            section.lists += [Grid(section.lines)] if section.lines else []
+    found = [(section, grid) for section in sections for grid in section.tables or section.lists]
+    for section, grid in found:
+        _name(section, grid)
+    counts = Counter(grid.name.casefold() for _, grid in found)
+    for section, grid in found:
+        if counts[grid.name.casefold()] > 1 and section.headings[1:] and grid.name == section.headings[-1]:
+            grid.name = f"{section.headings[-2]}: {grid.name}"
+    return [grid for _, grid in found], [
+        grid for section in sections if section.tables for grid in section.lists
+    ]
+
+
+def _name(section: _Section, grid: Grid) -> None:
+    """For its heading if it is alone there, and else for a short line just above it."""
+    label = next(filter(None, (without_dice(row.cells[0]) for row in grid.titles)), "")
+    heading = section.headings[-1] if section.headings else ""
+    grid.name = (heading or label) if len(section.tables or section.lists) == 1 else (label or heading)
+    grid.titles[:0] = section.title
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self._lines = text.split("\n")
+        self._tree = SyntaxTreeNode(_PARSER.parse(text))
+        self._headings: dict[str, str] = {}  # by tag, such as h2
+        self._sections = [_Section([], [])]
+
+    def sections(self) -> list[_Section]:
+        self._read(self._tree.children)
+        for section in self._sections:
+            section.tables = [grid for grid in section.tables if _is_a_table(grid, grid in section.doubtful)]
+        return self._sections
+
+    def _read(self, blocks: Sequence[SyntaxTreeNode]) -> None:
+        for block in blocks:
+            line, stop = block.map or (0, 0)
+            if block.type == "heading" and not split_key(self._lines[line]):  # or it is a row above a rule
+                self._begin_section(block, line + 1)
+            elif block.type == "table":
+                self._add_table([self._cells(row) for part in block.children for row in part.children])
+            elif block.type == "bullet_list":
+                self._add_list([Row(_line(item), [_text(item)]) for item in block.children])
+            elif block.type == "ordered_list":
+                self._add_lines(list(self._numbered(block)))
+            elif block.type == "blockquote":
+                self._read(block.children)
+            elif block.type == "fence":
+                self._add_text(block.content, line + 2)
+            elif block.type in ("paragraph", "heading"):
+                self._add_text("\n".join(self._lines[line:stop]), line + 1, _lines_of(block))
+
+    def _begin_section(self, heading: SyntaxTreeNode, line: int) -> None:
+        text = _text(heading)
+        self._headings = {tag: name for tag, name in self._headings.items() if tag < heading.tag}
+        self._headings[heading.tag] = without_dice(text)
+        self._sections.append(_Section(list(filter(None, self._headings.values())), [Row(line, [text])]))
+
+    def _cells(self, node: SyntaxTreeNode) -> Row:
+        """Markdown drops any cell that has no header, so the row's own text is counted."""
+        row = Row(_line(node), [_text(cell) for cell in node.children])
+        typed = escapedSplit(self._lines[row.line - 1].lstrip("> \t").removeprefix("|"))
+        if any(cell.strip() for cell in typed[len(row.cells) :]):
+            raise row.fault(
+                "this row has more cells than the header. Add a column, or write a `|` in text as `\\|`."
+            )
+        return row
+
+    def _numbered(self, block: SyntaxTreeNode) -> Iterator[Row]:
+        """Markdown takes a line such as `2-3. Bats` for more of the item above, unless it is parted here."""
+        all_alike = len({item.info for item in block.children}) == 1
+        for place, item in enumerate(block.children):
+            first, *more = _lines_of(item) or [Row(_line(item), [""])]
+            rows = [
+                Row(first.line, [f"{int(item.info) + place if all_alike else item.info}. {first.cells[0]}"])
+            ]
+            indent = _indent(self._lines[first.line - 1])
+            for row in more:
+                if _indent(self._lines[row.line - 1]) > indent:
+                    rows[-1].cells[0] += f" {row.cells[0]}"
+                else:
+                    rows.append(row)
+            yield from rows
+
+    def _add_text(self, source: str, line: int, lines: list[Row] | None = None) -> None:
+        source_lines = source.split("\n")
+        if sum(delimiter_of(each) is not None for each in source_lines) * 2 >= len(
+            source.strip().split("\n")
+        ):
+            rows = read_csv(source, line)
+            if delimiter_of(source) == "|":  # a Markdown table, without its line of dashes
+                rows = [
+                    Row(row.line, [_text(SyntaxTreeNode(_PARSER.parseInline(cell))) for cell in row.cells])
+                    for row in rows
+                ]
+            while rows and len(rows[0].cells) == 1:
+                self._sections[-1].loose.append(rows.pop(0))
+            self._add_table(rows)
+        else:
+            self._add_lines(
+                lines or [Row(n, [each.strip()]) for n, each in enumerate(source_lines, line) if each.strip()]
+            )
+
+    def _add_lines(self, lines: list[Row]) -> None:
+        """Lines that begin with a roll are rows. Any other ends the row above, or is above a new table."""
+        runs = [(is_row, list(run)) for is_row, run in groupby(lines, _is_row)]
+        section, known = self._sections[-1], len(self._sections[-1].tables)
+        section.lines += lines
+        rows: list[Row] = []
+        for place, (is_row, run) in enumerate(runs):
+            if is_row:
+                rows += map(_keyed, run)
+            elif rows and (place + 1 == len(runs) or _goes_on(rows, _keyed(runs[place + 1][1][0]))):
+                rows[-1].cells[-1] += "".join(f" {row.cells[0]}" for row in run)
+            else:
+                self._add_table(rows)
+                rows = []
+                section.loose += run
+        self._add_table(rows)
+        if not any(split_key(row.cells[0], bare=False) for row in lines):
+            section.doubtful += section.tables[known:]
+
+    def _add_list(self, items: list[Row]) -> None:
+        if (rows := with_keys_split(items)) is items:
+            self._sections[-1].lists.append(Grid(items, self._label()))
+        else:
+            self._add_table(rows)
+
+    def _add_table(self, rows: list[Row]) -> None:
+        """A blank line or a page break does not end a table whose rolls go on."""
+        tables = self._sections[-1].tables
+        if rows and tables and _goes_on(tables[-1].rows, rows[0]) and not self._sections[-1].loose:
+            tables[-1].rows += rows
+        elif rows:
+            tables.append(Grid(rows, self._label()))
+
+    def _label(self) -> list[Row]:
+        """The short lines just above, which may give a name and dice. A sentence gives neither."""
+        section = self._sections[-1]
+        loose, section.loose = section.loose, []
+        return [
+            row
+            for row in loose[-2:]
+            if len(row.cells[0]) <= MAX_NAME_LENGTH and not row.cells[0].endswith(".")
+        ]
+
+
+def _is_row(row: Row) -> bool:
+    return bool(split_key(row.cells[0]) or MISTYPED_KEY.match(row.cells[0]))
+
+
+def _keyed(row: Row) -> Row:
+    return Row(row.line, split_key(row.cells[0]) or row.cells[0].split(maxsplit=1))
+
+
+def _is_a_table(grid: Grid, is_doubtful: bool) -> bool:
+    """Sentences that begin with numbers are none, nor are counts such as `2-8 bandits`."""
+    spans = [span for row in grid.rows if (span := span_of(row.cells[0]))]
+    if len(grid.rows) == 1:
+        return not is_doubtful and bool(spans) and spans[0].low == 1 < spans[0].high
+    if not is_doubtful or any(low.high + 1 == high.low for low, high in pairwise(spans)):
+        return True
+    return bool(spans) and spans[0].low == 1 and all(low.high < high.low for low, high in pairwise(spans))
+
+
+def _goes_on(rows: list[Row], following: Row) -> bool:
+    last, first = span_of(rows[-1].cells[0]), span_of(following.cells[0])
+    if last is None or first is None:
+        return len(rows) == 1 and first is not None  # a header, or a mistyped first row
+    return first.low > last.low
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip("> \t"))
+
+
+def _line(node: SyntaxTreeNode) -> int:
+    return node.map[0] + 1 if node.map else 0
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    return " ".join(" ".join(row.cells[0] for row in _lines_of(node)).split())
+
+
+def _lines_of(node: SyntaxTreeNode) -> list[Row]:
+    """Its text without any formatting. Backticks stay, since dice between them are not rolled."""
+    rows: list[Row] = []
+    for each in node.walk():
+        if each.type == "inline":
+            rows.append(Row(_line(each), [""]))
+        elif each.type in ("softbreak", "hardbreak"):
+            rows.append(Row(rows[-1].line + 1, [""]))
+        elif each.type in ("text", "code_inline"):
+            rows[-1].cells[0] += each.content if each.type == "text" else f"`{each.content}`"
+    return rows

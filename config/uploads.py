@@ -1,0 +1,117 @@
+"""Reading what a referee uploads or pastes: a house-rules file, or tables in CSV, Markdown or plain text."""
+
+import io
+import re
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from config.files import check_size
+from config.grids.columns import Choice, Tables, tables_of
+from config.grids.csv_text import read_csv
+from config.grids.grid import Grid
+from config.grids.headers import without_dice
+from config.overrides import RuleOverrides, checked_rulebook
+from config.sections import SECTIONS, TABLE_SECTIONS, sections_of
+from config.yaml_nodes import YamlNode, field_name, read_yaml
+from rules.book import table_id
+from rules.errors import Refusal, nearest, quoted
+from rules.rows import calls_in
+
+_A_SECTION = re.compile(rf"(?mi)^version\s*:|^(?:{'|'.join(SECTIONS)}):\s*\n\s+\S+:")
+_NO_TABLE = (
+    "I found no table. Give each row its roll and then its result, such as `1-2` and `Rats`, "
+    "or give a plain list."
+)
+
+
+class Source(NamedTuple):
+    name: str  # of the file, or that which was given to pasted text
+    text: str
+    pasted: bool = False
+    switched: tuple[int, ...] = ()  # the places of the `Choice`s that the referee has made the other way
+
+
+class Reading(NamedTuple):
+    overrides: RuleOverrides
+    is_house_rules: bool
+    choices: list[Choice]
+    left_out: list[str]
+
+
+def source_of(name: str, data: bytes) -> Source:
+    from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
+
+    check_size(len(data))
+    if PurePath(name).suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".pdf"):
+        raise Refusal(
+            "I read Markdown, CSV, plain text and YAML. From a spreadsheet, use Save As and choose CSV."
+        )
+    return Source(name, UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
+
+
+def read_source(source: Source, existing: RuleOverrides) -> Reading:
+    """Its rows may call on the tables among the `existing` overrides."""
+    if not source.text.strip():
+        raise Refusal("That file is empty.")
+    suffix = "" if source.pasted else PurePath(source.name).suffix.lower()
+    if suffix in (".yaml", ".yml") or (
+        suffix not in (".csv", ".tsv", ".md") and _A_SECTION.search(source.text)
+    ):
+        return Reading(_checked(sections_of(read_yaml(source.text)), existing), True, [], [])
+    tables, notes = _tables(source, suffix)
+    if not tables.trees:
+        raise Refusal(_NO_TABLE)
+    left_out = [(grid.rows[0].line, "a table with no column of rolls") for grid in tables.without_rolls]
+    left_out += [(grid.rows[0].line, "a list, taken for notes on the table beside it") for grid in notes]
+    overrides = _checked({"tables": YamlNode(tables.trees)}, existing)
+    return Reading(
+        overrides, False, tables.choices, [f"Line {line}: {what}" for line, what in sorted(left_out)]
+    )
+
+
+def _tables(source: Source, suffix: str) -> tuple[Tables, list[Grid]]:
+    """Also returns the lists that were taken for notes."""
+    from config.grids.markdown import read_markdown  # slow to import, and seldom needed
+
+    text = io.StringIO(source.text, newline=None).read()
+    name = source.name if source.pasted else PurePath(source.name).stem
+    if suffix in (".csv", ".tsv"):
+        return tables_of([Grid(read_csv(text), name=name)], source.switched, named=False), []
+    grids, notes = read_markdown(text, lines_are_a_list=suffix != ".md")
+    for grid in grids:
+        is_named_in_form = source.pasted and name and len(grids) == 1
+        grid.name = without_dice(name) if is_named_in_form or not grid.name else grid.name
+    return tables_of(grids, source.switched, named=True), notes
+
+
+def _checked(sections: dict[str, YamlNode], existing: RuleOverrides) -> RuleOverrides:
+    book = checked_rulebook(sections, existing)
+    known = [
+        *book.tables,
+        *book.reactions,
+        *(id_ for part in TABLE_SECTIONS for id_ in existing.get(part, {})),
+    ]
+    for part in TABLE_SECTIONS:
+        _check_calls(sections.get(part, YamlNode("")), known)
+    overrides: RuleOverrides = {}
+    for section, tree in sections.items():
+        key = table_id if section in TABLE_SECTIONS else str if section == "traps" else field_name
+        overrides[section] = {key(name): _numbered(value) for name, value in tree.plain().items()}
+    return overrides
+
+
+def _check_calls(tree: YamlNode, known: list[str]) -> None:
+    if isinstance(tree.value, str):
+        for called in calls_in(tree.value):
+            if called not in known:
+                raise tree.fault(f"there is no table {quoted(called)} to roll on. {nearest(called, known)}")
+    else:
+        for branch in tree.value.values() if isinstance(tree.value, dict) else tree.value:
+            _check_calls(branch, known)
+
+
+def _numbered(plain: Any) -> Any:
+    """With each list of rows as the mapping that it stands for."""
+    if isinstance(plain, list):
+        plain = {str(number): row for number, row in enumerate(plain, 1)}
+    return {key: _numbered(value) for key, value in plain.items()} if isinstance(plain, dict) else plain

@@ -1,0 +1,160 @@
+"""Cutting text into pieces, each of which is some dice and their label."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple, cast
+
+from lark import Lark, UnexpectedInput, UnexpectedToken
+
+from rules.dice import lookalikes
+from rules.dice.building import Builder, Parsed, Test
+from rules.dice.labels import MARKED, read_label
+from rules.dice.rolling import Expression
+from rules.dice.spelling import DICE, Misread, Misspelt, fold_dice, whole
+from rules.errors import Refusal, quoted
+
+MAX_BRACKET_DEPTH = 20
+
+_PARSER = Lark.open_from_package("rules.dice", "grammar.lark", parser="lalr", transformer=Builder())
+_EDGE = re.compile(r"\b(?:dis)?adv|\bdis\b|\d(?:dis|adv)")
+_NOTE = re.compile(r"\[[^\[\]]*\]")
+_HIT_DICE = r"[\d½][-+/\d*\s]*hd\b"
+_A_ROLL = (
+    rf"[(\s]*(?:\d+\s*[#x×]\s*)?(?:{DICE}|\d+(?:\s*%|[-\s]*(?:in|out of)[-\s]*d?\d|:\d|-\d+(?![\d*\s]*hd\b)"
+    r"|\+?\s+on\s+(?:a\s+)?\d*d\d))"
+)
+# An amount with its own unit. Advantage or a bound after it would be for the whole sum, so that is not cut.
+_AN_AMOUNT = (
+    rf"(?![^,;]*\b(?:adv|dis|min|max)(?:\b|adv|antage|imum|\d))(?:[(\s]*{DICE}|\s+\d[\d,]*\s+[^\W\d]{{2}})"
+)
+_JOINT = re.compile(
+    rf"(?<=[^\W\d])[,\s]*(?P<plus>\+|\bplus\b)(?={_AN_AMOUNT})\s*"
+    rf"|(?:[,;|&]\s*(?:and |then )?|\b(?:and then|and|then) )\s*(?={_A_ROLL})"
+    rf"|(?:^,|;)\s*(?={_HIT_DICE})|[,;]\s*(?=[^\W\d][^,;]*{DICE})"
+)
+_JOINT_AFTER_HASH = re.compile(rf";\s*(?={_A_ROLL}|{_HIT_DICE})")
+
+
+class Piece(NamedTuple):
+    expression: Expression
+    start: int  # of its dice, in the text
+    end: int
+    after_plus: bool  # a plus, and not a comma, parts it from the piece before
+
+
+def pieces_in(typed: str) -> Iterator[Piece]:
+    """Raises `Misread`, with offers that are each the whole text."""
+    folded = fold_dice(typed)
+    _check_depth(folded)
+    start, after_plus = 0, False
+    while True:
+        try:
+            expression, end, joint = _first_piece(typed[start:], folded)
+        except Misread as misread:
+            offers = (typed[:start] + offer for offer in misread.offers)
+            raise Misread(str(misread), start + misread.at, *offers) from None
+        yield Piece(expression, start, start + end, after_plus)
+        if joint is None:
+            return
+        start, after_plus = start + end + joint.end(), joint.lastgroup == "plus"
+        folded = fold_dice(folded[end + joint.end() :])
+
+
+def dice_end(typed: str) -> int:
+    """How much of the text the grammar reads as dice; 0 if it can't."""
+    try:
+        label = cast(Parsed, _PARSER.parse(fold_dice(typed)))[2]
+    except (UnexpectedInput, Refusal):
+        return 0
+    return len(typed) - len(label)
+
+
+def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str] | None]:
+    """Also returns where its dice end, and what joins it to the next piece, counted from there."""
+    try:
+        repeat, body, label = cast(Parsed, _PARSER.parse(folded))
+    except UnexpectedInput as error:
+        raise _unreadable(typed, folded, error) from None
+    except Misspelt as misspelt:
+        at, offers = misspelt.at, misspelt.offers
+        raise Misread(
+            str(misspelt), at, *(typed[:at] + each + typed[misspelt.end :] for each in offers)
+        ) from None
+    end = len(typed) - len(label)
+    joint = _joint_in(label) if label else None
+    stop = end + joint.start() if joint else len(typed)
+    own, unnoted, notes = typed[:stop].rstrip(), folded[:stop].rstrip(), []
+    if "[" in folded:
+        notes = [typed[note.start() + 1 : note.end() - 1].strip() for note in _NOTE.finditer(folded, 0, end)]
+        unnoted = _NOTE.sub(lambda note: f"[{' ' * (len(note[0]) - 2)}]", unnoted[:end]) + unnoted[end:]
+    try:
+        lookalikes.check(own, unnoted, min(end, len(own)))
+        words = read_label(own, unnoted, end, dice_end) if len(own) > end else ""
+    except Misread as misread:
+        offers = tuple(_followed(each, typed[len(own) :]) for each in misread.offers)
+        raise Misread(str(misread), misread.at, *offers) from None
+
+    if isinstance(body, Test):
+        left, pools = body.left, body.left.pools + body.right.pools
+        comparison = body.sign, body.right.term, body.right.form
+        if body.sign in "≤<" and (edge := _EDGE.search(unnoted, 0, end)):
+            raise Misread("When low rolls are good, say what to keep: `2d20kl1` or `2d20kh1`.", edge.start())
+    else:
+        left, pools, comparison = body, body.pools, None
+    repeats = whole(repeat) if repeat else 1
+    if repeat and not (repeats and pools):
+        raise Misread("A repeat needs a count and dice, as in `6#3d6`.", 0)
+    expression = Expression(
+        left.term, left.form, pools, left.low, left.high, comparison, repeats, tuple(notes), words
+    )
+    return expression, end, joint
+
+
+def _joint_in(label: str) -> re.Match[str] | None:
+    """Where the next roll begins. Nothing in quotes or brackets does, and after `#` only a semicolon."""
+    if label[0] == "#":
+        return _JOINT_AFTER_HASH.search(label)
+    for joint in _JOINT.finditer(label):
+        before = label[: joint.start()]
+        if before.count("(") <= before.count(")") and not before.count('"') % 2:
+            return joint
+    return None
+
+
+def _followed(offer: str, rest: str) -> str:
+    """A label after `#` would swallow the rest, so it goes in quotes."""
+    dice, hash_, label = offer.partition(" # ")
+    return f'{dice} "{label}"{rest}' if hash_ and rest else offer + rest
+
+
+def _check_depth(folded: str) -> None:
+    if folded.count("(") > MAX_BRACKET_DEPTH:
+        depths = accumulate((letter == "(") - (letter == ")") for letter in folded)
+        if max(depths) > MAX_BRACKET_DEPTH:
+            raise Refusal(f"Brackets may nest {MAX_BRACKET_DEPTH} deep at most.")
+
+
+def _unreadable(typed: str, folded: str, error: UnexpectedInput) -> Misread:
+    ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+    at = len(typed) if ended else error.pos_in_stream or 0
+    lookalikes.check(typed, folded, at)
+    before, rest = typed[:at].rstrip(), typed[at:]
+    if (unclosed := folded.count("(", 0, at) - folded.count(")")) > 0:
+        return Misread("A bracket is still open.", at, f"{before}{')' * unclosed} {rest}".rstrip())
+    if ended:
+        return Misread("A number or dice must follow at the end.", at)
+    word = quoted(rest.split()[0], 40)
+    if at:
+        is_dash = folded[:at].rstrip().endswith(" -") and not MARKED.match(folded, at)
+        as_label = [f"{before[:-1]}# {before[-1]} {rest}"] if is_dash else []
+        return Misread(f"A number or dice belong here, not {word}.", at, *as_label)
+    if not (first := re.search(DICE, folded)):
+        return Misread("There are no dice in that. Give some, such as `2d6+1`.", 0)
+    lead, dice = typed[: first.start()].strip(" :,"), typed[first.start() :]
+    cut = dice_end(dice)
+    moved = f"{dice[:cut].rstrip()} {lead}{' ' * dice[cut : cut + 1].isalnum()}{dice[cut:]}"
+    is_label = cut and lead[:1].isalpha() and not lead.lower().endswith(" of")
+    return Misread(
+        f"Start with the dice, as in `2d6+1`, and not with {word}.", 0, *([moved] if is_label else [])
+    )

@@ -1,0 +1,62 @@
+"""Amounts that are joined by a plus and each have a unit: which of them add up, and their sum."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from rules.dice.building import LARGEST, TOO_LARGE
+from rules.dice.rolling import NOTE_MARK, Expression
+from rules.dice.terms import Operation, Term
+from rules.errors import Refusal
+
+_END = r"(?:$|\s+(?:vs|to|on|at|against|from)\b)"
+_DAMAGE = re.compile(
+    r"\b(?:damage|dmg|slashing|piercing|bludgeoning|crushing|fire|flame|cold|frost|acid|poison"
+    r"|lightning|shock|electric(?:al|ity)?|thunder|sonic|force|holy|radiant|necrotic|psychic"
+    rf"|backstab|sneak(?: attack)?|smite){_END}"
+)
+_BONUS = re.compile(
+    r"\b(?:bonus|mod(?:ifier)?|magic(?:al)?|bless|guidance|inspiration|str(?:ength)?|dex(?:terity)?"
+    rf"|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?){_END}"
+)
+
+
+def adds_to(first: Expression, later: Expression) -> bool:
+    """An unknown unit stays apart, since a reader can add two numbers but can't part one."""
+    unit = later.label.casefold()
+    if not unit or unit == first.label.casefold() or _BONUS.search(unit):
+        return True
+    is_attack = any(pool.die.sides == 20 for pool in first.pools)
+    return bool(_DAMAGE.search(unit)) and not is_attack
+
+
+def summed(parts: Sequence[Expression]) -> Expression:
+    """One roll, which keeps each part's total if their units differ."""
+    if len(parts) == 1:
+        return parts[0]
+    units = tuple(part.label for part in parts)
+    alike = len({unit.casefold() for unit in units}) == 1
+    if not alike:
+        parts = [
+            replace(part, form=part.form + NOTE_MARK, notes=(*part.notes, part.label)) if part.label else part
+            for part in parts
+        ]
+    low, high = sum(part.low for part in parts), sum(part.high for part in parts)
+    if max(-low, high) > LARGEST:
+        raise Refusal(TOO_LARGE)
+    terms: list[Term] = [part.term for part in parts]
+    has_parts = all(units) and not alike
+    return Expression(
+        reduce(lambda left, right: Operation(left, "+", right), terms),
+        " + ".join(f"({part.form})" if " m" in part.form else part.form for part in parts),
+        tuple(pool for part in parts for pool in part.pools),
+        low,
+        high,
+        parts[-1].comparison,
+        parts[0].repeats,
+        tuple(note for part in parts for note in part.notes),
+        units[0] if alike else "",
+        tuple(terms) if has_parts else (),
+        units if has_parts else (),
+    )

@@ -1,0 +1,112 @@
+import json
+
+from tests.table import answer, labels, refusal, text
+
+SWORD = "d20+2 to hit, 1d8+1 damage"
+
+
+async def save(table, name="sword", dice=SWORD, who=None, **options):
+    return await table.do(who or table.mira, "macro set", name=name, dice=dice, **options)
+
+
+async def roll(table, typed, *faces, **options):
+    return await table.do(table.mira, "roll", *faces, dice=typed, **options)
+
+
+async def suggested(table, typed, who=None):
+    return [
+        each["value"] for each in await (who or table.mira).autocomplete(table.channel, "roll", "dice", typed)
+    ]
+
+
+async def test_a_macro_is_saved_rolled_and_adjusted(table):
+    saved = await save(table)
+    assert (saved.response.ephemeral, "Your own" in text(saved)) == (True, True)
+    await table.restart()
+    assert "🎲 Sword: 13 to hit · 5 damage" in text(await roll(table, "Sword", 11, 4))
+    assert "15 to hit · 5 damage" in text(await roll(table, "sword +2", 11, 4))
+    assert "12 to hit · 8 damage" in text(await roll(table, "sword-1, +3 vs the ogre", 11, 4))
+    assert "19 to hit" in text(await roll(table, "sword adv", 3, 17, 4))
+    assert "13 to hit · 5 damage · 3 · 2 fire" in text(await roll(table, "sword; d4, 1d6 fire", 11, 4, 3, 2))
+    assert (await table.log())[1]["inputs"] == {
+        "dice": "1d20 + 2 +2 to hit, 1d8+1 damage",
+        "macro": "sword +2",
+    }
+    assert "Mean **14.5**" in text(await table.do(table.mira, "odds roll", dice="sword +2"))
+    assert "adjustment" in refusal(await roll(table, "sword 2"))
+    assert "no dice" in refusal(await table.do(table.brand, "roll", dice="sword"))
+
+
+async def test_roll_again_keeps_the_dice_that_the_card_showed(table):
+    await table.start()
+    await save(table, dice="d20")
+    card = await roll(table, "sword +1")
+    assert "It was d20" in text(await save(table, "SWORD", "d4"))
+    assert "Mira\n🎲 sword +1: 21" in text(await table.press(table.mira, card, "Roll again", 20))
+    assert "brand\n🎲 sword +1: 3" in text(await table.press(table.brand, card, "Roll again", 2))
+    await table.press(table.mira, await table.do(table.mira, "privacy delete"), "Erase my data")
+    assert "sword" not in "".join(table.dump()).lower()
+
+
+async def test_each_character_has_their_own_and_the_persons_serve_for_all(table):
+    await table.start()
+    await save(table, dice="d4")
+    await save(table, "bow", "d6")
+    await save(table, dice="d8", personal=True)
+    await table.do(table.mira, "character set", name="Odo")
+    assert "mira\n🎲 sword: 8\n1d8" in text(await roll(table, "sword", 8))
+    assert "Mira\n🎲 bow +1: 7" in text(
+        await answer(table, table.mira, await roll(table, "bow +1"), "Mira", 6)
+    )
+    assert "Kept with Odo" in text(await save(table, dice="d10"))
+    assert "Odo\n🎲 sword: 10" in text(await roll(table, "sword", 10))
+    assert "__Your own__\n**sword**: d8\n__Mira__\n**bow**: d6" in text(
+        await table.do(table.mira, "macro list")
+    )
+
+    question = await table.do(table.mira, "macro delete", name="sword")
+    assert "sword is deleted\nd10" in text(await answer(table, table.mira, question, "Odo's"))
+    await table.do(table.mira, "character delete", name="Mira")
+    assert table.sql("SELECT name, dice FROM macros") == [("sword", "d8")]
+    _, data = await table.file(await table.do(table.mira, "privacy export"))
+    assert [line["dice"] for line in map(json.loads, data.splitlines()) if "macro" in line] == ["d8"]
+
+
+async def test_a_referee_cannot_save_onto_a_players_character(table):
+    await table.start()
+    assert "can't act for" in refusal(await save(table, who=table.ref, character="Mira"))
+
+
+async def test_autocomplete_offers_ones_own_macros_first(table):
+    await save(table)
+    await save(table, "sword dance", "d6")
+    await roll(table, "sword +2")
+    assert (await suggested(table, ""))[:3] == ["sword", "sword dance", "d20"]
+    assert await suggested(table, "sw") == ["sword", "sword dance"]
+    assert await suggested(table, "sword +2") == ["sword +2"]
+    assert await suggested(table, "sw", table.brand) == ["sw"]
+    assert "sword dance: 6" in text(await roll(table, "sword dance (macro): d6", 6))
+
+
+async def test_a_mistyped_name_or_unclear_dice_get_buttons(table):
+    refused = await save(table, dice="2-8 damage")
+    assert labels(refused) == ["2d4 damage"]
+    assert "sword is saved" in text(await table.press(table.mira, refused, "2d4 damage"))
+    refused = await roll(table, "swrod +1")
+    assert "no macro called `swrod`" in refusal(refused)
+    assert "sword +1: 8 damage" in text(
+        (await table.press(table.mira, refused, "sword +1", 3, 4)).followups[0]
+    )
+
+
+async def test_bad_names_and_dice_and_the_limit(table):
+    for name in ("2d6", "sword +1", "a, b", "20", "k20", "my d6", "roll high"):
+        assert "plain words" in refusal(await save(table, name))
+    assert "no dice" in refusal(await save(table, dice="7"))
+    for number in range(100):
+        await save(table, f"spell {number}", "d6 " + "long " * 20)
+    assert "100 macros" in refusal(await save(table))
+    assert "is saved" in text(await save(table, "spell 7", "d4"))
+    _, listed = await table.file(await table.do(table.mira, "macro list"))
+    assert len(listed.splitlines()) == 100
+    assert "spell 7 +1: 5" in text(await roll(table, "spell 7 +1", 4))

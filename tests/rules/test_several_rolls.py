@@ -1,0 +1,186 @@
+"""Several rolls in one text, what a refusal offers, and adjusting saved dice."""
+
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.dice import parse, parse_amount, parse_rolls
+from rules.dice.adjusting import adjusted
+from rules.errors import Refusal, Unclear
+from tests.dice import showing
+from tests.strategies import muddled_rolls, near_dice
+
+
+def read(typed):
+    return [
+        f"{f'{each.repeats}#' if each.repeats > 1 else ''}{each.text}|{each.label}"
+        for each in parse_rolls(typed)
+    ]
+
+
+def offers(typed, reader=parse_rolls):
+    with pytest.raises(Unclear) as refused:
+        reader(typed)
+    return list(refused.value.offers)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls"),
+    [
+        *(
+            (f"1d20+2{joint}1d8+1", ["1d20 + 2|", "1d8 + 1|"])
+            for joint in (", ", ",", ";", " ; ", "，", " and ")
+        ),
+        ("d20+2 to hit; 1d8+1 damage", ["1d20 + 2|to hit", "1d8 + 1|damage"]),
+        ("d20 to hit, then 1d8 damage", ["1d20|to hit", "1d8|damage"]),
+        ("d20 attack + 1d8 damage", ["1d20|attack", "1d8|damage"]),
+        ("1d6 x 1000 gp + 1d4 gems", ["1d6 * 1000|gp", "1d4|gems"]),
+        ("1d6 x 1,000 gp, 1d4 gems", ["1d6 * 1000|gp", "1d4|gems"]),
+        ("2d6 fire beetles + 1d4 rats + 1 chief", ["2d6|fire beetles", "1d4|rats", "1|chief"]),
+        ("1d6 gp + 1d4 GP", ["1d6 + 1d4|gp"]),
+        ("6#1d6 gp + 1d4 gems", ["6#1d6|gp", "6#1d4|gems"]),
+        ("d20 >= 12 hit, 1d8 slashing + 1d6 fire", ["1d20 ≥ 12|hit", "1d8 + 1d6|"]),
+        ("30% hide, 2-in-6 listen; 4+1 HD", ["1d100 ≤ 30|hide", "1d6 ≤ 2|listen", "4d8 + 1|"]),
+        ("1d4-1 min 1, d20", ["1d4 − 1 min 1|", "1d20|"]),
+        ("4d6, drop lowest, d{1,2}", ["4d6dl1|", "1d{1,2}|"]),
+        ("d20 # sword +1; 1d8 # sword +1", ["1d20|sword +1", "1d8|sword +1"]),
+        ("d20 # orcs, 1d6 each", ["1d20|orcs, 1d6 each"]),
+        ('d20 "a, 1d6", 1d8', ["1d20|a, 1d6", "1d8|"]),
+        ("2d4 orcs, 1-1 HD", ["2d4|orcs, 1-1 HD"]),
+        ("d20, 2nd attack", ["1d20|2nd attack"]),
+        ("W20+2, W8 Schaden", ["1d20 + 2|", "1d8|Schaden"]),
+        *((typed, ["6#3d6|"]) for typed in ("3d6 6 times", "3d6, six times")),
+        ("4d6 drop lowest 6 times", ["6#4d6dl1|"]),
+    ],
+)
+def test_reads_each_roll(typed, rolls):
+    assert read(typed) == rolls
+
+
+def test_kinds_of_damage_add_up_and_keep_their_parts():
+    (expression,) = parse_rolls("2d6+1 slashing + 1d6 fire + 2 cold")
+    roll = showing(3, 4, 5).roll(expression)
+    assert (roll.total, roll.parts, expression.units) == (15, (8, 5, 2), ("slashing", "fire", "cold"))
+    assert read("d20 attack + 1d4 bless") == ["1d20 + 1d4|"]
+
+
+def test_where_one_number_is_wanted_a_plus_always_adds():
+    assert parse_amount("1d6 fall + 1d4 spikes").text == "1d6 + 1d4"
+    assert offers("1d4/1d4", parse_amount) == ["1d4+1d4", "1d4÷1d4"]
+    with pytest.raises(Refusal, match="several rolls"):
+        parse("1d6, 1d4")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (", ".join(["d6"] * 11), "more than 10 rolls"),
+        ("600d6, 401d6", "1,000 dice"),
+        *((typed, "no dice") for typed in ("1 torch", "2+2", "7", "sword", "10 >= 5")),
+        ("3-4 on d6", "lowest totals or the highest"),
+        ("7 on d6", "from 1 to 6"),
+    ],
+)
+def test_refusals(typed, said):
+    with pytest.raises(Refusal, match=said):
+        parse_rolls(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("10d20 e", ["10d20!"]),
+        ("6d10 t7", ["6d10cs>=7"]),
+        ("4d6 reroll 1s", ["4d6ro1", "4d6rr1"]),
+        ("4d6k3r1", ["4d6ro1k3", "4d6rr1k3"]),
+        ("2 × 1–4", ["2#1d4", "1d4x2"]),
+        ("2-8 orcs, 1-4 wolves", ["2d4 orcs, 1d4 wolves"]),
+        ("7 (2d6) fire", ["2d6 fire (average 7)"]),
+        ("1d6 x 2 500", ["1d6 x 2500"]),
+        ("2d6 500", ["2d6 + 500"]),
+        ("attack d20+2, damage 1d8", ["d20+2 attack, 1d8 damage"]),
+        ("d20 attack 1d8 damage", ["d20 attack, 1d8 damage"]),
+        ("d20 sword +1, 1d8", ["d20 +1 sword, 1d8", 'd20 "sword +1", 1d8']),
+        ("d20 (attack +5)", ["d20 +5 attack", "d20 # (attack +5)"]),
+        ("d20 attack + 1d4 adv", ["d20 + 1d4 adv attack"]),
+        ("4d6 strength drop lowest", ["4d6 drop lowest strength"]),
+        ("3d6 in order 6 times", ["3d6 6 times in order"]),
+        ("d20 save 12+", ["d20 12+ save"]),
+        ("+5", ["d20+5"]),
+        *(
+            (typed, [])
+            for typed in (
+                *("1d100 % 10", "1d100 mod 10", "1d6 ^ 2", "2d6 + strength", "2d6+", "2d6+1)*2", "d6 halved"),
+                *(
+                    "4d6 reroll 1s and 2s",
+                    "1d10+2t7",
+                    "d20 + 2W6",
+                    "d20 - attack, 1d8",
+                    "d20 10+dex",
+                    "d%k3 x",
+                ),
+                *("2d4 orcs (AC 6, dmg 1d8)", "1d6/2 round up"),
+            )
+        ),
+    ],
+)
+def test_offers_exactly_these(typed, offered):
+    assert offers(typed) == offered
+
+
+@settings(max_examples=1500)
+@given(muddled_rolls())
+def test_every_offer_parses_and_holds_all_the_dice_and_words_that_were_typed(muddled):
+    typed, dice, words = muddled
+    try:
+        parse_rolls(typed)
+        texts = [typed]
+    except Refusal as refusal:
+        texts = getattr(refusal, "offers", [])
+    for text in texts:
+        rolls = parse_rolls(text)
+        rolled = Counter((pool.count, pool.die.sides) for roll in rolls for pool in roll.pools)
+        assert not Counter(dice) - rolled or "adv" in text, text
+        assert Counter(sides for _, sides in dice) <= Counter(sides for _, sides in rolled.elements()), text
+        kept = " ".join(each for roll in rolls for each in (roll.label, *roll.notes))
+        assert set(words) <= set(re.findall("[a-z]+", kept)), text
+
+
+@settings(max_examples=1500)
+@given(st.lists(near_dice, min_size=1, max_size=3).map(", ".join))
+def test_any_offer_for_any_text_parses(typed):
+    try:
+        texts = [each.text for each in parse_rolls(typed) if each.pools]
+    except Refusal as refusal:
+        texts = getattr(refusal, "offers", [])
+    assert all(parse_rolls(text) for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("saved", "adjustments", "rolls"),
+    [
+        ("d20+1 to hit, 1d8 damage", ["+2"], ["1d20 + 1 + 2|to hit", "1d8|damage"]),
+        ("d20+1 to hit, 1d8 damage", ["", "-1"], ["1d20 + 1|to hit", "1d8 − 1|damage"]),
+        ("d20+1 to hit, 1d8 damage", ["adv +1d4 vs the ogre"], ["2d20kh1 + 1 + 1d4|to hit", "1d8|damage"]),
+        ("d20+1 >= 15", ["+2"], ["1d20 + 1 + 2 ≥ 15|"]),
+        ("2-in-6 listen", ["+1"], ["1d6 ≤ 2 + 1|listen"]),
+        ("1d4-1 (minimum 1)", ["-1"], ["1d4 − 1 − 1 min 1|"]),
+        ("1d8+1", ["x2"], ["(1d8 + 1) * 2|"]),
+        ("1d8+1", ["*2"], ["(1d8 + 1) * 2|"]),
+        ("3d6x10gp", ["+5"], ["3d6 * 10 + 5|gp"]),
+        ("3d6 6 times", ["+1"], ["6#3d6 + 1|"]),
+        ("1d8[fire] # sword +1", ["+1"], ["1d8 + 1|sword +1"]),
+        ("1d8 slashing + 1d6 fire; d20", ["+2", "+3"], ["1d8 + 2 + 1d6|", "1d20 + 3|"]),
+    ],
+)
+def test_an_adjustment_goes_into_its_own_roll(saved, adjustments, rolls):
+    assert read(adjusted(saved, adjustments)) == rolls
+
+
+@pytest.mark.parametrize("adjustments", [["2"], ["ogre +2"], ["+"], ["+1", "+1"], ["and 1d6"]])
+def test_an_unclear_adjustment_is_refused(adjustments):
+    with pytest.raises(Refusal, match="adjustment"):
+        adjusted("d20", adjustments)
