@@ -10,7 +10,7 @@ from statistics import median
 from bench import rivals
 from bot.engine.cards.working import dice
 from bot.engine.randomness import system_dice
-from rules.dice import Dice, parse
+from rules.dice import Dice, parse_rolls
 
 # `{}` is a number, so that each shape can give any amount of text that has never been seen.
 SHAPES = (
@@ -34,7 +34,7 @@ for line in sys.stdin:
 def _ours(texts: list[str]) -> float:
     began = time.perf_counter()
     for text in texts:
-        expression = parse(text)
+        (expression,) = parse_rolls(text)
         roll = Dice(system_dice).roll(expression)
         _ = f"{dice(roll, expression.notes)} = **{roll.total}**"
     return time.perf_counter() - began

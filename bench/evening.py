@@ -18,6 +18,7 @@ from bot.discord_io.rate_limiter import RATE, WINDOW
 
 Pace = Callable[[], Awaitable[None]]
 _TABLE = ("woods.csv", b"d6,Encounter\n1-4,2d4 wolves\n5-6,An ogre with 1d6 x 10 gp\n")
+_PASTED = "| d4 | Contents | Worth |\n|-|-|-|\n| 1-4 | Salt | 2d6 x 10 gp |"
 _LEVELS = cycle(range(1, 50))
 _COMPLETED = (
     *(("roll", "dice"), ("disarm", "trap"), ("disarm", "character"), ("influence", "encounter")),
@@ -78,6 +79,12 @@ async def play(clock: Clock, ref: Member, thief: Member, fighter: Member) -> Non
     await slash(thief, "character set", name="Mira", level=3, charisma=14, dexterity=15, **{"class": "thief"})
     await slash(fighter, "character set", name="Brand", level=2, dexterity=12, **{"class": "fighter"})
     await click(thief, await slash(thief, "roll", dice="1d8+2 longsword"), "Roll again")
+    await slash(thief, "macro set", name="sword", dice="d20+2 to hit, 1d8 slashing + 1d6 fire")
+    await clock.time("/roll of a macro", thief, lambda: thief.slash("roll", dice="sword +2"))
+    refused = await clock.time(
+        "/roll with offers", fighter, lambda: fighter.slash("roll", dice="4d6r1"), may_refuse=True
+    )
+    await click(fighter, refused.message, "4d6ro1")
     await click(fighter, await slash(fighter, "check", ability="wisdom", score=9), "Keep")
     await slash(thief, "save", against="breath")
     await slash(thief, "disarm", trap_level=2)
@@ -138,6 +145,8 @@ async def keep_house(clock: Clock, ref: Member, player: Member, spare: int) -> N
     await click(player, await slash(player, "odds roll", dice=f"4d6k3+{spare % 1000}"), "Share")
     await slash(player, "table show", name="hiring")
     await slash(player, "character use", name="Mira")
+    await slash(player, "macro list")
+    await slash(player, "macro delete", name="sword")
     for command in ("game show", "rules show", "rules export", "log stats", "log export", "privacy export"):
         await slash(player, command)
     await slash(player, "character delete", name="Mira")
@@ -148,6 +157,11 @@ async def keep_house(clock: Clock, ref: Member, player: Member, spare: int) -> N
     await slash(ref, "rules set", setting="steps", value="2")
     await click(ref, await slash(ref, "rules import", file=_TABLE), "Import")
     await slash(ref, "table share", name="woods")
+    form = await clock.time("/rules import with no file", ref, lambda: ref.slash("rules import"))
+    pasted = await clock.time(
+        "house_rules:paste form", ref, lambda: ref.submit(form, name="Sack", text=_PASTED)
+    )
+    await click(ref, await click(ref, pasted.message, "Read the columns", "0"), "Edit")
     await click(ref, await slash(ref, "log export", last=50), "Players")
     await click(ref, await slash(ref, "rules reset"), "Reset")
 

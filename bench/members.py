@@ -53,7 +53,8 @@ class Member:
             {"type": 18, "component": {"type": 4, "custom_id": k, "value": v}} for k, v in answers.items()
         ]
         data = {"custom_id": shown.message["custom_id"], "components": parts}
-        return await self.ask(self._event(5, data) | {"message": shown.event["message"]})
+        card = {"message": shown.event["message"]} if "message" in shown.event else {}  # a command has none
+        return await self.ask(self._event(5, data) | card)
 
     async def ask(self, event: Json, copies: int = 1) -> Reply:
         reply = await self.discord.send(event, copies)

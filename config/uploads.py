@@ -18,6 +18,7 @@ from rules.errors import Refusal, nearest, quoted
 from rules.rows import calls_in
 
 _A_SECTION = re.compile(rf"(?mi)^version\s*:|^(?:{'|'.join(SECTIONS)}):\s*\n\s+\S+:")
+_FENCED = re.compile(r"```\w*\r?\n((?:(?!```).)*)```\s*", re.DOTALL)  # as it is copied from a chat
 _NO_TABLE = (
     "I found no table. Give each row its roll and then its result, such as `1-2` and `Rats`, "
     "or give a plain list."
@@ -53,6 +54,8 @@ def read_source(source: Source, existing: RuleOverrides) -> Reading:
     """Its rows may call on the tables among the `existing` overrides."""
     if not source.text.strip():
         raise Refusal("That file is empty.")
+    if fenced := _FENCED.fullmatch(source.text):
+        source = source._replace(text=f"\n{fenced[1]}")
     suffix = "" if source.pasted else PurePath(source.name).suffix.lower()
     if suffix in (".yaml", ".yml") or (
         suffix not in (".csv", ".tsv", ".md") and _A_SECTION.search(source.text)
@@ -76,7 +79,7 @@ def _tables(source: Source, suffix: str) -> tuple[Tables, list[Grid]]:
     text = io.StringIO(source.text, newline=None).read()
     name = source.name if source.pasted else PurePath(source.name).stem
     if suffix in (".csv", ".tsv"):
-        return tables_of([Grid(read_csv(text), name=name)], source.switched, named=False), []
+        return tables_of([Grid(read_csv(text), name=name, is_csv=True)], source.switched, named=False), []
     grids, notes = read_markdown(text, lines_are_a_list=suffix != ".md")
     for grid in grids:
         is_named_in_form = source.pasted and name and len(grids) == 1

@@ -16,6 +16,16 @@ from scripts.browser import opened
 
 PICTURE = Path(__file__).parent.parent / "docs" / "demo.png"
 PHONE = 390
+_TABLES = b"""# Woods
+| d6 | Day | Night |
+|---|---|---|
+| 1-4 | 2-8 wolves, bite 1d6 | An ogre |
+| 5-6 | An ogre | Bats (3d6) |
+# Sack
+| d4 | Contents | Worth |
+|---|---|---|
+| 1-4 | Smuggled salt | 2d6 x 10 gp |
+"""
 
 
 class Loaded:
@@ -71,6 +81,15 @@ async def _every_card(at: demo.Table, dice: Loaded) -> None:
     await do(ref, "reaction", table="suit-die")
     for typed in ("4d6k3 Strength", "1d6 x 1,000 gp", "6#3d6", "2-in-6 listen at the door", "d20 attack +5"):
         await do(brand if "+" not in typed else ref, "roll", dice=typed)
+    await do(ref, "macro set", name="sword", dice="d20+2 to hit, 1d8 slashing + 1d6 fire")
+    for typed in (
+        "sword +2",
+        "1d6 x 1000 gp + 1d4 gems",
+        "1d8 slashing + 1d6 fire",
+        "d20 12+ hit; 3#d6 arrows",
+    ):
+        await do(ref, "roll", dice=typed)
+    await do(mira, "roll", dice="d6 listen", blind=True)
     await do(ref, "roll", dice="d20", secret=True)
     await press(ref, channel.last_message, "Reveal")
     await do(mira, "check", ability="charisma")
@@ -79,8 +98,12 @@ async def _every_card(at: demo.Table, dice: Loaded) -> None:
     await do(ref, "odds reaction", table="bx", charisma=13)
     await do(ref, "odds influence", aim="befriend")
     await do(ref, "odds roll", dice="4d6k3 >= 13")
+    await do(ref, "odds roll", dice="d1000, d20 >= 1d4+13 to hit")
     await do(ref, "rules set", setting="tries", value="party")
-    await do(ref, "rules import", file=("woods.csv", b"1-4,2d4 wolves\n5-6,An ogre"))
+    await do(ref, "rules import", file=("woods.md", _TABLES))
+    await press(ref, await do(ref, "rules import", file=("woods.md", _TABLES)), "Import")
+    await do(ref, "table roll", 1, name="sack")
+    await do(ref, "table roll", name="woods")
     await do(ref, "trap set", name="Urn", effect="sleep for 1d6 turns", save_against="spells")
     urn = channel.last_message
     await do(ref, "disarm", trap="the urn", precaution="Gloves")
@@ -92,6 +115,7 @@ async def _every_card(at: demo.Table, dice: Loaded) -> None:
     await do(ref, "disarm", 3, 4, trap="Snare")
     for command in (
         "character list",
+        "macro list",
         "trap list",
         "log export",
         "rules show",

@@ -1,10 +1,13 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from config.files import merged
 from config.overrides import rulebook
 from config.plans import plan_file
 from rules.dice import parse_rolls
+from rules.errors import Unclear
 from scripts import reference
 
 ROOT = Path(__file__).parents[1]
@@ -46,7 +49,7 @@ def test_every_link_leads_somewhere():
 def test_the_examples_work():
     (example,) = re.findall(r"```yaml\n(.*?)```", page("house-rules.md"), re.DOTALL)
     assert "goblins" in rulebook(merged({}, plan_file({}, "a.yaml", example.encode()).upload)).reactions
-    accepted = page("dice.md").partition("## What is refused")[0]
+    accepted, _, rest = page("dice.md").partition("## Macros")
     examples = [
         typed
         for cell in re.findall(r"^\| (`.*?) \|", accepted, re.MULTILINE)
@@ -54,3 +57,13 @@ def test_the_examples_work():
     ]
     assert len(examples) > 40
     assert all(parse_rolls(typed) for typed in examples)
+    refused = re.findall(r"^\| `(.*?)` \|.*\|(.*)\|$", rest.partition("## What is refused")[2], re.MULTILINE)
+    assert len(refused) > 5
+    for typed, offered in refused:
+        with pytest.raises(Unclear) as unclear:
+            parse_rolls(typed)
+        assert unclear.value.offers == re.findall("`(.*?)`", offered)
+    (tables,) = re.findall(r"```markdown\n(.*?)```", page("tables.md"), re.DOTALL)
+    assert list(plan_file({}, "a.md", tables.encode()).upload["tables"]) == [
+        *("cellar-level-1", "cellar-level-2", "sack", "rumours")
+    ]

@@ -15,6 +15,7 @@ _AFTER_A_ROLL = re.compile(
     ([,;\t|])(?!000\b)""",
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
+_COMMENT = re.compile(r"#(?![A-Z]+[!?/]|\d|$)|sep=$")  # but #REF! is a spreadsheet's error
 
 
 def delimiter_of(text: str) -> str | None:
@@ -39,6 +40,4 @@ def read_csv(text: str, first_line: int = 1) -> list[Row]:
     except csv.Error as error:
         cure = "A cell that opens with a double quote must end with one; double any inside it."
         raise Refusal(f"Line {line}: this is not CSV ({error}). {cure}") from None
-    return [
-        row for row in rows if any(row.cells) and not re.match(r"#.|sep=$", next(filter(None, row.cells)))
-    ]
+    return [row for row in rows if any(row.cells) and not _COMMENT.match(next(filter(None, row.cells)))]

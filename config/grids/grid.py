@@ -30,6 +30,7 @@ class Grid:
     rows: list[Row]
     titles: list[Row] = field(default_factory=list)  # the lines above it, which may give its dice
     name: str = ""
+    is_csv: bool = False  # so its titles are among its rows
 
 
 def is_roll(cell: str) -> bool:

@@ -56,6 +56,7 @@ def stated_dice(header: Row | None, titles: Sequence[Row], spans: Sequence[Span]
         with at(YamlNode("", header.line)):
             stated = parse_table_dice(text)
         return _reaching(stated, header, spans)
+    _check_not_a_row(header, titles, spans)
     for title in reversed(titles):
         if (dice := dice_of_title(title.cells[0])) and (dice.dice == 1 or dice.low == spans[0].low):
             return _reaching(dice, title, spans)
@@ -63,7 +64,6 @@ def stated_dice(header: Row | None, titles: Sequence[Row], spans: Sequence[Span]
             dice = parse_table_dice(dice_in_header(title.cells[0]) or "")
             if (dice.low, dice.high) == (spans[0].low, spans[-1].high):
                 return YamlNode(dice.text, title.line)
-    _check_not_a_row(header, titles, spans)
     return None
 
 
@@ -92,7 +92,8 @@ def _check_not_a_row(header: Row | None, titles: Sequence[Row], spans: Sequence[
     above = header or (titles[-1] if titles else None)
     if above is None or spans[0].low <= 1 or names_the_roll(cell := above.cells[0]):
         return
-    if header or MISTYPED_KEY.match(cell):
+    fits = any((dice := dice_of_title(each.cells[0])) and dice.low == spans[0].low for each in titles)
+    if not fits and (header or MISTYPED_KEY.match(cell)):
         raise above.fault(
             f"{quoted(cell, 40)} is no roll. Write one such as `1` or `1-2`. "
             "If this line is a header, put the table's dice there, such as `2d6`."

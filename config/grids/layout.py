@@ -97,7 +97,7 @@ def _turned_upright(rows: list[Row]) -> list[Row]:
 def _plain_list(grid: Grid, rows: list[Row]) -> Block:
     """It is numbered from 1, or by the totals of the dice above it if there is a row for each."""
     titles = [*grid.titles]
-    while len(rows) > 1 and _is_title(rows, grid.name):
+    while len(rows) > 1 and _is_title(rows, grid.name, grid.is_csv):
         titles.append(rows.pop(0))
     stated = next(filter(None, (dice_of_title(title.cells[0]) for title in reversed(titles))), None)
     keys = [total for total, _ in totals(stated.text)] if stated else []
@@ -108,9 +108,11 @@ def _plain_list(grid: Grid, rows: list[Row]) -> Block:
     )
 
 
-def _is_title(rows: list[Row], name: str) -> bool:
-    """A list's first line is no row if it is the list's name or its dice."""
+def _is_title(rows: list[Row], name: str, is_csv: bool) -> bool:
+    """A list's first line is no row if it is the list's name or its dice, or stands apart."""
     text = rows[0].cells[0]
+    if is_csv and len(rows) > 2 and rows[1].line > rows[0].line + 1 and rows[2].line == rows[1].line + 1:
+        return True
     words, dice = table_id(without_dice(text)), dice_of_title(text)
     if not words or words.removesuffix("s") == table_id(name).removesuffix("s"):
         return True
@@ -131,7 +133,7 @@ def _roll_column(rows: list[Row]) -> int | None:
         return None
     for n in likely:
         start = next(place for place, cell in enumerate(columns[n]) if is_roll(cell))
-        if start and dice_in_header(columns[n][start - 1]) and not without_dice(columns[n][start - 1]):
+        if any(dice_in_header(cell) and not without_dice(cell) for cell in columns[n][:start]):
             return n
     for n in likely:
         spans = [span for cell in columns[n] if (span := span_of(cell))]

@@ -87,9 +87,8 @@ def _joined(left: Built, sign: str, right: Built, token: Token) -> Built:
         )
     work = ARITHMETIC[sign]
     a, b, c, d = left.low, left.high, right.low, right.high
-    ends = work(a, c), work(a, d), work(b, c), work(b, d)
-    low, high = min(ends), max(ends)
-    if max(-low, high) > LARGEST:
+    low, _, _, high = sorted((work(a, c), work(a, d), work(b, c), work(b, d)))
+    if low < -LARGEST or high > LARGEST:
         raise fault(token, TOO_LARGE)
     form = f"{left.form} {sign} {right.form}"
     return Built(Operation(left.term, sign, right.term), form, left.pools + right.pools, low, high)

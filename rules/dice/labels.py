@@ -20,7 +20,8 @@ _AT_THE_START = re.compile(
 )
 _GLUED = re.compile(r"[a-ln-z](?![a-z])|[^\W\d]+\d")
 _ANYWHERE = re.compile(
-    rf"""(?P<dice>{DICE})
+    rf"""(?:\b|(?=[\W\d]|(?<=x)d|[a-z]\d))(?:  # so that the middle of a word is passed over quickly
+      (?P<dice>{DICE})
     | (?P<number>(?<![\d+])[-+]\s*\d)
     | (?<![\d+])(?:[*×÷±]|\b(?:x|plus|minus|times))\s*[\d(] | (?<![\d+])(?:/\s*\d|\+\s*[\w(]|-\s*\()
     | [a-z]\d+[-+]\d | \d\s+[-+*×/x]\s*\d | (?:[<>=≥≤]|\b(?:min|max)(?:imum)?)\s*\d
@@ -28,7 +29,7 @@ _ANYWHERE = re.compile(
     | \b(?:with\s+)?(?:disadvantage|advantage|disadv|adv|dis)\b(?!\s+of\b|[-']) | \b(?:k[hl]|dl)\d
     | \b(?:keep|drop|discard|remove|ignore|minus|re-?roll|take|best|highest|lowest)\w*\s+
       (?:(?:the|all|any|of)\ )?(?:\d|(?:high|low)(?:est|er)?\b|best\b|worst\b|ones\b)
-    """,
+    )""",
     re.VERBOSE,
 )
 _ADVICE = (

@@ -36,7 +36,7 @@ def _exploded(dice: str, rest: str) -> list[str]:
 _DICE = r"\d*\s*d\s*[\d%f{]"
 _NOT_A_COUNT = rf"(?![\d,]|\s*{_DICE})"
 _MANY_OR_MULTIPLIED = "That is ambiguous: separate rolls, or one multiplied?"
-_LOOKALIKES = (
+LOOKALIKES = (
     Lookalike(
         rf"^((?:\d+\s*[#x×*])?[(\s]*)(\d[\d,]*)\s*¦?(?:-|to)\s*(\d[\d,]*){_NOT_A_COUNT}(?![-*\s]*(?:in|on|hd)\b)",
         "That looks like a range from a book, so say which dice.",
@@ -102,24 +102,26 @@ _LOOKALIKES = (
     Lookalike(r"^([^¦]*[^¦\s])\s*¦(?:!+|i?e(?!\S)|explod\w+$)(.*)", "Should the dice explode?", _exploded),
     Lookalike(r"\s*¦t(\d+)\b", "Should dice that reach that be counted?", lambda face: [f"cs>={face}"]),
 )
-_ANY = re.compile("|".join(each.pattern for each in _LOOKALIKES))
+# Every lookalike has one of these in it, and most text has none.
+SUSPECT = re.compile(
+    r"[x×]|/(?:\s*\d*\s*d|[^¦]*¦.)|\sd|^[^d]*-|¦(?:[^a-z]|[a-z](?![a-z])|df|to|ie|re-?roll|explod|half)"
+)
+_PATTERNS = [re.compile(each.pattern) for each in LOOKALIKES]
 
 
 def check(typed: str, folded: str, end: int) -> None:
     """Raises `Misread` for a lookalike that begins in the dice, which run up to `end`."""
     marked = f"{folded[:end]}¦{folded[end:]}"
-    if not _ANY.search(marked):
+    if not SUSPECT.search(marked):
         return
-
-    def as_typed(start: int, stop: int) -> str:
-        return typed[start - (start > end) : stop - (stop > end)]
-
-    for pattern, question, readings in _LOOKALIKES:
-        found = re.search(pattern, marked)
+    for pattern, (_, question, readings) in zip(_PATTERNS, LOOKALIKES, strict=True):
+        found = pattern.search(marked)
         if found is None or found.start() > end:
             continue
-        offers = readings(*(as_typed(*span) for span in found.regs[1:]))
-        if offers is not None:
-            before, after = as_typed(0, found.start()), as_typed(found.end(), len(marked))
+        before, *groups, after = (
+            typed[start - (start > end) : stop - (stop > end)]
+            for start, stop in ((0, found.start()), *found.regs[1:], (found.end(), len(marked)))
+        )
+        if (offers := readings(*groups)) is not None:
             at = end if "¦" in found[0] else found.start()
             raise Misread(question, at, *(before + offer + after for offer in offers))

@@ -1,7 +1,7 @@
 """Cutting text into pieces, each of which is some dice and their label."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import NamedTuple, cast
 
@@ -17,6 +17,7 @@ from rules.errors import Refusal, quoted
 MAX_BRACKET_DEPTH = 20
 
 _PARSER = Lark.open_from_package("rules.dice", "grammar.lark", parser="lalr", transformer=Builder())
+_parse = cast(Callable[[str], Parsed], _PARSER.parse)
 _EDGE = re.compile(r"\b(?:dis)?adv|\bdis\b|\d(?:dis|adv)")
 _NOTE = re.compile(r"\[[^\[\]]*\]")
 _HIT_DICE = r"[\d½][-+/\d*\s]*hd\b"
@@ -29,9 +30,9 @@ _AN_AMOUNT = (
     rf"(?![^,;]*\b(?:adv|dis|min|max)(?:\b|adv|antage|imum|\d))(?:[(\s]*{DICE}|\s+\d[\d,]*\s+[^\W\d]{{2}})"
 )
 _JOINT = re.compile(
-    rf"(?<=[^\W\d])[,\s]*(?P<plus>\+|\bplus\b)(?={_AN_AMOUNT})\s*"
+    rf"(?=[,\s+;|&]|\b[apt])(?:(?<=[^\W\d])[,\s]*(?P<plus>\+|\bplus\b)(?={_AN_AMOUNT})\s*"
     rf"|(?:[,;|&]\s*(?:and |then )?|\b(?:and then|and|then) )\s*(?={_A_ROLL})"
-    rf"|(?:^,|;)\s*(?={_HIT_DICE})|[,;]\s*(?=[^\W\d][^,;]*{DICE})"
+    rf"|(?:^,|;)\s*(?={_HIT_DICE})|[,;]\s*(?=[^\W\d][^,;]*{DICE}))"
 )
 _JOINT_AFTER_HASH = re.compile(rf";\s*(?={_A_ROLL}|{_HIT_DICE})")
 
@@ -46,7 +47,8 @@ class Piece(NamedTuple):
 def pieces_in(typed: str) -> Iterator[Piece]:
     """Raises `Misread`, with offers that are each the whole text."""
     folded = fold_dice(typed)
-    _check_depth(folded)
+    if folded.count("(") > MAX_BRACKET_DEPTH:
+        _check_depth(folded)
     start, after_plus = 0, False
     while True:
         try:
@@ -64,7 +66,7 @@ def pieces_in(typed: str) -> Iterator[Piece]:
 def dice_end(typed: str) -> int:
     """How much of the text the grammar reads as dice; 0 if it can't."""
     try:
-        label = cast(Parsed, _PARSER.parse(fold_dice(typed)))[2]
+        label = _parse(fold_dice(typed))[2]
     except (UnexpectedInput, Refusal):
         return 0
     return len(typed) - len(label)
@@ -73,7 +75,7 @@ def dice_end(typed: str) -> int:
 def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str] | None]:
     """Also returns where its dice end, and what joins it to the next piece, counted from there."""
     try:
-        repeat, body, label = cast(Parsed, _PARSER.parse(folded))
+        repeat, body, label = _parse(folded)
     except UnexpectedInput as error:
         raise _unreadable(typed, folded, error) from None
     except Misspelt as misspelt:
@@ -129,10 +131,8 @@ def _followed(offer: str, rest: str) -> str:
 
 
 def _check_depth(folded: str) -> None:
-    if folded.count("(") > MAX_BRACKET_DEPTH:
-        depths = accumulate((letter == "(") - (letter == ")") for letter in folded)
-        if max(depths) > MAX_BRACKET_DEPTH:
-            raise Refusal(f"Brackets may nest {MAX_BRACKET_DEPTH} deep at most.")
+    if max(accumulate((letter == "(") - (letter == ")") for letter in folded)) > MAX_BRACKET_DEPTH:
+        raise Refusal(f"Brackets may nest {MAX_BRACKET_DEPTH} deep at most.")
 
 
 def _unreadable(typed: str, folded: str, error: UnexpectedInput) -> Misread:

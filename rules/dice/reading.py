@@ -1,7 +1,6 @@
 """Text in, expressions out, or a refusal that points at the place and offers what would work."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import lru_cache
 from math import prod
 from typing import TypeVar
@@ -66,7 +65,7 @@ def grouped(
             if adds(first, later):
                 groups[-1].append(piece)
                 continue
-            piece = piece._replace(expression=replace(later, repeats=first.repeats))
+            piece = piece._replace(expression=later._replace(repeats=first.repeats))
         groups.append([piece])
         if len(groups) > MAX_ROLLS:
             raise Refusal(
@@ -76,29 +75,25 @@ def grouped(
 
 
 def _understood(text: str, read: Callable[[str], T]) -> T:
-    def within_limit(typed: str) -> T:
-        _check_length(typed)
-        return read(typed)
-
-    _check_length(text)
-    if not (typed := tidy(text)):
+    if not (typed := tidy(_checked(text))):
         raise Refusal("Give some dice, such as `2d6+1`.")
     try:
         return read(typed)
     except Misread as misread:
-        raise explained(text, typed, misread, within_limit) from None
+        raise explained(text, typed, misread, lambda offer: read(_checked(offer))) from None
 
 
-def _check_length(text: str) -> None:
+def _checked(text: str) -> str:
     if len(text) > MAX_EXPRESSION_LENGTH:
         raise Refusal(f"A dice expression may be {MAX_EXPRESSION_LENGTH} characters long at most.")
+    return text
 
 
 def _rolls(typed: str) -> tuple[Expression, ...]:
     groups = grouped(pieces_in(typed))
-    for first, *_ in groups:
-        if not (first.expression.pools or first.after_plus):
-            raise _no_dice(typed, first)
+    for group in groups:
+        if not (group[0].expression.pools or group[0].after_plus):
+            raise _no_dice(typed, group[0])
     return _expressions(groups)
 
 
@@ -119,10 +114,14 @@ def _amount(typed: str) -> Expression:
 
 
 def _expressions(groups: list[list[Piece]]) -> tuple[Expression, ...]:
-    rolls = tuple([summed([piece.expression for piece in group]) for group in groups])
-    if sum([roll.repeats * (sum(map(expected_dice, roll.pools)) or 1) for roll in rolls]) > MAX_DICE:
+    rolls, dice = [], 0.0
+    for group in groups:
+        roll = summed([piece.expression for piece in group]) if group[1:] else group[0].expression
+        rolls.append(roll)
+        dice += roll.repeats * (sum(map(expected_dice, roll.pools)) or 1)
+    if dice > MAX_DICE:
         raise Refusal(TOO_MANY_DICE)
-    return rolls
+    return tuple(rolls)
 
 
 def _no_dice(typed: str, piece: Piece) -> Misread:

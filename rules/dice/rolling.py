@@ -1,6 +1,7 @@
 """A whole expression, and rolling it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.dice.terms import COMPARISONS, Face, Pool, Source, Term, Thrown, Tray
 
@@ -8,8 +9,7 @@ from rules.dice.terms import COMPARISONS, Face, Pool, Source, Term, Thrown, Tray
 POOL_MARK, NOTE_MARK = " ()", " []"
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(NamedTuple):
     term: Term
     form: str  # the tidy spelling of `term`, with marks and none of the person's words
     pools: tuple[Pool, ...]

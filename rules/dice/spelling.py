@@ -72,13 +72,13 @@ def fold(text: str) -> str:
 def fold_dice(text: str) -> str:
     """With `d` for any language's letter. A Latin one could be an option, so it must be the first letter."""
 
-    def plain(die: re.Match[str]) -> str:
-        first = _FIRST_LETTER.match(folded)
-        is_a_die = not die[2].isascii() or (first and first[1] == die[2])
-        return f"{die[1]}d" if is_a_die else die[0]
+    return _OTHER_DIE.sub(_with_d, fold(text))
 
-    folded = fold(text)
-    return _OTHER_DIE.sub(plain, folded)
+
+def _with_d(die: re.Match[str]) -> str:
+    first = _FIRST_LETTER.match(die.string)
+    is_a_die = not die[2].isascii() or (first and first[1] == die[2])
+    return f"{die[1]}d" if is_a_die else die[0]
 
 
 def whole(text: str) -> int:

@@ -104,6 +104,9 @@ class Pool:
     keeps: tuple[Keep, ...] = ()
     hits: range | None = None
 
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     def bounded(self, value: int) -> int:
         if self.least is not None and value < self.least:
             return self.least
@@ -120,7 +123,7 @@ class Pool:
         die, throw = self.die, tray.throw
         faces: list[Face] = []
         standing: list[tuple[int, int]] = []  # value and place in `faces`
-        left = self.count
+        left, has_bounds = self.count, self.least is not None or self.most is not None
         while left:
             value = throw(die)
             while self.reroll and value in self.reroll:
@@ -130,7 +133,7 @@ class Pool:
                     break
             mark = EXPLODED if self.explode and value in self.explode else ""
             left -= not mark
-            if (bounded := self.bounded(value)) != value:
+            if (bounded := self.bounded(value) if has_bounds else value) != value:
                 faces.append((value, DROPPED))
             standing.append((bounded, len(faces)))
             faces.append((bounded, mark))

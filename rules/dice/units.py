@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import reduce
 
 from rules.dice.building import LARGEST, TOO_LARGE
@@ -33,13 +32,11 @@ def adds_to(first: Expression, later: Expression) -> bool:
 
 def summed(parts: Sequence[Expression]) -> Expression:
     """One roll, which keeps each part's total if their units differ."""
-    if len(parts) == 1:
-        return parts[0]
     units = tuple(part.label for part in parts)
     alike = len({unit.casefold() for unit in units}) == 1
     if not alike:
         parts = [
-            replace(part, form=part.form + NOTE_MARK, notes=(*part.notes, part.label)) if part.label else part
+            part._replace(form=part.form + NOTE_MARK, notes=(*part.notes, part.label)) if part.label else part
             for part in parts
         ]
     low, high = sum(part.low for part in parts), sum(part.high for part in parts)

@@ -111,6 +111,8 @@ def test_one_table_as_people_write_it(text, name):
 @pytest.mark.parametrize(
     ("text", "name", "tables"),
     [
+        ("```csv\nMy notes\n\na\nb\n```\n", "t.csv", {"t": "1d2 | 1 a | 2 b"}),
+        ("# Mood (2d2)\n| Wert | Was |\n|-|-|\n| 2-4 | a |", "t.md", {"mood": "2d2 | 2–4 a"}),
         ("1. a\n1. b", "t.md", {"t": "1d2 | 1 a | 2 b"}),
         ("- 2-8 bandits\n- 1-4 wolves", "t.md", {"t": "1d2 | 1 2-8 bandits | 2 1-4 wolves"}),
         ("Rats\n3 ogres\n1,000 gp", "t", {"t": "1d3 | 1 Rats | 2 3 ogres | 3 1,000 gp"}),
@@ -179,6 +181,8 @@ EIGHT = [f"{n},row" for n in range(1, 9)]
         ("d2,What\n1,Rats, big\n2,Bats", "t.csv", "Line 2: `big`.*no header"),
         ("d3,Sky,d3,Sky\n1,Fog,3,Sun\n2,Rain,,Hail", "t.csv", "Line 3.*no roll"),
         ("d2,What,Worth\n1,a,1d0 gp\n2,b,c", "t.csv", "(?s)Line 2.*side"),
+        ("d4,Sky,d4,Sky\nl,Fog,3,Sun\n2,Rain,4,Hail", "t.csv", "Line 2: `l` is no roll"),
+        ("1,a\n2,b\n#REF!,c", "t.csv", "Line 3.*no roll"),
         ("1. a\n2. b", "", "Line 1.*no name"),
         ("Only prose.\n\n3 tables follow", "t.md", "no table"),
         ("Item,Cost\nRope,1\nPole,5", "t.csv", "no table"),

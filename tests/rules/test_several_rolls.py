@@ -1,6 +1,7 @@
 """Several rolls in one text, what a refusal offers, and adjusting saved dice."""
 
 import re
+import string
 from collections import Counter
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from rules.dice import parse, parse_amount, parse_rolls
 from rules.dice.adjusting import adjusted
+from rules.dice.lookalikes import LOOKALIKES, SUSPECT
 from rules.errors import Refusal, Unclear
 from tests.dice import showing
 from tests.strategies import muddled_rolls, near_dice
@@ -184,3 +186,11 @@ def test_an_adjustment_goes_into_its_own_roll(saved, adjustments, rolls):
 def test_an_unclear_adjustment_is_refused(adjustments):
     with pytest.raises(Refusal, match="adjustment"):
         adjusted("d20", adjustments)
+
+
+@pytest.mark.parametrize("lookalike", LOOKALIKES, ids=lambda each: each.question[:20])
+@settings(max_examples=25)
+@given(st.data())
+def test_the_quick_check_passes_over_no_lookalike(lookalike, data):
+    marked = data.draw(st.from_regex(lookalike.pattern, alphabet=string.printable + "¦×÷½"))
+    assert SUSPECT.search(marked) or marked.count("¦") != 1 or marked.endswith("¦")

@@ -41,7 +41,7 @@ def _single(roll: Roll, words: Words) -> Card:
             f"{verdict}: {label} (rolled {total})" if label else f"{verdict} with {total}", colour, working
         )
     is_a_unit = label and " " not in label and not label[0].isupper()
-    title = _amount(total, label) if is_a_unit else dotted(total, label, _parts(roll, words))
+    title = _amount(total, label) if is_a_unit else dotted(total + _parts(roll, words), label)
     return Card(f"🎲 {title}", GOLD, f"{working} = **{total}**")
 
 
@@ -67,7 +67,7 @@ def _several(each: list[tuple[tuple[Roll, ...], Words]]) -> Card:
                 _listed(rolls, words, room),
             ]
         else:
-            result = dotted(_amount(f"**{_marked(rolls[0])}**", label), _parts(rolls[0], words))
+            result = _amount(f"**{_marked(rolls[0])}**", label) + _parts(rolls[0], words)
             lines.append(f"{result} ← {dice(rolls[0], words.notes, room)}")
     card = Card(f"🎲 {dotted(*results)}", GOLD, text="\n".join(lines))
     if len(card.title) > 190:
@@ -107,7 +107,8 @@ def _amount(total: str, unit: str) -> str:
 
 def _parts(roll: Roll, words: Words) -> str:
     pairs = zip(roll.parts, words.units, strict=False)
-    return " + ".join([_amount(figure(part), escape(clip(unit, 30))) for part, unit in pairs])
+    parts = " + ".join([_amount(figure(part), escape(clip(unit, 30))) for part, unit in pairs])
+    return f" ({parts})" if parts else ""
 
 
 def rolled_blind(typed: str) -> Card:

@@ -17,7 +17,7 @@ def of_rolls(summaries: list[Summary], names: list[str]) -> bytes:
     height, bottom, top = (2.3, 0.13, 0.96) if count == 1 else (1.5, 0.19, 0.8)
     figure = Figure((4.4, height * count), facecolor=BACKGROUND)
     for place, (summary, name) in enumerate(zip(summaries, names, strict=True), 1):
-        axes = styled(figure.add_axes((0.15, (count - place + bottom) / count, 0.81, (top - bottom) / count)))
+        axes = styled(figure.add_axes((0.15, (count - place + bottom) / count, 0.78, (top - bottom) / count)))
         _draw(axes, summary)
         if count > 1:
             axes.set_title(name, color=TEXT_COLOUR, fontsize=11, loc="left")

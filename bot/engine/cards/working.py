@@ -16,7 +16,7 @@ def dice(roll: Roll, notes: Sequence[str] = (), room: int = 600, form: str = "")
     form = (form or roll.form) + (f", needing {roll.verdict.form}" if roll.verdict else "")
     plain = form.replace(POOL_MARK, " (%s)")
     line = plain % tuple([_faces(pool) for pool in roll.pools])
-    shown = max(map(len, roll.pools), default=0)
+    shown = max(map(len, roll.pools), default=0) if len(line) > room else 0
     while len(line) > room and shown:
         shown //= 2
         line = plain % tuple(_faces(pool[:shown]) + ("…" if len(pool) > shown else "") for pool in roll.pools)

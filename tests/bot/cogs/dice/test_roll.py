@@ -85,7 +85,7 @@ async def test_several_rolls_share_a_card_and_are_never_added(table):
     assert text(result).splitlines()[1:4] == [
         "🎲 15 to hit · 9",
         "**15** to hit ← 1d20 (13) + 2",
-        r"**9** · 6 slashing + 3 fire ← 1d8 (5) + 1 \[slashing\] + 1d6 (3) \[fire\]",
+        r"**9** (6 slashing + 3 fire) ← 1d8 (5) + 1 \[slashing\] + 1d6 (3) \[fire\]",
     ]
     await table.restart()
     assert "🎲 3 to hit · 3" in text(await table.press(table.brand, result, "Roll again", 1, 1, 1))
@@ -100,7 +100,7 @@ async def test_several_rolls_share_a_card_and_are_never_added(table):
     ("typed", "faces", "title"),
     [
         ("1d6 x 1000 gp + 1d4 gems", (2, 1), "🎲 2000 gp · 1 gems"),
-        ("1d8 slashing + 1d6 fire", (5, 3), "🎲 8 · 5 slashing + 3 fire"),
+        ("1d8 slashing + 1d6 fire", (5, 3), "🎲 8 (5 slashing + 3 fire)"),
         ("2-in-6 listen", (2,), "✅ Pass: listen (rolled 2)"),
         ("d20 12+", (11,), "❌ Fail with 11"),
         ("d20 12+ hit, 2#d6 arrows", (12, 1, 2), "🎲 12 ✅ hit · 1, 2 arrows"),
