@@ -13,6 +13,7 @@ from rules.tables import Band
 
 MAX_CALL_DEPTH = 5
 MAX_TABLE_CALLS = 20
+MAX_RESULT_LENGTH = 3_000  # characters, after which no more calls are followed
 _CALL = re.compile(r"<roll\s+([^<>]+)>", re.IGNORECASE)
 
 Pieces = tuple[str | int, ...]  # text, and the numbers that were rolled into it
@@ -63,7 +64,7 @@ class _Filler:
         self._book = book
         self._dice = dice
         self._rolls: list[tuple[str, Roll]] = []
-        self._calls = 0
+        self._calls = self._length = 0
         self._cut = False
 
     def name(self, band: Band) -> Pieces:
@@ -81,6 +82,7 @@ class _Filler:
 
     def _text(self, text: str, header: str, depth: int) -> Pieces:
         pieces: list[str | int] = []
+        self._length += len(text)
         for piece in pieces_of(text, header):
             if isinstance(piece, Call):
                 pieces += self._follow(piece.table, depth)
@@ -96,7 +98,7 @@ class _Filler:
     def _follow(self, id_: str, depth: int) -> Pieces:
         if id_ not in self._book.all_tables:  # it is hidden from whoever is rolling
             return (f"(the referee rolls on {id_})",)
-        if depth == MAX_CALL_DEPTH or self._calls == MAX_TABLE_CALLS:
+        if depth == MAX_CALL_DEPTH or self._calls == MAX_TABLE_CALLS or self._length > MAX_RESULT_LENGTH:
             self._cut = True
             return (f"(roll on {id_})",)
         self._calls += 1

@@ -125,6 +125,8 @@ def _together(block: Block) -> list[YamlNode]:
 
 def _tree(block: Block, results: list[YamlNode], name: str) -> YamlNode:
     keyed = [(row.cells[0], result) for row, result in zip(block.rows, results, strict=True)]
+    if keyed[1:] and keyed[-1][0] == "0" and keyed[-2][0].endswith("9"):  # as a d10 shows it
+        keyed[-1] = "10", results[-1]
     line = block.rows[0].line
     spans = read_spans(keyed)  # before equal keys can hide each other
     tree = {"name": YamlNode(name, line)} if name else {}

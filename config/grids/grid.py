@@ -14,7 +14,7 @@ _KEY = r"(?:[<>≤≥]=?\s*)?\d+(?:\s*(?:-+|to)\s*\d+)?(?:\+|\s+or\s+(?:less|mor
 _MARKED_KEY = re.compile(rf"({_KEY})(?:[.):]\s+|[.):](?=[^\W\d])|\s+-\s+|\s*\t\s*)")
 _BARE_KEY = re.compile(rf"({_KEY})\s+")
 # A number with a letter typed for one of its digits.
-MISTYPED_KEY = re.compile(r"(?=\S*[\d.):]|[lO]\b)[\dlIoO]+(?:[-–][\dlIoO]+)?(?:[.):]|\s|$)")
+MISTYPED_KEY = re.compile(r"(?=\S*[\d.):]|[lO]\b)[\dlIoO]+(?:[-–][\dlIoO]+)?(?:[.):]|\s|$)|[^\W\daAiI]\s")
 
 
 class Row(NamedTuple):
@@ -25,10 +25,18 @@ class Row(NamedTuple):
         return YamlNode("", self.line).fault(message)
 
 
+class Title(NamedTuple):
+    """A line above a table, which may give its dice."""
+
+    line: int
+    text: str
+    is_heading: bool = False
+
+
 @dataclass(eq=False)
 class Grid:
     rows: list[Row]
-    titles: list[Row] = field(default_factory=list)  # the lines above it, which may give its dice
+    titles: list[Title] = field(default_factory=list)
     name: str = ""
     is_csv: bool = False  # so its titles are among its rows
 

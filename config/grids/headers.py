@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from config.grids.grid import MISTYPED_KEY, Row
+from config.grids.grid import MISTYPED_KEY, Row, Title
 from config.spans import OPEN, Span
 from config.tables import at
 from config.yaml_nodes import YamlNode
@@ -50,7 +50,7 @@ def dice_of_title(title: str) -> Expression | None:
     return None
 
 
-def stated_dice(header: Row | None, titles: Sequence[Row], spans: Sequence[Span]) -> YamlNode | None:
+def stated_dice(header: Row | None, titles: Sequence[Title], spans: Sequence[Span]) -> YamlNode | None:
     """A title's dice may count something else, unless they are one die or they fit the rows."""
     if header and (text := dice_in_header(header.cells[0])):
         with at(YamlNode("", header.line)):
@@ -58,16 +58,16 @@ def stated_dice(header: Row | None, titles: Sequence[Row], spans: Sequence[Span]
         return _reaching(stated, header, spans)
     _check_not_a_row(header, titles, spans)
     for title in reversed(titles):
-        if (dice := dice_of_title(title.cells[0])) and (dice.dice == 1 or dice.low == spans[0].low):
+        if (dice := dice_of_title(title.text)) and (dice.dice == 1 or dice.low == spans[0].low):
             return _reaching(dice, title, spans)
         with suppress(Refusal):
-            dice = parse_table_dice(dice_in_header(title.cells[0]) or "")
+            dice = parse_table_dice(dice_in_header(title.text) or "")
             if (dice.low, dice.high) == (spans[0].low, spans[-1].high):
                 return YamlNode(dice.text, title.line)
     return None
 
 
-def _reaching(dice: Expression, stated: Row, spans: Sequence[Span]) -> YamlNode:
+def _reaching(dice: Expression, stated: Row | Title, spans: Sequence[Span]) -> YamlNode:
     """Rows past the dice are for a modifier only if the table says so, by an end such as `8+`."""
     possible = {total for total, _ in totals(dice.text)}
     for span in spans:
@@ -81,20 +81,21 @@ def _reaching(dice: Expression, stated: Row, spans: Sequence[Span]) -> YamlNode:
             end = f"{spans[-1].low}+" if span.high > dice.high else f"{spans[0].high} or less"
             raise span.row.fault(
                 f"{quoted(dice.text)}, on line {stated.line}, can't roll {quoted(span.key)}. "
-                "Change the dice or "
-                f"the rows. If a modifier is meant to reach it, write the end row as {quoted(end)}."
+                "Change the dice or the rows. If a modifier is to reach it, write the end row as "
+                f"{quoted(end)}."
             )
     return YamlNode(dice.text, stated.line)
 
 
-def _check_not_a_row(header: Row | None, titles: Sequence[Row], spans: Sequence[Span]) -> None:
+def _check_not_a_row(header: Row | None, titles: Sequence[Title], spans: Sequence[Span]) -> None:
     """If a mistyped first row were taken for a header, a d8 table would become 2d4."""
-    above = header or (titles[-1] if titles else None)
-    if above is None or spans[0].low <= 1 or names_the_roll(cell := above.cells[0]):
+    above = Title(header.line, header.cells[0]) if header else titles[-1] if titles else None
+    if above is None or above.is_heading or spans[0].low <= 1 or names_the_roll(above.text):
         return
-    fits = any((dice := dice_of_title(each.cells[0])) and dice.low == spans[0].low for each in titles)
-    if not fits and (header or MISTYPED_KEY.match(cell)):
-        raise above.fault(
-            f"{quoted(cell, 40)} is no roll. Write one such as `1` or `1-2`. "
-            "If this line is a header, put the table's dice there, such as `2d6`."
+    fits = any((dice := dice_of_title(each.text)) and dice.low == spans[0].low for each in titles)
+    is_just_above = above.line + 1 == spans[0].row.line and spans[0].low == 2
+    if not fits and (header or is_just_above or MISTYPED_KEY.match(above.text)):
+        raise YamlNode("", above.line).fault(
+            f"{quoted(above.text, 40)} is no roll. Write one such as `1` or `1-2`. "
+            "If this line is a header or a title, put the table's dice in it, such as `2d6`."
         )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from config.grids.grid import Grid, Row, is_roll, span_of, with_keys_split
+from config.grids.grid import Grid, Row, Title, is_roll, span_of, with_keys_split
 from config.grids.headers import dice_in_header, dice_of_title, names_the_roll, without_dice
 from rules.book import table_id
 from rules.errors import quoted
@@ -17,7 +17,7 @@ _MAX_COLUMNS = 50
 class Block(NamedTuple):
     """One column of rolls and its results. In every row, and in the header, the roll comes first."""
 
-    titles: list[Row]
+    titles: list[Title]
     header: Row | None
     rows: list[Row]
 
@@ -35,13 +35,17 @@ def blocks_of(grid: Grid) -> list[Block]:
         rows = with_keys_split([Row(row.line, [", ".join(_filled(row))]) for row in rows])
         if all(len(row.cells) == 1 for row in rows):
             return [_plain_list(grid, rows)]
-    rows = _trimmed(rows)
+    rows = _ends_joined(_trimmed(rows))
     if (first := _roll_column(rows)) is None:
         return []
     start = next(place for place, row in enumerate(rows) if is_roll(row.cells[first]))
+    named = (
+        n + 1 for n in reversed(range(start)) if names_the_roll(rows[n].cells[first]) and _filled(rows[n])[1:]
+    )
+    start = next(named, start)  # a row under the header that lacks its roll is still a row
     above, body = rows[:start], rows[start:]
     header = above.pop() if above and _is_header(above[-1], first) else None
-    titles = [*grid.titles, *(Row(row.line, _filled(row)) for row in above)]
+    titles = [*grid.titles, *(Title(row.line, _filled(row)[0]) for row in above)]
     if header:  # a long table may repeat its header on each page
         body = [row for row in body if row.cells != header.cells]
     _check_widths(header, body)
@@ -94,12 +98,25 @@ def _turned_upright(rows: list[Row]) -> list[Row]:
     return [Row(rows[0].line, list(cells)) for cells in zip(*(row.cells for row in rows), strict=True)]
 
 
+def _ends_joined(rows: list[Row]) -> list[Row]:
+    """A table that has a column for each end of its ranges."""
+    for place, (line, cells) in enumerate(rows):
+        if " ".join(cells[:2]).casefold() in ("min max", "from to", "low high"):
+            spans = (Row(n, [f"{low}-{high or low}", *rest]) for n, (low, high, *rest) in rows[place + 1 :])
+            return [
+                *(Row(n, above[:-1]) for n, above in rows[:place]),
+                Row(line, ["Roll", *cells[2:]]),
+                *spans,
+            ]
+    return rows
+
+
 def _plain_list(grid: Grid, rows: list[Row]) -> Block:
     """It is numbered from 1, or by the totals of the dice above it if there is a row for each."""
     titles = [*grid.titles]
     while len(rows) > 1 and _is_title(rows, grid.name, grid.is_csv):
-        titles.append(rows.pop(0))
-    stated = next(filter(None, (dice_of_title(title.cells[0]) for title in reversed(titles))), None)
+        titles.append(Title(rows[0].line, rows.pop(0).cells[0]))
+    stated = next(filter(None, (dice_of_title(title.text) for title in reversed(titles))), None)
     keys = [total for total, _ in totals(stated.text)] if stated else []
     if len(keys) != len(rows):
         keys = list(range(1, len(rows) + 1))
@@ -136,11 +153,14 @@ def _roll_column(rows: list[Row]) -> int | None:
         if any(dice_in_header(cell) and not without_dice(cell) for cell in columns[n][:start]):
             return n
     for n in likely:
-        spans = [span for cell in columns[n] if (span := span_of(cell))]
-        in_a_row = len(spans) > 1 and all(low.high + 1 == high.low for low, high in pairwise(spans))
-        if not n or in_a_row or any(map(names_the_roll, columns[n])):
+        if not n or _run_on(columns[n]) or any(map(names_the_roll, columns[n])):
             return n
     return None
+
+
+def _run_on(cells: Sequence[str]) -> bool:
+    spans = [span for cell in cells if (span := span_of(cell))]
+    return len(spans) > 1 and all(low.high + 1 == high.low for low, high in pairwise(spans))
 
 
 def _is_header(row: Row, roll_column: int) -> bool:
@@ -181,6 +201,9 @@ def _folds(first: int, header: Row | None, body: list[Row]) -> list[int]:
             continue
         if header:
             is_fold = bool(dice_in_header(header.cells[n])) or header.cells[n] == header.cells[first] != ""
+            is_fold = is_fold or (
+                n == found[-1] + 1 and not names_the_roll(header.cells[first]) and _run_on(cells)
+            )
         else:
             last, following = span_of(body[-1].cells[found[-1]]), span_of(cells[0])
             is_fold = bool(last and following and n > found[-1] + 1 and following.low == last.high + 1)

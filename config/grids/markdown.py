@@ -11,15 +11,15 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 
 from config.grids.csv_text import delimiter_of, read_csv
-from config.grids.grid import MISTYPED_KEY, Grid, Row, span_of, split_key, with_keys_split
+from config.grids.grid import MISTYPED_KEY, Grid, Row, Title, span_of, split_key, with_keys_split
 from config.grids.headers import without_dice
 from config.tables import MAX_NAME_LENGTH
 
 # HTML is off so that `<roll name>` stays text, and indented code so that an indented table is still one.
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("code")
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
 _HIDDEN = re.compile(
-    r"\A---\n(?:[\w-]+:.*\n)(?:.*\n)*?---$|<!--[\s\S]*?-->", re.MULTILINE
-)  # front matter, comments
+    r"\A---\n(?:[\w-]+:.*\n)(?:.*\n)*?---$|<!--[\s\S]*?-->|\{#[\w-]+\}$|(?<=> )\[!\w+\][-+]?", re.MULTILINE
+)  # front matter, comments, and the marks of an anchor and a callout
 _TIMES = re.compile(r"(?<=[\d)])\*(?=\d)")  # two of these would make italics
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]")
 
@@ -27,7 +27,7 @@ _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]")
 @dataclass
 class _Section:
     headings: list[str]  # from the outermost to its own
-    title: list[Row]  # its own, if it has one
+    title: list[Title]  # its own, if it has one
     tables: list[Grid] = field(default_factory=list)
     lists: list[Grid] = field(default_factory=list)  # those with no rolls
     loose: list[Row] = field(default_factory=list)  # lines since the last of either
@@ -61,7 +61,7 @@ def read_markdown(text: str, *, lines_are_a_list: bool) -> tuple[list[Grid], lis
 
 def _name(section: _Section, grid: Grid) -> None:
     """For its heading if it is alone there, and else for a short line just above it."""
-    label = next(filter(None, (without_dice(row.cells[0]) for row in grid.titles)), "")
+    label = next(filter(None, (without_dice(title.text) for title in grid.titles)), "")
     heading = section.headings[-1] if section.headings else ""
     grid.name = (heading or label) if len(section.tables or section.lists) == 1 else (label or heading)
     grid.titles[:0] = section.title
@@ -86,7 +86,9 @@ class _Reader:
             if block.type == "heading" and not split_key(self._lines[line]):  # or it is a row above a rule
                 self._begin_section(block, line + 1)
             elif block.type == "table":
-                self._add_table([self._cells(row) for part in block.children for row in part.children])
+                rows = (row for part in block.children for row in part.children)
+                # Markdown takes a footnote just under a table for one of its rows.
+                self._add_table([self._cells(row) for row in rows if self._is_in_table(row)])
             elif block.type == "bullet_list":
                 self._add_list([Row(_line(item), [_text(item)]) for item in block.children])
             elif block.type == "ordered_list":
@@ -102,7 +104,13 @@ class _Reader:
         text = _text(heading)
         self._headings = {tag: name for tag, name in self._headings.items() if tag < heading.tag}
         self._headings[heading.tag] = without_dice(text)
-        self._sections.append(_Section(list(filter(None, self._headings.values())), [Row(line, [text])]))
+        self._sections.append(
+            _Section(list(filter(None, self._headings.values())), [Title(line, text, is_heading=True)])
+        )
+
+    def _is_in_table(self, row: SyntaxTreeNode) -> bool:
+        line = self._lines[_line(row) - 1]
+        return "|" in line or _is_row(Row(0, [line.lstrip("> ")]))
 
     def _cells(self, node: SyntaxTreeNode) -> Row:
         """Markdown drops any cell that has no header, so the row's own text is counted."""
@@ -182,15 +190,12 @@ class _Reader:
         elif rows:
             tables.append(Grid(rows, self._label()))
 
-    def _label(self) -> list[Row]:
+    def _label(self) -> list[Title]:
         """The short lines just above, which may give a name and dice. A sentence gives neither."""
         section = self._sections[-1]
         loose, section.loose = section.loose, []
-        return [
-            row
-            for row in loose[-2:]
-            if len(row.cells[0]) <= MAX_NAME_LENGTH and not row.cells[0].endswith(".")
-        ]
+        titles = (Title(line, cells[0]) for line, cells in loose[-2:])
+        return [each for each in titles if len(each.text) <= MAX_NAME_LENGTH and not each.text.endswith(".")]
 
 
 def _is_row(row: Row) -> bool:

@@ -9,7 +9,7 @@ from lark import Token, Transformer
 
 from rules.dice.pools import fault, limits, read_pool
 from rules.dice.rolling import NOTE_MARK, POOL_MARK
-from rules.dice.spelling import whole
+from rules.dice.spelling import dice_for_range, whole
 from rules.dice.terms import ARITHMETIC, Keep, Negative, Number, Operation, Pool, Term
 
 LARGEST = 10**12
@@ -126,6 +126,9 @@ class Builder(Transformer[Token, Any]):
         dice = _of_dice(f"{count}d8", token)
         if not more:
             return dice
+        if "-" in token and int(count) < int(more[0]):
+            offer = f"{dice_for_range(int(count), int(more[0]))} HD"
+            raise fault(token, "That looks like a range from a book, so say which dice.", offer)
         total = _joined(dice, "−" if "-" in token else "+", _of_number(int(more[0]), token), token)
         total = _joined(total, "min", _of_number(1, token), token) if total.low < 1 else total
         return total._replace(bounded=True)
@@ -156,7 +159,9 @@ class Builder(Transformer[Token, Any]):
     def bound(self, parts: list[Any]) -> Built:
         inner, token = parts
         limit = _of_number(whole(token), token)
-        return _joined(inner, "min" if "min" in token else "max", limit, token)._replace(bounded=True)
+        return _joined(inner, "min" if "min" in token or "least" in token else "max", limit, token)._replace(
+            bounded=True
+        )
 
     def edge(self, parts: list[Any]) -> Built:
         """Advantage doubles the one d20, or else the one die, and keeps the better."""

@@ -11,14 +11,14 @@ _AT_THE_START = re.compile(
     rf"""[(,;:.#\s]*(?:
       (?P<number>[\d²³½¼¾](?!\d*(?:(?:st|nd|rd|th)\b|-[a-z]{{2}})))
     | [!^\\≠~] | (?:[^\w\s'"(\[$£€,;:.#]|mod\b)\s*\d
-    | (?:[kdp][hl]?|r[or]?|i?e|cs|m[ia]|t|f|ir|cf)\d+\b | (?:k[hl]?|[dp][hl]|r[or]|cs)\b
+    | (?:[kdp][hl]?|r[or]?|i?e|cs|m[ia]|t|f|ir|cf)\d+\b | (?:k[hl]?|[dp][hl]|r[or]|cs|xo)\b
     | explod(?:e|ing)\s+\d
-    | (?:plus|minus|add|less|subtract|count|(?:divided|multiplied)\ by)\s+{_NUMBER}
-    | (?:highest|lowest|half|halved|doubled?|tripled?|twice|thrice)(?:\ damage)?\W*$
+    | (?:plus|minus|times|best|worst|add|less|subtract|count|(?:divided|multiplied)\ by)\s+{_NUMBER}
+    | (?:highest|lowest|best|worst|half|halved|doubled?|tripled?|twice|thrice)(?:\ damage)?\W*$
     )""",
     re.VERBOSE,
 )
-_GLUED = re.compile(r"[a-ln-z](?![a-z])|[^\W\d]+\d")
+_GLUED = re.compile(r"(?:[a-ln-z]|o+)(?![a-z])|[^\W\d]+\d")
 _ANYWHERE = re.compile(
     rf"""(?:\b|(?=[\W\d]|(?<=x)d|[a-z]\d))(?:  # so that the middle of a word is passed over quickly
       (?P<dice>{DICE})
@@ -32,6 +32,8 @@ _ANYWHERE = re.compile(
     )""",
     re.VERBOSE,
 )
+_A_WORD = re.compile(r"(?<![-+])\b[^\W\d]{2}")
+_AN_AMOUNT = re.compile(r"-\s+\w+\s+[^\W\d]")  # with a unit of its own, so it can't join the dice
 _ADVICE = (
     "Write an option as in `4d6kh3`, `4d6ro1`, `3d6!` or `1d6/2`. If it is only a label, put `#` before it."
 )
@@ -57,16 +59,17 @@ def read_label(typed: str, folded: str, at: int, dice_end: Callable[[str], int])
         offers = [] if "(" in words else [dice + joint + part for joint in joints]
         reason = "These dice would not be rolled. If they are only a label, put `#` before it."
         raise Misread(reason, at + found.start(), *offers)
-    if not words:
-        offers = [f"{dice} + {part}"] if found.lastgroup == "number" else []
-    else:
-        cut = dice_end(joined := f"{dice} {part.removesuffix(')') if '(' in words else part}")
-        moved = f"{joined[:cut].rstrip()} {words.strip('(, ')} {joined[cut:]}".rstrip()
-        offers = [moved] if cut > len(dice) + 1 else []
-    if found.lastgroup != "number":
+    offers, is_a_number = [], found.lastgroup == "number"
+    if words and not _AN_AMOUNT.match(rest, found.start()):
+        if words.count("(") > words.count(")"):
+            words, part = words.strip("(, "), part.removesuffix(")")
+        cut = dice_end(joined := f"{dice} {part}")
+        moved = f"{joined[:cut].rstrip()} {words.strip(', ')} {joined[cut:]}".rstrip()
+        offers += [moved] if cut > len(dice) + 1 else []
+    elif not words and is_a_number and not re.match(r"\d+(?:%|-\d)", rest):
+        offers.append(f"{dice} + {part}")
+    if not is_a_number:
         raise Misread(f"That looks like part of the roll. {_ADVICE}", at + found.start(), *offers)
-    if not any(each.lastgroup != "number" for each in _ANYWHERE.finditer(rest)) and re.search(
-        r"(?<![-+])\b[^\W\d]{2}", rest
-    ):
+    if all(each.lastgroup == "number" for each in _ANYWHERE.finditer(rest)) and _A_WORD.search(rest):
         offers.append(f"{dice} # {typed[at:]}")
     raise Misread("Is that number part of the roll, or of the label?", at + found.start(), *offers)

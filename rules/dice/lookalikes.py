@@ -38,7 +38,7 @@ _NOT_A_COUNT = rf"(?![\d,]|\s*{_DICE})"
 _MANY_OR_MULTIPLIED = "That is ambiguous: separate rolls, or one multiplied?"
 LOOKALIKES = (
     Lookalike(
-        rf"^((?:\d+\s*[#x×*])?[(\s]*)(\d[\d,]*)\s*¦?(?:-|to)\s*(\d[\d,]*){_NOT_A_COUNT}(?![-*\s]*(?:in|on|hd)\b)",
+        rf"^((?:\d+\s*[#x×*])?[(\s]*)(\d[\d,]*)\s*¦?(?:-|to)\s*(\d[\d,]*){_NOT_A_COUNT}(?![-*\s]*(?:in|on|hd)\b|[/:]\d)",
         "That looks like a range from a book, so say which dice.",
         _range,
     ),
@@ -86,7 +86,7 @@ LOOKALIKES = (
         r"([-+*/x×÷]\s*\d+)\s+(?=d[\d%])", "Is that one term or two?", lambda count: [count, f"{count} + "]
     ),
     Lookalike(
-        r"([-+*/x×÷]\s*\d+|d\d+)¦(?:k\b|[.,]000\b)",
+        r"([-+*/x×÷]\s*\d+|d(?!20¦k)\d+)¦(?:k\b|[.,]000\b)",
         "Does that mean thousands?",
         lambda number: [number + ("x1000" if number[0].isalpha() and number[0] not in "xX" else "000")],
     ),

@@ -34,7 +34,7 @@ _JOINT = re.compile(
     rf"|(?:[,;|&]\s*(?:and |then )?|\b(?:and then|and|then) )\s*(?={_A_ROLL})"
     rf"|(?:^,|;)\s*(?={_HIT_DICE})|[,;]\s*(?=[^\W\d][^,;]*{DICE}))"
 )
-_JOINT_AFTER_HASH = re.compile(rf";\s*(?={_A_ROLL}|{_HIT_DICE})")
+_JOINT_AFTER_HASH = re.compile(rf";\s*(?={_A_ROLL}|{_HIT_DICE})|,\s*(?={DICE}[^,;]*#)")
 
 
 class Piece(NamedTuple):
@@ -114,7 +114,7 @@ def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str
 
 
 def _joint_in(label: str) -> re.Match[str] | None:
-    """Where the next roll begins. Nothing in quotes or brackets does, and after `#` only a semicolon."""
+    """Where the next roll begins. Nothing in quotes or brackets does, and after `#` a comma seldom."""
     if label[0] == "#":
         return _JOINT_AFTER_HASH.search(label)
     for joint in _JOINT.finditer(label):
@@ -153,8 +153,10 @@ def _unreadable(typed: str, folded: str, error: UnexpectedInput) -> Misread:
         return Misread("There are no dice in that. Give some, such as `2d6+1`.", 0)
     lead, dice = typed[: first.start()].strip(" :,"), typed[first.start() :]
     cut = dice_end(dice)
-    moved = f"{dice[:cut].rstrip()} {lead}{' ' * dice[cut : cut + 1].isalnum()}{dice[cut:]}"
-    is_label = cut and lead[:1].isalpha() and not lead.lower().endswith(" of")
+    leads_more_dice = re.match(rf"[^,;]*{DICE}", folded[first.start() + cut :])
+    gap = "" if not dice[cut : cut + 1].isalnum() else ", " if leads_more_dice else " "
+    moved = f"{dice[:cut].rstrip()} {lead}{gap}{dice[cut:]}"
+    is_label = cut and re.fullmatch(r"[^\W\d][\w '’-]*(?<! of)", lead)
     return Misread(
         f"Start with the dice, as in `2d6+1`, and not with {word}.", 0, *([moved] if is_label else [])
     )

@@ -1,13 +1,18 @@
 """Dice in running text, as in a table's `2d4 goblins with 1d6 x 10 gp`, and which of them to roll."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, pairwise
+from typing import NamedTuple
 
 from rules.dice.reading import parse_amount
 from rules.dice.rolling import Expression
 from rules.dice.spelling import DIE_LETTERS, dice_for_range, fold, whole
 from rules.errors import Refusal, quoted
+
+MAX_DICE_IN_A_TEXT = 50  # any more stay as text
 
 _DICE = rf"(?:\d*d|\d+[{DIE_LETTERS}])(?:\d+|%)(?:(?:k[hl]?|d[hl]|ro|mi|ma)\d+)*"
 _NUMBER = r"\d{1,3}(?:[,'\u202f]\d{3}|[ .]000)+(?!\d)|\d+(?![.,]?\d)"
@@ -15,32 +20,46 @@ _NUMBER = r"\d{1,3}(?:[,'\u202f]\d{3}|[ .]000)+(?!\d)|\d+(?![.,]?\d)"
 # A slash divides only in halves, thirds and quarters; elsewhere it parts attacks or means "per".
 _MORE = rf"(?:[-+]|\s[-+]\s|\s?[x×*÷]\s?)(?:{_DICE}|{_NUMBER})|/[234](?![-\w'\"/]|\s*(?:rounds|turns|levels))"
 _SUM = rf"{_DICE}(?:{_MORE})*"
-_RANGE = rf"(?<![-+/#.,])(?P<low>{_NUMBER})-(?P<high>{_NUMBER})(?![\w-])"
+_RANGE = rf"(?<![-+/#.,])(?P<low>{_NUMBER})-(?P<high>{_NUMBER})(?P<times>\s?[x×*]\s?(?:{_NUMBER}))?(?![\w-])"
 _FOUND = re.compile(rf"`[^`]*`|(?<!\w)(?:(?P<dice>\({_SUM}\)(?:{_MORE})+|{_SUM})|{_RANGE})", re.ASCII)
-_CONTEXT = 40  # characters before some dice that can say what they are
+_WORD_BEFORE = re.compile(r"(\w+(?: of)?(?: an?| dice)?)(?:\s*[+-]\d+)?[\s.:(]*$")
+_CONTEXT = 30  # characters on each side of some dice that can say what they are
 
-_ATTACK = (
+_ATTACK = re.compile(
     r"\b(?:(?:bite|claw|sting|talon|slam|gore|kick|peck|trample|attack)s?|beak|tail|horns?|tusks?|fists?|hooves"
     r"|hug|tentacle|touch|butt|breath|weapon|att|atk"
     r"|\w*sword|\w*axe|spear|club|mace|dagger|\w*bow|sling|hammer|staff)\b"
 )
-_BEFORE_DAMAGE = re.compile(
-    rf"(?:{_ATTACK}(?:\s*[+-]\d+)?|\b(?:damage|dmg|dam|d|hd|hit dice)\b\.?|\d*d\d+(?:[-+]\d+)?\s*/)[\s:(]*$"
+_HARM = re.compile(
+    r"\s+(?:(?:\w+ |points of )?(?:damage|dmg)\b"
+    r"|(?:bite|claws?|sting|poison|fire|cold|acid|slashing|piercing|bludgeoning)\b(?!\s+(?!each)\w))"
 )
-_AFTER_DAMAGE = re.compile(r"\s*/\s*\d*d\d|\s+(?:\w+ )?(?:damage|dmg)\b(?:\s*\)| each\b)")
-_DAMAGE_WORD = re.compile(r"\s+(?:\w+ |points of )?(?:damage|dmg)\b")
 _STAT = re.compile(r"\b(?:ac|hd|thac0|ml|mv|atk|att)\b[:\s]*[-+\d]")
-_COUNTS = re.compile(r"\b(?:na|no|number|appearing|lair|treasure|hp)\b[\s.:(]*$")
 _A_THING = re.compile(r"\s*(?!(?:or|per|each|plus|and)\b)[^\W\d]")
-
-_BEFORE_A_CHANCE = re.compile(r"\d\+? (?:on|in) (?:an? )?$")
-_BEFORE_NO_COUNT = re.compile(
-    r"\b(?:levels?|lvl|rooms?|pages?|pp?|areas?|hex(?:es)?|ac|on(?: an?)?|roll(?:s|ed)?(?: of)?(?: an?)?"
-    r"|aged?|days?|turns?|rounds?|years?|tables?|rows?|entries|results?|range|chance)[\s.:(]*$"
+_LEADS_DAMAGE = {"damage", "dmg", "dam", "d", "hd", "hit dice"}
+_LEADS_A_COUNT = {"na", "no", "number", "appearing", "lair", "treasure", "hp"}
+_LEADS_A_NAME = re.compile(r"(?:level|lvl|room|page|pp?|area|hex|hexe|table)s?")  # as in room D4
+_LEADS_NO_COUNT = re.compile(
+    r"ac|on(?: an?)?|roll(?:s|ed)?(?: of)?(?: an?)?|aged?|entries|range|chance"
+    r"|(?:day|turn|round|year|row|result)s?"
 )
-_AFTER_A_COUNT = re.compile(
+_FOLLOWS_A_COUNT = re.compile(
     r"\s+(?!(?:on|in|or|to|and|chance|hd|hit dice|levels?|is|means|it|the|they|an?)\b)[^\W\d]"
 )
+_AMONG_ATTACKS_OR_A_CHANCE = re.compile(
+    r"\dd\d+(?:[-+]\d+)?\s*/\s*¦|¦\s*/\s*\d*d\d|\d\+? (?:on|in) (?:an? )?¦"
+)
+_COLUMN_OF_STATS = re.compile(r"\b(?:damage|dmg|attacks?|att|hd|hit dic?e|surprise|morale|chance|range)\b")
+
+
+class _Around(NamedTuple):
+    """What stands beside some dice."""
+
+    before: str
+    after: str
+    word: str  # the last one before them
+    in_stat_line: bool
+    after_an_attack: bool  # somewhere in their sentence
 
 
 def dice_in(text: str, header: str = "") -> Iterator[str | Expression]:
@@ -48,14 +67,17 @@ def dice_in(text: str, header: str = "") -> Iterator[str | Expression]:
 
     A creature's damage stays as text, and so does anything between backticks.
     """
-    lead = f"{header}: " if header else ""
-    folded, text, end = fold(lead + text), lead + text, len(lead)
-    for found in _FOUND.finditer(folded, end):
+    folded, header, end = fold(text), header.casefold(), 0
+    matches = list(islice(_FOUND.finditer(folded), MAX_DICE_IN_A_TEXT))
+    is_a_stat = bool(_COLUMN_OF_STATS.search(header))
+    for found, around in zip(matches, _surroundings(folded, matches, header), strict=True):
         piece: str | Expression | None = None
         if found[0][0] == "`":
             piece = text[found.start() + 1 : found.end() - 1]
-        elif not (_is_damage(folded, found) or _BEFORE_A_CHANCE.search(folded[: found.start()][-_CONTEXT:])):
-            piece = _dice(folded, found, end) if found["dice"] else _range(folded, found)
+        elif not (
+            is_a_stat or _is_damage(around) or (_LEADS_A_NAME.fullmatch(around.word) and found[0][0] == "d")
+        ):
+            piece = _dice(found["dice"], around) if found["dice"] else _range(found, around, matches)
         if piece is not None:
             yield text[end : found.start()]
             yield piece
@@ -63,20 +85,32 @@ def dice_in(text: str, header: str = "") -> Iterator[str | Expression]:
     yield text[end:]
 
 
-def _is_damage(folded: str, found: re.Match[str]) -> bool:
-    """By the words beside it; or in a stat line, if it counts nothing."""
-    before, after = folded[max(found.start() - _CONTEXT, 0) : found.start()], folded[found.end() :]
-    if _BEFORE_DAMAGE.search(before) or _AFTER_DAMAGE.match(after):
+def _surroundings(folded: str, matches: list[re.Match[str]], header: str) -> Iterator[_Around]:
+    stats, attacks = (
+        [each.start() for each in sign.finditer(folded)] if matches else [] for sign in (_STAT, _ATTACK)
+    )
+    for found in matches:
+        start, stop = found.span()
+        before, sentence = folded[max(start - _CONTEXT, 0) : start], folded.rfind(". ", 0, start)
+        word = _WORD_BEFORE.search(before or header[-_CONTEXT:])
+        earlier = (bisect(places, start) > bisect(places, sentence) for places in (stats, attacks))
+        yield _Around(before, folded[stop : stop + _CONTEXT], word[1] if word else "", *earlier)
+
+
+def _is_damage(around: _Around) -> bool:
+    """By the words beside it; or in a stat line, if it counts nothing. The die of a chance is left too."""
+    before, after, word, in_stat_line, after_an_attack = around
+    if word in _LEADS_DAMAGE or _AMONG_ATTACKS_OR_A_CHANCE.search(f"{before[-14:]}¦{after}"):
         return True
-    sentence = folded[: found.start()].rpartition(". ")[2]
-    if _DAMAGE_WORD.match(after):
-        return bool(_STAT.search(sentence) or re.search(_ATTACK, sentence))
-    return bool(_STAT.search(sentence)) and not (_COUNTS.search(before) or _A_THING.match(after))
+    if harm := _HARM.match(after):
+        return in_stat_line or after_an_attack or after[harm.end() :].lstrip().startswith((")", "each"))
+    return not _A_THING.match(after) and bool(
+        _ATTACK.fullmatch(word) or (in_stat_line and word not in _LEADS_A_COUNT)
+    )
 
 
-def _dice(folded: str, found: re.Match[str], start: int) -> Expression | None:
-    dice = found["dice"]
-    if dice[0] == "d" and (count := re.search(r"(?<![\w.])\d+ $", folded[start : found.start()])):
+def _dice(dice: str, around: _Around) -> Expression | None:
+    if dice[0] == "d" and (count := re.search(r"(?<![\w.+-])\d+ $", around.before)):
         raise Refusal(
             f"{quoted(count[0] + dice)} could be one roll or two things. Close the gap, or write `1{dice}`."
         )
@@ -88,16 +122,30 @@ def _dice(folded: str, found: re.Match[str], start: int) -> Expression | None:
         return None  # with another letter, it may be no dice at all
 
 
-def _range(folded: str, found: re.Match[str]) -> Expression | None:
-    """It is a count if a thing follows it or it stands alone, and it is not one band of a little table."""
+def _range(found: re.Match[str], around: _Around, matches: list[re.Match[str]]) -> Expression | None:
+    """It is a count if a thing follows it or it stands alone."""
     low, high = whole(found["low"]), whole(found["high"])
-    before, after = folded[: found.start()], folded[found.end() :]
-    alone = (not before or before.endswith(("(", ": "))) and after[:1] in "),;."
-    bands = re.search(rf"(?<![\w-])(?:{high + 1}-\d|\d+-{low - 1}(?!\d))|[,;]\s+{high + 1}[\s:]", folded)
-    if low >= high or bands or _BEFORE_NO_COUNT.search(before[-_CONTEXT:]):
+    before, after, word, *_ = around
+    if (
+        low >= high
+        or _LEADS_NO_COUNT.fullmatch(word)
+        or _LEADS_A_NAME.fullmatch(word)
+        or _is_a_band(found, matches)
+    ):
         return None
+    alone = (not before or before.endswith(("(", ": "))) and after.lstrip()[:1] in "(),;."
     dice = dice_for_range(low, high)
-    if (alone or _AFTER_A_COUNT.match(after)) and (low <= 30 or "x" in dice):  # 1066-1087 are years
+    if (alone or _FOLLOWS_A_COUNT.match(after)) and (low <= 30 or "x" in dice):  # 1066-1087 are years
         with suppress(Refusal):
-            return parse_amount(dice)
+            return parse_amount(f"({dice}){found['times']}" if found["times"] else dice)
     return None
+
+
+def _is_a_band(found: re.Match[str], matches: list[re.Match[str]]) -> bool:
+    """Of a little table within the text, as in `1-3 male, 4-6 female`."""
+    place = matches.index(found)
+    for low, high in pairwise(matches[max(place - 1, 0) : place + 2]):
+        is_listed = found.string[low.end() : high.start()].rstrip().endswith((",", ";", "/"))
+        if is_listed and low["high"] and high["low"] and whole(low["high"]) + 1 == whole(high["low"]):
+            return True
+    return False

@@ -19,6 +19,7 @@ _BONUS = re.compile(
     r"\b(?:bonus|mod(?:ifier)?|magic(?:al)?|bless|guidance|inspiration|str(?:ength)?|dex(?:terity)?"
     rf"|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?){_END}"
 )
+_COUNTED = re.compile(r"(?:\b[cspge]p|[^su]s|men)$")
 
 
 def adds_to(first: Expression, later: Expression) -> bool:
@@ -26,8 +27,19 @@ def adds_to(first: Expression, later: Expression) -> bool:
     unit = later.label.casefold()
     if not unit or unit == first.label.casefold() or _BONUS.search(unit):
         return True
-    is_attack = any(pool.die.sides == 20 for pool in first.pools)
-    return bool(_DAMAGE.search(unit)) and not is_attack
+    if is_damage(unit):
+        return not is_attack(first)
+    if later.pools or _COUNTED.search(first.label.casefold()):
+        return False
+    return is_attack(first) or is_damage(first.label)  # a flat number is a bonus, whatever it is called
+
+
+def is_damage(words: str) -> bool:
+    return bool(_DAMAGE.search(words.casefold()))
+
+
+def is_attack(expression: Expression) -> bool:
+    return any(pool.die.sides == 20 for pool in expression.pools)
 
 
 def summed(parts: Sequence[Expression]) -> Expression:

@@ -22,6 +22,14 @@ def marked(text, header=""):
             "Bear (1d4/1d4/1d8), a pit (<1d6>/10'), <1d6 ÷ 2> days",
         ),
         ("2–8 bandits with 1,000-6,000 gp", "<2d4> bandits with <1d6 * 1000> gp"),
+        ("2-8 x 10 gp, 1-4 × 1,000 sp", "<(2d4) * 10> gp, <(1d4) * 1000> sp"),
+        ("1-4 ogres with 5-20 orcs", "<1d4> ogres with <5d4> orcs"),
+        ("2-12 (3-18)", "<2d6> (<3d6>)"),
+        (
+            "A dagger (2d6 x 100 gp); a crossbow (2d10 bolts)",
+            "A dagger (<2d6 * 100> gp); a crossbow (<2d10> bolts)",
+        ),
+        ("Wolves attack 1d4 fire beetles (1d6 bite)", "Wolves attack <1d4> fire beetles (1d6 bite)"),
         ("Bandits (2-8)", "Bandits (<2d4>)"),
         ("Wolves: 2-8, hungry", "Wolves: <2d4>, hungry"),
         ("A fighter of level 1-3 with 2-5 men", "A fighter of level 1-3 with <1d4 + 1> men"),
@@ -52,6 +60,8 @@ def test_which_dice_are_rolled(text, rolled):
             "He reigned 1066-1087 years ago",
             "2-in-6 chance",
             "a 1-1/2 inch nail",
+            "Key to room D12",
+            "Ogre AC 5, HD 4+1, 1d10 bludgeoning",
             "The snake bites for 1d4 damage",
         ),
     ],
@@ -61,7 +71,7 @@ def test_text_with_nothing_to_roll(text):
 
 
 def test_a_columns_header_says_what_its_dice_are():
-    found = [marked("1-8", header) for header in ("Number", "Damage", "Level")]
+    found = [marked("1-8", header) for header in ("Number", "Damage (S/M)", "Level")]
     assert found == ["<1d8>", "1-8", "1-8"]
 
 

@@ -49,6 +49,10 @@ def offers(typed, reader=parse_rolls):
         ("1d4-1 min 1, d20", ["1d4 − 1 min 1|", "1d20|"]),
         ("4d6, drop lowest, d{1,2}", ["4d6dl1|", "1d{1,2}|"]),
         ("d20 # sword +1; 1d8 # sword +1", ["1d20|sword +1", "1d8|sword +1"]),
+        ("d20 # hit, d8 # dmg", ["1d20|hit", "1d8|dmg"]),
+        ("d20 attack + 2 flank", ["1d20 + 2|"]),
+        ("1d20 gp + 5 sp", ["1d20|gp", "5|sp"]),
+        ("1-2/6, 1d4-1 at least 1", ["1d6 ≤ 2|", "1d4 − 1 min 1|"]),
         ("d20 # orcs, 1d6 each", ["1d20|orcs, 1d6 each"]),
         ('d20 "a, 1d6", 1d8', ["1d20|a, 1d6", "1d8|"]),
         ("2d4 orcs, 1-1 HD", ["2d4|orcs, 1-1 HD"]),
@@ -112,6 +116,10 @@ def test_refusals(typed, said):
         ("3d6 in order 6 times", ["3d6 6 times in order"]),
         ("d20 save 12+", ["d20 12+ save"]),
         ("+5", ["d20+5"]),
+        ("2-8 HD", ["2d4 HD"]),
+        ("d20 - 2nd attack", ["d20 # - 2nd attack"]),
+        ("to hit d20+2 dmg d8", ["d20+2 to hit, d8 dmg"]),
+        ("d20 + 2 (str) + 1 (magic)", ["d20 + 2 + 1 (str) (magic)", "d20 + 2 # (str) + 1 (magic)"]),
         *(
             (typed, [])
             for typed in (
@@ -125,6 +133,8 @@ def test_refusals(typed, said):
                     "d%k3 x",
                 ),
                 *("2d4 orcs (AC 6, dmg 1d8)", "1d6/2 round up"),
+                *("2d6 times ten", "4d6 best three", "2d20 best", "3d6xo", "1d1OO", "1d6 gp - 1d4 sp"),
+                *("d6 1-2", "d% 25%", "2d20k", "repeat(3d6,6)"),
             )
         ),
     ],
@@ -167,6 +177,9 @@ def test_any_offer_for_any_text_parses(typed):
         ("d20+1 to hit, 1d8 damage", ["+2"], ["1d20 + 1 + 2|to hit", "1d8|damage"]),
         ("d20+1 to hit, 1d8 damage", ["", "-1"], ["1d20 + 1|to hit", "1d8 − 1|damage"]),
         ("d20+1 to hit, 1d8 damage", ["adv +1d4 vs the ogre"], ["2d20kh1 + 1 + 1d4|to hit", "1d8|damage"]),
+        ("d20+1 to hit, 1d8 damage", ["+2 damage"], ["1d20 + 1|to hit", "1d8 + 2|damage"]),
+        ("d20, 1d8", ["+1d6 fire"], ["1d20|", "1d8 + 1d6|"]),
+        ("1d8 slashing + 1d6 fire", ["x2"], ["(1d8) * 2 + (1d6) * 2|"]),
         ("d20+1 >= 15", ["+2"], ["1d20 + 1 + 2 ≥ 15|"]),
         ("2-in-6 listen", ["+1"], ["1d6 ≤ 2 + 1|listen"]),
         ("1d4-1 (minimum 1)", ["-1"], ["1d4 − 1 − 1 min 1|"]),

@@ -22,13 +22,17 @@ class ReadDice(NamedTuple):
 
 
 def read_dice(context: GameContext, options: DiceOptions) -> ReadDice:
-    """No macro's name can be read as dice, so macros are looked up only for text that can't."""
+    """No macro's name can be read as dice, so they are looked up only if text can't be, or may be a list."""
     typed = options.dice
     try:
-        return ReadDice(parse_rolls(typed), typed, context.caller.name)
+        plain = ReadDice(parse_rolls(typed), typed, context.caller.name)
     except Refusal:
         if (expanded := macros.expand(context, typed, options.character)) is None:
             raise
+    else:
+        may_name_one = any(each.label for each in plain.expressions) and macros.JOINT.search(typed)
+        if not (may_name_one and (expanded := macros.expand(context, typed, options.character))):
+            return plain
     try:
         return ReadDice(parse_rolls(expanded.dice), expanded.dice, expanded.who, typed)
     except Unclear as unclear:

@@ -1,22 +1,24 @@
 """From text such as `sword +2` to the dice that it stands for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.cogs.characters import Actor, find_actor, own_characters
 from bot.cogs.macros import queries
 from bot.cogs.macros.queries import Macro
 from bot.engine.context import GameContext
-from bot.engine.names import name_key, resembling, same_name
+from bot.engine.names import name_key, same_name, typos_of
 from bot.engine.questions import Ambiguous, Answer
 from rules.dice.adjusting import adjusted
 from rules.dice.offers import MAX_OFFERS
 from rules.dice.spelling import DICE, fold, tidy
-from rules.errors import Unclear, quoted
+from rules.errors import Refusal, Unclear, quoted
 
 MAX_NAME_LENGTH = 40
-_END_OF_A_WORD = re.compile(r"(?<=\S)(?=\s|[+*×/]|-\s*d?\d|$)")
+_MAX_PIECES = 40  # far more than ten rolls and their adjustments need
+JOINT = re.compile(r"[,;，；]|\s(?:and|then|&)\s", re.IGNORECASE)
+_END_OF_A_WORD = re.compile(r"(?<=\S)(?=\s|[+*×/,;]|-\s*d?\d|$)")
 _ADJUSTMENT = re.compile(r"\s*(?:[-+*×/]|x\s*\d|(?:dis)?adv|dis\b)")
 _MORE_DICE = re.compile(rf"^\s*\d|{DICE}")
 
@@ -42,32 +44,47 @@ def usable_macros(context: GameContext) -> list[Macro]:
 
 
 def expand(context: GameContext, typed: str, character: str | None) -> Expanded | None:
-    """None if the text does not begin with a macro's name, or with anything like one."""
+    """None if the text names no macro, and does not begin with anything like one."""
     if not (macros := own_macros(context)):
         return None
-    actor, text = _actor(context, character), tidy(typed)
-    usable = _by_name(macros, actor)
+    actor = _actor(context, character)
+    usable, every = _by_name(macros, actor), {name_key(each.name): each for each in macros}
     parts: list[_Use | str] = []
-    for comma, piece in re.findall(r"(^|[,;，；])([^,;，；]*)", text):
+    for joint, piece in _pieces(tidy(typed), every):
         last = parts[-1] if parts else None
-        if use := _use_in(piece, usable):
+        is_in_a_label = isinstance(last, str) and ("#" in last or last.count('"') % 2) and joint != ";"
+        if not is_in_a_label and (use := _use_in(piece, usable)):
             parts.append(use)
-        elif other := _use_in(piece, {name_key(each.name): each for each in macros}):
-            raise _whose(context, macros, other.macro.name)
-        elif last is None:
-            _refuse_near_miss(typed, usable)
-            return None
         elif isinstance(last, str):
-            parts[-1] = last + comma + piece
-        elif _ADJUSTMENT.match(fold(piece)):
+            parts[-1] = last + joint + piece
+        elif other := _use_in(piece, every):
+            raise _whose(context, macros, other.macro.name, asked=character is not None)
+        elif last and _ADJUSTMENT.match(fold(piece)):
             last.adjustments.append(piece.strip())
-        elif _MORE_DICE.search(fold(piece)):
+        elif last is None or _MORE_DICE.search(fold(piece)):
             parts.append(piece.strip())
         else:
-            last.adjustments[-1] += comma + piece
+            last.adjustments[-1] += joint + piece
+    if not (uses := [part for part in parts if isinstance(part, _Use)]):
+        _refuse_near_miss(typed, usable)
+        return None
     dice = (part if isinstance(part, str) else adjusted(part.macro.dice, part.adjustments) for part in parts)
-    for_character = any(isinstance(part, _Use) and part.macro.character for part in parts)
-    return Expanded("; ".join(dice), actor.name if for_character else context.caller.name)
+    return Expanded(
+        "; ".join(dice), actor.name if any(use.macro.character for use in uses) else context.caller.name
+    )
+
+
+def _pieces(text: str, macros: dict[str, Macro]) -> Iterator[tuple[str, str]]:
+    """Each with what joins it to the one before. An `and` within a macro's name joins nothing."""
+    joint = ""
+    for _ in range(_MAX_PIECES):
+        use = _use_in(text, macros)
+        found = JOINT.search(text, len(text.rstrip()) - len(use.adjustments[0]) - 1 if use else 0)
+        if found is None:
+            break
+        yield joint, text[: found.start()]
+        joint, text = found[0], text[found.end() :]
+    yield joint, text
 
 
 def _actor(context: GameContext, character: str | None) -> Actor:
@@ -83,29 +100,33 @@ def _by_name(macros: Iterable[Macro], actor: Actor) -> dict[str, Macro]:
 def _use_in(piece: str, macros: dict[str, Macro]) -> _Use | None:
     """The macro with the longest name that begins this piece."""
     piece = piece.strip()
-    for end in reversed([found.start() for found in _END_OF_A_WORD.finditer(fold(piece))]):
-        if end <= 2 * MAX_NAME_LENGTH and (macro := macros.get(name_key(piece[:end]))):
+    start = fold(re.sub("[\ufe0f\u200d]", "_", piece[: 2 * MAX_NAME_LENGTH]))  # those are parts of an emoji
+    for end in reversed([found.start() for found in _END_OF_A_WORD.finditer(start)]):
+        if macro := macros.get(name_key(piece[:end])):
             return _Use(macro, [piece[end:].strip()])
     return None
 
 
-def _whose(context: GameContext, macros: list[Macro], name: str) -> Ambiguous:
+def _whose(context: GameContext, macros: list[Macro], name: str, *, asked: bool) -> Refusal:
+    if asked:
+        return Refusal(f"{quoted(name)} is kept with another of your characters. Roll for one at a time.")
     holders = {each.character for each in macros if same_name(each.name, name)}
-    answers = [
-        Answer(each.name, "character", f"id:{each.id}")
-        for each in own_characters(context)
-        if each.id in holders
-    ]
+    characters = (each for each in own_characters(context) if each.id in holders)
+    answers = [Answer(each.name, "character", f"id:{each.id}") for each in characters]
     return Ambiguous(
         "Which character?", f"{quoted(name)} is kept with a character who is not in use here.", answers
     )
 
 
 def _refuse_near_miss(typed: str, usable: dict[str, Macro]) -> None:
-    """Refuses if the text has no dice of its own, and begins with something like a macro's name."""
-    folded = fold(typed)
-    if re.search(DICE, folded) or not (name := re.match(r"[^-+*×/,;]*[^-+*×/,;\s]", folded)):
+    """Refuses if the text has no dice of its own, and begins with a macro's name mistyped or cut short."""
+    if re.search(DICE, fold(typed)) or not typed[0].isalpha():
         return
-    if alike := sorted(resembling(typed[: name.end()], set(usable)))[:MAX_OFFERS]:
-        reason = f"You have no macro called {quoted(typed[: name.end()])}."
-        raise Unclear(reason, typed, [usable[key].name + typed[name.end() :] for key in alike])
+    ends = [found.start() for found in _END_OF_A_WORD.finditer(fold(typed[: 2 * MAX_NAME_LENGTH]))]
+    offers = []
+    for key, macro in sorted(usable.items()):
+        end = ends[min(key.count(" "), len(ends) - 1)]
+        if key.startswith(name_key(typed[:end])) or typos_of(typed[:end], {key}):
+            offers.append(macro.name + typed[end:])
+    if offers:
+        raise Unclear(f"You have no macro called {quoted(typed[: ends[0]])}.", typed, offers[:MAX_OFFERS])

@@ -26,7 +26,7 @@ def table_rolled(event: TableRolled, entry: EntryView) -> Card:
     if row.rolls:
         card.fields.append(("Also rolled", lines_within([_inner_roll(*each) for each in row.rolls], 1_000)))
     if row.cut:
-        card.footer = "Tables call one another 5 deep and 20 times at most"
+        card.footer = "Tables call one another 5 deep, 20 times and up to 3,000 characters at most"
     return card
 
 

@@ -110,3 +110,26 @@ async def test_bad_names_and_dice_and_the_limit(table):
     _, listed = await table.file(await table.do(table.mira, "macro list"))
     assert len(listed.splitlines()) == 100
     assert "spell 7 +1: 5" in text(await roll(table, "spell 7 +1", 4))
+
+
+async def test_macros_in_a_list_and_with_odd_names(table):
+    for name, dice in (("sword", "d4"), ("sword and board", "d6"), ("⚔️", "d8")):
+        await save(table, name, dice)
+    for typed, faces in (
+        ("sword & ⚔️ +1", (4, 7)),
+        ("d4 init, ⚔️", (4, 8)),
+        ("sword and sword and board +2", (4, 6)),
+    ):
+        await roll(table, typed, *faces)
+        assert (await table.log())[-1]["totals"] == [4, 8]
+    assert "🎲 3 · a, sword" in text(await roll(table, "d4 # a, sword", 3))
+    assert labels(await roll(table, "3#sword")) == []
+    assert labels(await roll(table, "swrod vs ogre")) == ["sword vs ogre"]
+
+
+async def test_two_characters_macros_are_not_rolled_together(table):
+    for name in ("Mira", "Odo"):
+        await table.do(table.mira, "character set", name=name)
+        await save(table, f"{name}'s", "d6")
+    question = await roll(table, "Mira's, Odo's")
+    assert "one at a time" in refusal(await table.press(table.mira, question, "Mira"))
