@@ -10,10 +10,10 @@ from bench import evening
 from bench.loopback import CHANNEL, Loopback
 from bench.members import Member, launch
 from bot.store import entries, games, scenes, schema
-from bot.store.connection import Connection
 from bot.store.database import Database
 from bot.store.entries import Entry
 from bot.store.sql import Tx
+from bot.store.sqlite import SqliteConnection
 
 ENTRIES, GAMES = 1_000_000, 10_000
 REFEREES = range(1, 13)
@@ -43,15 +43,18 @@ async def build(path: Path) -> None:
 
 
 def _multiply(database: Database) -> None:
-    with closing(Connection(database)) as connection, connection.writing([]) as tx:
+    def multiply(tx: Tx) -> None:
         big = games.game_at(tx, CHANNEL) or 0
         played = list(entries.every(tx, entries.EntryFilter(big, 1, ENTRIES)))
         made = [row for entry in played if (row := scenes.one(tx, big, entry.number))]
         for offset in range(len(played), ENTRIES, len(played)):
             _copy(tx, played, made, big, CHANNEL, offset)
         for game in range(1, GAMES + 1):
-            games.create(tx, games.Game(game, game))
+            games.create(tx, games.Game(game, game), games.Whereabouts(game, game))
             _copy(tx, played[:20], [], game, game, 0)
+
+    with closing(SqliteConnection(database)) as connection:
+        connection.run_one(multiply)
 
 
 def _copy(

@@ -5,13 +5,14 @@ import itertools
 import random
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from statistics import median
 from typing import Any
 
 import psutil
 
 from bench import rivals
-from bench.loopback import CHANNEL, Loopback, Reply
+from bench.loopback import CHANNEL, GUILD, Loopback, Reply
 from bench.members import Member, launch
 
 CALLERS = 50
@@ -36,15 +37,19 @@ _people = itertools.count(1_000)
 
 
 async def flood(
-    discord: Loopback, command: str, until: Callable[[int], bool], seen: list[Reply] | None = None
+    discord: Loopback,
+    command: str,
+    until: Callable[[int], bool],
+    seen: list[Reply] | None = None,
+    servers: int = 1,
 ) -> int:
-    """Callers that each wait for their answer, in ten channels. Users take turns, to keep to the rate."""
+    """Callers that each wait for their answer, in ten channels or more. Users take turns, for the rate."""
     count = 0
 
-    async def caller(channel: int) -> None:
+    async def caller(channel: int, server: int) -> None:
         nonlocal count
         while not until(count):
-            reply = await Member(discord, next(_people) % 50_000 + 1_000, channel).slash(
+            reply = await Member(discord, next(_people) % 50_000 + 1_000, channel, server).slash(
                 command, **OPTIONS[command]()
             )
             if reply.ephemeral or reply.calls != 1:
@@ -53,21 +58,28 @@ async def flood(
             if seen is not None:
                 seen.append(reply)
 
-    await asyncio.gather(*(caller(CHANNEL + place % 10) for place in range(CALLERS)))
+    await asyncio.gather(
+        *(
+            caller(CHANNEL + place % max(servers, 10), GUILD + (place % servers << 22))
+            for place in range(CALLERS)
+        )
+    )
     return count
 
 
-async def rate(discord: Loopback, command: str, seconds: float) -> float:
+async def rate(discord: Loopback, command: str, seconds: float, servers: int = 1) -> float:
     began = time.perf_counter()
-    count = await flood(discord, command, lambda _: time.perf_counter() - began > seconds)
+    count = await flood(discord, command, lambda _: time.perf_counter() - began > seconds, servers=servers)
     return count / (time.perf_counter() - began)
 
 
 def megabytes(discord: Loopback) -> tuple[float, float]:
     """The resident memory of the bot's own process, and of its largest worker."""
-    process = psutil.Process(discord.processes[-1].pid)
-    workers = [child.memory_info().rss for child in process.children()]
-    return process.memory_info().rss / 1e6, max(workers, default=0) / 1e6
+    process, workers = psutil.Process(discord.processes[-1].pid), [0]
+    for child in process.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            workers.append(child.memory_info().rss)
+    return process.memory_info().rss / 1e6, max(workers) / 1e6
 
 
 async def throughput(rounds: int = 5, seconds: float = 2.5) -> None:
@@ -114,5 +126,5 @@ async def memory(interactions: int = 100_000) -> None:
             own, worker = megabytes(discord)
             print(
                 f"  after {done * interactions // 5:7,}: {own:5.0f} MB, and {worker:.0f} MB in the "
-                "chart worker"
+                "largest worker"
             )

@@ -1,7 +1,7 @@
 """A Discord stand-in on 127.0.0.1 that drives real bot processes over real sockets.
 
 It speaks just enough gateway and REST for what an in-process simulator cannot do:
-load, kill -9, repeated events, a dropped connection, several processes.
+load, kill -9, repeated events, a dropped connection, several processes, and the troubles in troubles.py.
 """
 
 import asyncio
@@ -11,13 +11,17 @@ import os
 import tempfile
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import orjson
+import zstandard
 from aiohttp import WSMsgType, web
+
+from bench.troubles import Fault, Troubles, respond
 
 Json = dict[str, Any]
 
@@ -69,6 +73,11 @@ def user(id_: int) -> Json:
     return {"id": str(id_), "username": f"user{id_}", "discriminator": "0", "avatar": None}
 
 
+def guild(id_: int, *channels: int) -> Json:
+    listed = [{"id": str(each), "type": 0, "name": "table", "position": 0} for each in channels]
+    return {"id": str(id_), "name": "Keep", "channels": listed, "member_count": 1}
+
+
 async def _read(request: web.Request) -> tuple[Json, dict[str, bytes]]:
     if request.content_type != "multipart/form-data":
         return orjson.loads(await request.read() or b"{}"), {}
@@ -77,9 +86,45 @@ async def _read(request: web.Request) -> tuple[Json, dict[str, bytes]]:
     return orjson.loads(str(form["payload_json"])), files
 
 
-def _respond(data: object, status: int = 200) -> web.Response:
-    # discord.py compares the content type exactly, so no charset may follow it.
-    return web.Response(body=orjson.dumps(data), status=status, content_type="application/json")
+async def _with_fault(
+    faults: list[Fault], request: web.Request, act: Callable[[], web.Response]
+) -> web.Response:
+    if not faults:
+        return act()
+    shown, delay, status, drops = faults.pop(0)
+    answer = act() if shown else None
+    await asyncio.sleep(delay)
+    if drops and request.transport:
+        request.transport.abort()
+    if status or answer is None:
+        return respond({"message": "Unknown interaction", "code": 10062}, status or 404)
+    return answer
+
+
+class _Socket:
+    """One gateway connection. As with Discord's, all of its messages are parts of one compressed stream."""
+
+    def __init__(self, compressed: bool) -> None:
+        self.socket = web.WebSocketResponse(compress=False)
+        self._stream = zstandard.ZstdCompressor(1).compressobj() if compressed else None
+
+    async def send(self, frame: bytes) -> None:
+        if self._stream is None:
+            await self.socket.send_str(frame.decode())
+        else:
+            await self.socket.send_bytes(
+                self._stream.compress(frame) + self._stream.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
+            )
+
+
+_APPLICATION: Json = {
+    "id": str(APP), "name": "bot", "description": "", "icon": None, "owner": user(1),
+    "bot_public": True, "bot_require_code_grant": False, "verify_key": "",
+    "integration_types_config": {
+        "0": {"oauth2_install_params": {"scopes": ["applications.commands", "bot"], "permissions": "8"}},
+        "1": {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}},
+    },
+}  # fmt: skip
 
 
 class Loopback:
@@ -88,16 +133,18 @@ class Loopback:
     def __init__(self, shards: int = 1) -> None:
         self.shards = shards
         self.commands: list[Json] = []
-        self.syncs = self.resumes = 0
+        self.syncs = self.resumes = self.identifies = 0
         self.public: deque[Json] = deque(maxlen=50_000)  # the messages that a whole channel could read
         self.last_sent: dict[int, Json] = {}  # the latest that the bot sent by itself, by channel
         self.uploads: dict[str, bytes] = {}
-        self.faults: list[int | None] = []  # for the next responses: an HTTP status, or None to hang
-        self.rejects_token = False
+        self.troubles = Troubles()
+        self.guilds: list[Json] = []  # those that the bot is on when it connects
+        self.application = _APPLICATION.copy()
         self.processes: list[asyncio.subprocess.Process] = []
         self._replies: dict[str, Reply] = {}
-        self._sockets: dict[int, web.WebSocketResponse] = {}
-        self._missed: list[str] = []
+        self._sockets: dict[int, _Socket] = {}
+        self._missed: list[bytes] = []
+        self._nonces: dict[str, Json] = {}
         self._ready = asyncio.Event()
         self._serial = itertools.count(1)
         self._folder = tempfile.TemporaryDirectory()
@@ -176,7 +223,7 @@ class Loopback:
 
     async def drop(self) -> None:
         """Close the gateway. Events sent meanwhile are replayed when the bot resumes."""
-        await self._sockets.pop(0).close(code=4000)
+        await self._sockets.pop(0).socket.close(code=4000)
 
     def snowflake(self) -> str:
         return str((int(time.time() * 1000) - _EPOCH) << 22 | next(self._serial) % (1 << 22))
@@ -192,48 +239,57 @@ class Loopback:
             )
         return reply
 
+    async def announce(self, name: str, data: Json) -> None:
+        """Any other event."""
+        await self._dispatch(0, name, data)
+
     async def _dispatch(self, shard: int, name: str, data: Json) -> None:
-        frame = orjson.dumps({"op": 0, "t": name, "s": next(self._serial), "d": data}).decode()
+        frame = orjson.dumps({"op": 0, "t": name, "s": next(self._serial), "d": data})
         if shard in self._sockets:
             with contextlib.suppress(ConnectionError):
-                await self._sockets[shard].send_str(frame)
+                await self._sockets[shard].send(frame)
         else:
             self._missed.append(frame)
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(compress=False)
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
-        async for frame in socket:
+        socket = _Socket(request.query.get("compress") == "zstd-stream")
+        await socket.socket.prepare(request)
+        await socket.send(orjson.dumps({"op": 10, "d": {"heartbeat_interval": 41_250}}))
+        async for frame in socket.socket:
             packet: Json = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if packet["op"] == 1:
-                await socket.send_json({"op": 11})
+                await socket.send(b'{"op": 11}')
             elif packet["op"] == 2:
                 shard = packet["d"].get("shard", [0, 1])
                 self._sockets[shard[0]] = socket
-                ready = {"user": user(APP), "guilds": [], "session_id": str(shard[0]), "shard": shard}
+                self.identifies += 1
+                guilds = [{"id": guild["id"], "unavailable": True} for guild in self.guilds]
+                ready = {"user": user(APP), "guilds": guilds, "session_id": str(shard[0]), "shard": shard}
                 ready["resume_gateway_url"] = f"ws://127.0.0.1:{self.port}/gateway"
                 await self._dispatch(shard[0], "READY", ready | {"application": {"id": str(APP), "flags": 0}})
+                for guild in self.guilds:
+                    await self._dispatch(shard[0], "GUILD_CREATE", guild | {"unavailable": False})
                 self._ready.set()
             elif packet["op"] == 6:
                 self.resumes += 1
                 self._sockets[int(packet["d"]["session_id"])] = socket
                 while self._missed:
-                    await socket.send_str(self._missed.pop(0))
+                    await socket.send(self._missed.pop(0))
                 await self._dispatch(int(packet["d"]["session_id"]), "RESUMED", {})
-        return socket
+        return socket.socket
 
     def _message(self, data: Json, channel: str, *, ephemeral: bool) -> Json:
         message = {
             "id": self.snowflake(), "channel_id": channel, "author": user(APP), "type": 0,
             "content": "", "embeds": [], "timestamp": WHEN, "mentions": [], "mention_roles": [],
-        } | {k: v for k, v in data.items() if v is not None} | {"attachments": []}  # fmt: skip
+        } | {k: v for k, v in data.items() if v is not None}  # fmt: skip
+        message |= {"attachments": [], "flags": EPHEMERAL if ephemeral else 0}
         if not ephemeral:
             self.public.append(message)
         return message
 
     def _answer(self, reply: Reply, data: Json, files: dict[str, bytes], *, hidden: bool = False) -> Json:
-        hidden |= bool((data.get("flags") or 0) & EPHEMERAL)
+        hidden |= self._is_private(data)
         if reply.done.is_set():
             reply.followups.append(self._message(data, reply.event["channel_id"], ephemeral=hidden))
             return reply.followups[-1]
@@ -243,69 +299,93 @@ class Loopback:
         reply.done.set()
         return reply.message
 
+    def _is_private(self, data: Json) -> bool:
+        return bool((data.get("flags") or 0) & EPHEMERAL) or self.troubles.forces_private
+
     async def _callback(self, request: web.Request) -> web.Response:
         reply = self._replies[request.match_info["token"]]
         reply.calls += 1
-        body, files = await _read(request)
-        if self.faults:
-            if (status := self.faults.pop(0)) is None:
-                await asyncio.sleep(30)
-            return _respond({"message": "Unknown interaction", "code": 10062}, status or 404)
+        return await _with_fault(
+            self.troubles.faults, request, partial(self._acknowledge, reply, *await _read(request))
+        )
+
+    def _acknowledge(self, reply: Reply, body: Json, files: dict[str, bytes]) -> web.Response:
         if reply.acknowledged:
-            return _respond({"message": "Already acknowledged", "code": 40060}, 400)
-        reply.acknowledged = time.perf_counter() - reply.sent_at
+            return respond({"message": "Already acknowledged", "code": 40060}, 400)
         data = body.get("data") or {}
-        answer: Json = {"interaction": {"id": request.match_info["id"], "type": 2}}
+        if (
+            body["type"] == 4
+            and not self._is_private(data)
+            and (refusal := self.troubles.automod(data)) is not None
+        ):
+            return refusal
+        reply.acknowledged = time.perf_counter() - reply.sent_at
+        answer: Json = {"interaction": {"id": reply.event["id"], "type": 2}}
         if body["type"] in DEFERRALS:
-            reply.deferred, reply.ephemeral = True, bool((data.get("flags") or 0) & EPHEMERAL)
+            reply.deferred, reply.ephemeral = True, self._is_private(data)
         elif body["type"] in (4, 7):
             message = self._answer(reply, data, files, hidden=body["type"] == 7)
             answer["resource"] = {"type": body["type"], "message": message}
         else:
             self._answer(reply, data, files, hidden=True)
-        return _respond(answer)
+        answer["interaction"]["response_message_ephemeral"] = reply.ephemeral
+        return respond(answer)
 
     async def _webhook(self, request: web.Request) -> web.Response:
         reply = self._replies[request.match_info["token"]]
         reply.calls += 1
+        if not reply.acknowledged:
+            return respond({"message": "Unknown Webhook", "code": 10015}, 404)
         if request.method in ("GET", "DELETE"):
-            return _respond(reply.message)
-        edits_a_card = request.method == "PATCH" and "message" in reply.event
-        return _respond(self._answer(reply, *await _read(request), hidden=edits_a_card))
+            return respond(reply.message)
+        (data, files), edits_a_card = (
+            await _read(request),
+            request.method == "PATCH" and "message" in reply.event,
+        )
+        is_private = edits_a_card or self._is_private(data) or (request.method == "PATCH" and reply.ephemeral)
+        if not is_private and (refusal := self.troubles.automod(data)) is not None:
+            return refusal
+        return respond(self._answer(reply, data, files, hidden=edits_a_card))
 
     async def _channel(self, request: web.Request) -> web.Response:
-        channel = request.match_info["id"]
-        message = self.last_sent[int(channel)] = self._message(
-            (await _read(request))[0], channel, ephemeral=False
-        )
-        return _respond(message)
+        post = partial(self._post, request.match_info["id"], (await _read(request))[0])
+        return await _with_fault(self.troubles.channel_faults, request, post)
+
+    def _post(self, channel: str, data: Json) -> web.Response:
+        if isinstance(headers := self.troubles.count_a_message(channel), web.Response):
+            return headers
+        if (refusal := self.troubles.automod(data)) is not None:
+            return refusal
+        if data["nonce"] not in self._nonces:
+            self._nonces[data["nonce"]] = self.last_sent[int(channel)] = self._message(
+                data, channel, ephemeral=False
+            )
+        return respond(self._nonces[data["nonce"]], headers=headers)
 
     async def _commands(self, request: web.Request) -> web.Response:
         if request.method == "PUT":
+            if (limited := self.troubles.sync_limit()) is not None:
+                return limited
             self.syncs += 1
             self.commands = [
                 {"description": "", **command, "id": self.snowflake(), "application_id": str(APP)}
                 for command in await request.json()
             ]
-        return _respond(self.commands)
+        return respond(self.commands)
 
     async def _upload(self, request: web.Request) -> web.Response:
         return web.Response(body=self.uploads[request.match_info["id"]])
 
     async def _look_up(self, request: web.Request) -> web.Response:
-        if self.rejects_token:
-            return _respond({"message": "401: Unauthorized", "code": 0}, 401)
-        application = {
-            "id": str(APP), "name": "bot", "description": "", "icon": None, "owner": user(1),
-            "bot_public": True, "bot_require_code_grant": False, "verify_key": "",
-        }  # fmt: skip
-        limit = {"total": 1000, "remaining": 1000, "max_concurrency": 1}
+        if self.troubles.rejects_token:
+            return respond({"message": "401: Unauthorized", "code": 0}, 401)
+        limit = self.troubles.identifies | {"max_concurrency": 1}
         gateway = {
             "url": f"ws://127.0.0.1:{self.port}/gateway",
             "shards": self.shards,
             "session_start_limit": limit,
         }
-        known = {"users/@me": user(APP), "oauth2/applications/@me": application, "gateway/bot": gateway}
+        known = {"users/@me": user(APP), "oauth2/applications/@me": self.application, "gateway/bot": gateway}
         if request.match_info["path"] not in known:
             raise web.HTTPNotFound
-        return _respond(known[request.match_info["path"]])
+        return respond(known[request.match_info["path"]])

@@ -35,6 +35,7 @@ class Member:
     guild: int = GUILD
     user_install: bool = False  # the bot is not on the server, but on this person's account
     patience: float = 30
+    thread: tuple[int, int] | None = None  # if the channel is one: its parent, and its type
 
     async def slash(self, command: str, /, **options: Any) -> Reply:
         return await self.ask(self.command(command, **options))
@@ -108,11 +109,16 @@ class Member:
             "flags": 0,
             "permissions": permissions,
         }
+        channel = {"id": str(self.channel), "type": 0, "name": "table", "position": 0}
+        if self.thread:
+            kept = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": WHEN}
+            channel |= {"parent_id": str(self.thread[0]), "type": self.thread[1], "owner_id": "1"}
+            channel |= {"message_count": 0, "member_count": 1, "thread_metadata": kept}
         owners = {"1": str(self.id)} if self.user_install else {"0": str(self.guild)}
         return {
             "type": kind, "data": data, "id": token, "token": token, "application_id": str(APP),
             "version": 1, "context": 0, "guild_id": str(self.guild), "channel_id": str(self.channel),
-            "channel": {"id": str(self.channel), "type": 0, "name": "table", "position": 0},
+            "channel": channel,
             "member": member, "app_permissions": permissions, "attachment_size_limit": 10 << 20,
             "authorizing_integration_owners": owners,
         }  # fmt: skip

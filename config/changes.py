@@ -32,10 +32,13 @@ def table_changes(before: RuleOverrides, after: RuleOverrides, *, public: bool =
     lines: dict[str, str] = {}
     for section in TABLE_SECTIONS:
         for id_ in sorted(before.get(section, {}).keys() | after.get(section, {}).keys()):
+            trees = [each.get(section, {}).get(id_) for each in (before, after)]
+            if trees[0] == trees[1]:
+                continue
             was, now = getattr(old, section).get(id_), getattr(new, section).get(id_)
             if now is None:
                 lines.setdefault(id_, f"Table {quoted(id_)} is removed")
-            elif now != was:
+            elif all(trees) or now != was:
                 rows = "1 row" if len(now.bands) == 1 else f"{len(now.bands)} rows"
                 shape = "" if public and section == "tables" else f": {quoted(now.dice.text)}, {rows}"
                 lines[id_] = f"Table {quoted(id_)} is {'changed' if was else 'new'}{shape}"

@@ -58,7 +58,7 @@ def read_house(given: Mapping[str, YamlNode], defaults: Mapping[str, Any]) -> Ho
 
 def read_grades(tree: YamlNode, numbers: Numbers) -> dict[int, Grade]:
     spans = read_spans(list(tree.mapping("`traps`").items()))
-    check_cover(spans, numbers.trap_dice, [total for total, _ in totals(numbers.trap_dice)])
+    check_cover(spans, numbers.trap_dice, list(totals(numbers.trap_dice)))
     grades = {}
     for span in spans:
         fields = span.row.fields(f"The band {quoted(span.key)}", ("name", "thief", "other"))

@@ -1,20 +1,19 @@
 """A game's own rules, and the rulebook that results from laying them over the defaults."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from typing import Any
-
-import orjson
 
 from config.defaults import Defaults, current_defaults, shipped
 from config.house import SETTINGS, read_grades, read_house
 from config.sections import MAX_TABLES, TABLE_SECTIONS, read_tables
-from config.tables import MAX_TEXT_LENGTH, read_table
+from config.stored_tables import stored_calls, stored_table
+from config.tables import MAX_TEXT_LENGTH
 from config.yaml_nodes import YamlNode, from_plain
 from rules.book import Rulebook
 from rules.errors import Refusal, quoted
-from rules.rows import calls_in
-from rules.tables import Table
+from rules.tables import Table, TablesById, first_of
 
 # What a game has changed, as a plain tree in the shape of a house-rules file.
 RuleOverrides = dict[str, dict[str, Any]]
@@ -34,13 +33,7 @@ def rulebook(overrides: RuleOverrides, defaults: Defaults | None = None) -> Rule
     defaults = defaults or current_defaults()
     if not overrides:
         return defaults.book
-    reactions, tables = (
-        {
-            id_: _own_table(id_, name, orjson.dumps(tree), defaults)
-            for id_, tree in overrides.get(name, {}).items()
-        }
-        for name in TABLE_SECTIONS
-    )
+    reactions, tables = (_own_tables(overrides.get(name, {}), name, defaults) for name in TABLE_SECTIONS)
     sections = {name: from_plain(part) for name, part in overrides.items() if name not in TABLE_SECTIONS}
     return _laid_over(defaults.book, sections, reactions, tables)
 
@@ -56,19 +49,20 @@ def normalised(overrides: RuleOverrides) -> RuleOverrides:
     }
     if (count := sum(len(tidy[name]) for name in TABLE_SECTIONS)) > MAX_TABLES:
         raise Refusal(f"That makes {count} tables, and a game may have {MAX_TABLES} at most.")
-    _check_calls(book)
+    _check_calls(overrides, book)
     return {name: part for name, part in tidy.items() if part}
 
 
-@lru_cache(maxsize=1024)
-def _own_table(id_: str, section: str, tree: bytes, defaults: Defaults) -> Table:
-    """Cached, so that changing one setting does not mean reading a hundred tables again."""
-    node = from_plain(orjson.loads(tree))
-    return read_table(id_, node, defaults.book.numbers, reaction=section == "reactions", check=False)
+def _own_tables(trees: dict[str, Any], section: str, defaults: Defaults) -> TablesById:
+    @cache
+    def fetch(id_: str) -> Table:
+        return stored_table(id_, trees[id_], defaults.book.numbers, reaction=section == "reactions")
+
+    return TablesById(trees, fetch)
 
 
 def _laid_over(
-    base: Rulebook, sections: dict[str, YamlNode], reactions: dict[str, Table], tables: dict[str, Table]
+    base: Rulebook, sections: dict[str, YamlNode], reactions: Mapping[str, Table], tables: Mapping[str, Table]
 ) -> Rulebook:
     """A later version may ship a table with an id that the game uses. The game's own wins."""
     _check_distinct(set(reactions), set(tables))
@@ -83,8 +77,10 @@ def _laid_over(
             **base.wording,
             **{key: text.text(f"`{key}`", MAX_TEXT_LENGTH) for key, text in wording.items()},
         },
-        reactions={**base.reactions, **reactions},
-        tables={**{id_: table for id_, table in base.tables.items() if id_ not in reactions}, **tables},
+        reactions=first_of(reactions, base.reactions, ids=[*base.reactions, *reactions]),
+        tables=first_of(
+            tables, base.tables, ids=[*(id_ for id_ in base.tables if id_ not in reactions), *tables]
+        ),
         own_tables=frozenset(tables),
     )
 
@@ -94,12 +90,10 @@ def _check_distinct(reactions: set[str], tables: set[str]) -> None:
         raise Refusal(f"{quoted(min(both))} names both a reaction table and a plain one. Rename one.")
 
 
-def _check_calls(book: Rulebook) -> None:
+def _check_calls(overrides: RuleOverrides, book: Rulebook) -> None:
     """A table can't be removed while another rolls on it."""
-    tables = book.all_tables
-    for table in tables.values():
-        for band in table.bands:
-            if gone := [called for called in calls_in(band.words) if called not in tables]:
-                raise Refusal(
-                    f"Row {band.span} of {quoted(table.id)} rolls on {quoted(gone[0])}, so it must stay."
-                )
+    known = set(book.all_tables)
+    for section in TABLE_SECTIONS:
+        for id_, tree in overrides.get(section, {}).items():
+            if gone := stored_calls(tree, reaction=section == "reactions") - known:
+                raise Refusal(f"{quoted(id_)} rolls on {quoted(min(gone))}, so that must stay.")

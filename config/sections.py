@@ -34,5 +34,5 @@ def read_tables(sections: dict[str, YamlNode], section: str, numbers: Numbers) -
     for name, tree in trees.items():
         if (id_ := read_id(name, tree)) in tables:
             raise tree.fault(f"the table {quoted(id_)} is given twice. Remove or rename one.")
-        tables[id_] = read_table(id_, tree, numbers, reaction=section == "reactions", check=True)
+        tables[id_] = read_table(id_, tree, numbers, reaction=section == "reactions")
     return tables

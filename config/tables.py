@@ -11,13 +11,14 @@ from rules.book import Numbers, table_id
 from rules.dice import Expression, parse_table_dice
 from rules.errors import Refusal, quoted
 from rules.odds import totals
-from rules.rows import pieces_of
+from rules.rows import calls_in, pieces_of
 from rules.tables import Band, Table, Tone
 
 MAX_ROWS = 1_000
 MAX_TEXT_LENGTH = 1_000
 MAX_NAME_LENGTH = 60
 MAX_PARTS = 20
+_KEYS = ("name", "note", "dice", "charisma", "low_is_good", "bands", "rows")
 _YES, _NO = ("yes", "true", "on"), ("no", "false", "off")
 _USUAL_DICE = {
     (2, 8): "2d4",
@@ -48,20 +49,9 @@ def read_id(name: str, place: YamlNode) -> str:
     return id_
 
 
-def read_table(id_: str, tree: YamlNode, numbers: Numbers, *, reaction: bool, check: bool) -> Table:
-    """Without `check`, the table is one that was checked before, and the costly checks are left out."""
+def read_table(id_: str, tree: YamlNode, numbers: Numbers, *, reaction: bool) -> Table:
     what = f"The table {quoted(id_)}"
-    keys = [
-        "name",
-        "note",
-        "dice",
-        "charisma",
-        "low_is_good",
-        "bands",
-        "rows",
-        *(["step"] if reaction else []),
-    ]
-    fields = tree.fields(what, keys)
+    fields = tree.fields(what, [*_KEYS, *(["step"] if reaction else [])])
     listed = [fields[key] for key in ("bands", "rows") if key in fields]
     if len(listed) != 1 or not listed[0].value:
         raise tree.fault(
@@ -74,41 +64,44 @@ def read_table(id_: str, tree: YamlNode, numbers: Numbers, *, reaction: bool, ch
     if len(keyed) > MAX_ROWS:
         raise tree.fault(f"{quoted(id_)} has {len(keyed):,} rows, and the limit is {MAX_ROWS:,}.")
     spans = read_spans(keyed)
-    dice = _dice(fields.get("dice"), spans, tree)
-    if check:
-        check_cover(spans, dice.text, [total for total, _ in totals(dice.text)])
-
-    def option(key: str, choices: Sequence[str], default: str) -> str:
-        return str(fields[key].one_of(f"`{key}`", choices)) if key in fields else default
-
-    low_is_good = option("low_is_good", _YES + _NO, "no") in _YES
-    if check and reaction and "low_is_good" not in fields and keyed[0][0] != spans[0].key:
+    dice = dice_of(fields.get("dice"), spans[0].low, spans[-1].high, tree)
+    check_cover(spans, dice.text, list(totals(dice.text)))
+    if reaction and "low_is_good" not in fields and keyed[0][0] != spans[0].key:
         raise tree.fault(
             f"{quoted(id_)} lists high rolls first. Add `low_is_good: yes` or `low_is_good: no`."
         )
     bands = []
     for place, span in enumerate(spans):
-        rank = (place + 0.5) / len(spans)
-        tone = _usual_tone(1 - rank if low_is_good else rank) if reaction else "neutral"
-        bands.append(_band(span, dice, tone, reaction))
-        if check:
-            with at(span.row):
-                for header, text in (("", bands[-1].text), *bands[-1].parts):
-                    list(pieces_of(text, header))
+        bands.append(band := read_band(span, dice, rank_of(place, len(spans), fields), reaction))
+        with at(span.row):
+            for header, text in (("", band.text), *band.parts):
+                list(pieces_of(text, header))
+    calls = frozenset(called for band in bands for called in calls_in(band.words))
+    return table_of(id_, fields, numbers, dice, tuple(bands), calls)
+
+
+def table_of(
+    id_: str,
+    fields: dict[str, YamlNode],
+    numbers: Numbers,
+    dice: Expression,
+    bands: Sequence[Band],
+    calls: frozenset[str],
+) -> Table:
     return Table(
         id_,
         fields["name"].text("`name`", MAX_NAME_LENGTH) if "name" in fields else id_,
         dice,
-        tuple(bands),
-        numbers.scales.get(option("charisma", [*numbers.scales, "none"], "none")),
-        low_is_good,
-        "number" if option("step", ("band", "number"), "band") == "number" else "band",
+        bands,
+        numbers.scales.get(_option(fields, "charisma", [*numbers.scales, "none"], "none")),
+        _low_is_good(fields),
+        "number" if _option(fields, "step", ("band", "number"), "band") == "number" else "band",
         fields["note"].text("`note`", 200) if "note" in fields else "",
+        calls,
     )
 
 
-def _dice(stated: YamlNode | None, spans: Sequence[Span], table: YamlNode) -> Expression:
-    low, high = spans[0].low, spans[-1].high
+def dice_of(stated: YamlNode | None, low: int, high: int, table: YamlNode) -> Expression:
     if stated:
         text = stated.text("`dice`", 100)
     elif not (text := f"d0{high}" if low == 1 and high < OPEN else _USUAL_DICE.get((low, high), "")):
@@ -117,11 +110,26 @@ def _dice(stated: YamlNode | None, spans: Sequence[Span], table: YamlNode) -> Ex
         return parse_table_dice(text)
 
 
+def rank_of(place: int, count: int, fields: dict[str, YamlNode]) -> float:
+    """How good a band is for the party, from 0 to 1."""
+    rank = (place + 0.5) / count
+    return 1 - rank if _low_is_good(fields) else rank
+
+
+def _option(fields: dict[str, YamlNode], key: str, choices: Sequence[str], default: str) -> str:
+    return str(fields[key].one_of(f"`{key}`", choices)) if key in fields else default
+
+
+def _low_is_good(fields: dict[str, YamlNode]) -> bool:
+    return _option(fields, "low_is_good", _YES + _NO, "no") in _YES
+
+
 def _usual_tone(rank: float) -> Tone:
     return "bad" if rank < 0.4 else "neutral" if rank <= 0.6 else "good"
 
 
-def _band(span: Span, dice: Expression, tone: Tone, reaction: bool) -> Band:
+def read_band(span: Span, dice: Expression, rank: float, reaction: bool) -> Band:
+    tone = _usual_tone(rank) if reaction else "neutral"
     low = min(dice.low, span.high) if span.low == -OPEN else span.low
     high = max(dice.high, span.low) if span.high == OPEN else span.high
     what = f"The band {quoted(span.key)}"

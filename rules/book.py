@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from rules.errors import Refusal, Unclear, nearest, quoted
 from rules.house import Bonus, Direction, Frozen, House, TableDice, Target
-from rules.tables import Table
+from rules.tables import Table, first_of
 
 Ability = Literal["strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"]
 CharacterClass = Literal[
@@ -83,12 +83,9 @@ class Rulebook:
         return model.model_validate(self.data_files[name])
 
     @property
-    def all_tables(self) -> dict[str, Table]:
+    def all_tables(self) -> Mapping[str, Table]:
         """If a plain table and a reaction table share an id, the plain one is the game's own, so it wins."""
-        return {
-            **self.tables,
-            **{id_: each for id_, each in self.reactions.items() if id_ not in self.tables},
-        }
+        return first_of(self.tables, self.reactions, ids=[*self.tables, *self.reactions])
 
     def reaction_table(self, name: str) -> Table:
         return _named(self.reactions, name, "reaction table")

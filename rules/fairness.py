@@ -1,16 +1,19 @@
 """Are the dice cursed? A chi-squared test of each die, judged together."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from math import erfc, exp, gamma, sqrt
 from typing import Literal
-
-from rules.dice import Thrown
 
 MAX_BARS = 20
 MIN_EXPECTED = 5  # in each bar, for the test to mean anything
 SURPRISING = 0.01
+MAX_KINDS = 50  # of die, the most rolled, that are judged
+_MAX_KINDS_COUNTED = 10_000
+
+Kind = int | tuple[int, ...]  # a die's sides, or its faces
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +42,30 @@ class Fairness:
     chance: float = 1.0  # that fair dice give a die as odd as the oddest, among this many kinds
 
 
-def judge(seen: Mapping[Thrown, int]) -> Fairness:
-    by_die: dict[int | tuple[int, ...], Counter[int]] = {}
-    for (die, value), count in seen.items():
-        by_die.setdefault(die, Counter())[value] += count
-    tallies = tuple(sorted((_tally(*item) for item in by_die.items()), key=lambda t: (-t.rolls, t.die)))
+@dataclass(slots=True)
+class _Seen:
+    """It stays small however many faces the die has."""
+
+    width: int  # of a bar
+    bars: Counter[int]  # by each one's lowest face
+    sum: int = 0
+
+    def add(self, values: Sequence[int]) -> None:
+        self.sum += sum(values)
+        for value in values:
+            self.bars[value - (value - 1) % self.width] += 1
+
+
+def judge(runs: Iterable[tuple[Kind, Sequence[int]]]) -> Fairness:
+    """From runs of one kind of die, each with the values that it showed."""
+    seen: dict[Kind, _Seen] = {}
+    for die, values in runs:
+        if die in seen or len(seen) < _MAX_KINDS_COUNTED:
+            if die not in seen:
+                seen[die] = _Seen(-(-die // MAX_BARS) if isinstance(die, int) else 1, Counter())
+            seen[die].add(values)
+    most_rolled = nlargest(MAX_KINDS, seen, lambda die: seen[die].bars.total())
+    tallies = tuple(sorted((_tally(die, seen[die]) for die in most_rolled), key=lambda t: (-t.rolls, t.die)))
     judged = [(tally.chance, tally) for tally in tallies if tally.chance is not None]
     if not judged:
         return Fairness(tallies, "too few" if tallies else "no rolls")
@@ -59,11 +81,10 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
     return float(min(odd * erfc(sqrt(half)) + exp(-half) * series, 1.0))
 
 
-def _tally(die: int | tuple[int, ...], seen: Counter[int]) -> Tally:
-    rolls = seen.total()
+def _tally(die: Kind, seen: _Seen) -> Tally:
+    rolls, width = seen.bars.total(), seen.width
     if isinstance(die, int):
         name, sides, fair_mean = f"d{die}", die, (die + 1) / 2
-        width = -(-die // MAX_BARS)
         groups = [(low, min(low + width - 1, die)) for low in range(1, die + 1, width)]
         weights = [high - low + 1 for low, high in groups]
     else:
@@ -74,7 +95,7 @@ def _tally(die: int | tuple[int, ...], seen: Counter[int]) -> Tally:
     bars = tuple(
         Bar(
             str(low) if low == high else f"{low}–{high}",
-            sum(count for value, count in seen.items() if low <= value <= high),
+            seen.bars[low],
             rolls * weight / sides,
         )
         for (low, high), weight in zip(groups, weights, strict=True)
@@ -83,5 +104,4 @@ def _tally(die: int | tuple[int, ...], seen: Counter[int]) -> Tally:
     chance = None
     if rolls >= needed and 1 < len(bars) <= MAX_BARS:
         chance = chi_squared_tail(sum((b.seen - b.expected) ** 2 / b.expected for b in bars), len(bars) - 1)
-    mean = sum(value * count for value, count in seen.items()) / rolls
-    return Tally(name, rolls, mean, fair_mean, bars, needed, chance)
+    return Tally(name, rolls, seen.sum / rolls, fair_mean, bars, needed, chance)

@@ -29,9 +29,15 @@ def influence(
     modifier: int = 0,
     save_bonus: int = 0,
 ) -> Influence:
+    return after_check(book, dice, aim, check(book, dice, charisma, modifier), target, save_bonus)
+
+
+def after_check(
+    book: Rulebook, dice: Dice, aim: Aim, tried: Check, target: Target, save_bonus: int
+) -> Influence:
+    """It reads only whether the check passed, and whether it failed badly."""
     house = book.house
     intended = 1 if aim == "befriend" else -1
-    tried = check(book, dice, charisma, modifier)
     if tried.badly and house.backfire_steps:
         return Influence(tried, None, "backfired", -intended * house.backfire_steps)
     if not tried.passed:

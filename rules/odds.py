@@ -1,12 +1,15 @@
 """Odds, found by running the real rule over every way that its dice can fall."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import prod
+from itertools import product
+from math import lcm, prod
 from typing import TypeVar
 
 from rules.dice import Dice, Expression, Roll, Source, parse
+from rules.dice.terms import ARITHMETIC, Negative, Number, Operation, Pool, Term, Tray
 
 T = TypeVar("T", bound=Hashable)
 
@@ -21,12 +24,38 @@ def chances(rule: Callable[[Dice], T]) -> dict[T, Fraction]:
     return _summed(weighed for weighed, _ in _every_way(run))
 
 
-@lru_cache(maxsize=256)
-def totals(text: str) -> tuple[tuple[int, Fraction], ...]:
-    """Each total of some table dice, with its chance."""
-    expression = parse(text)
-    ways = _every_way(lambda source: Dice(source).roll(expression).total)
-    return tuple(sorted(_summed((total, 1, out_of) for total, out_of in ways).items()))
+@lru_cache(maxsize=32)
+def totals(text: str) -> Mapping[int, int]:
+    """Each total of some table dice, rising, with the number of equally likely ways that give it."""
+    return dict(sorted(_ways(parse(text).term).items()))
+
+
+def _ways(term: Term) -> Mapping[int, int]:
+    match term:
+        case Number(value):
+            return {value: 1}
+        case Negative(inner):
+            return {-total: ways for total, ways in _ways(inner).items()}
+        case Operation(left, sign, right):
+            found: Counter[int] = Counter()
+            for (one, ways), (other, more) in product(_ways(left).items(), _ways(right).items()):
+                found[ARITHMETIC[sign](one, other)] += ways * more
+            return found
+    return _ways_of_a_pool(term)
+
+
+@lru_cache(maxsize=32)
+def _ways_of_a_pool(pool: Pool) -> Mapping[int, int]:
+    results = list(_every_way(lambda source: pool.roll(Tray(source))))
+    common, found = lcm(*{out_of for _, out_of in results}), Counter[int]()
+    for total, out_of in results:
+        found[total] += common // out_of
+    return found
+
+
+@lru_cache(maxsize=32)
+def _listed(text: str) -> tuple[list[tuple[int, int]], int]:
+    return list(totals(text).items()), sum(totals(text).values())
 
 
 class _EachTotal(Dice):
@@ -38,10 +67,10 @@ class _EachTotal(Dice):
         self.ways = self.out_of = 1
 
     def roll(self, expression: Expression) -> Roll:
-        possible = totals(expression.text)
-        total, chance = possible[self._pick(len(possible)) - 1]
-        self.ways *= chance.numerator
-        self.out_of *= chance.denominator
+        possible, out_of = _listed(expression.text)
+        total, ways = possible[self._pick(len(possible)) - 1]
+        self.ways *= ways
+        self.out_of *= out_of
         return Roll(total, expression.form)
 
 

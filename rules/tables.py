@@ -1,7 +1,7 @@
 """One shape for every table: dice, and bands of totals."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Literal
@@ -37,11 +37,12 @@ class Table:
     id: str
     name: str
     dice: Expression
-    bands: tuple[Band, ...]  # by rising total
+    bands: Sequence[Band]  # by rising total
     charisma: Mapping[int, int] | None = None
     low_is_good: bool = False
     step: Literal["number", "band"] = "band"
     note: str = ""
+    calls: frozenset[str] = frozenset()  # the ids of the tables that its rows roll on
 
     @property
     def low(self) -> int:
@@ -65,3 +66,30 @@ class Table:
 
     def band(self, total: int) -> Band:
         return self.bands[self.place(total)]
+
+
+class TablesById(Mapping[str, Table]):
+    """Each is fetched only when it is asked for, since a game may have a hundred long ones."""
+
+    def __init__(self, ids: Iterable[str], fetch: Callable[[str], Table]) -> None:
+        self._ids = dict.fromkeys(ids)
+        self._fetch = fetch
+
+    def __getitem__(self, id_: str) -> Table:
+        if id_ not in self._ids:
+            raise KeyError(id_)
+        return self._fetch(id_)
+
+    def __contains__(self, id_: object) -> bool:
+        return id_ in self._ids
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ids)
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+
+def first_of(*sources: Mapping[str, Table], ids: Iterable[str]) -> TablesById:
+    """Those ids, each from the first source that has it."""
+    return TablesById(ids, lambda id_: next(source for source in sources if id_ in source)[id_])

@@ -1,13 +1,13 @@
 import os
-import uuid
 
 import pytest
 from hypothesis import HealthCheck, settings
-from sqlalchemy import make_url
 
 from bench.loopback import Loopback
+from bench.members import Member, launch
+from bench.postgres import new_database
+from bot.cli import WORKER_START
 from bot.engine.workers import Workers
-from bot.features import registry
 from bot.store.database import Database
 from bot.store.store import Store
 from config.defaults import shipped
@@ -26,7 +26,7 @@ def book():
 
 @pytest.fixture(scope="session")
 def workers():
-    shared = Workers(registry().worker_preparations)
+    shared = Workers(WORKER_START)
     yield shared
     shared.stop()
 
@@ -44,15 +44,19 @@ async def discord():
 
 
 @pytest.fixture
+async def mira(discord):
+    """Somebody at a real bot."""
+    await launch(discord)
+    return Member(discord)
+
+
+@pytest.fixture
 def postgres():
     """The address of a new, empty database on the server that .ci/run starts."""
     if not (server := os.environ.get("TEST_POSTGRES_URL")):
         pytest.skip("TEST_POSTGRES_URL is not set")
-    name = f"tenfoot_{uuid.uuid4().hex}"
-    with Database(server).engine.execution_options(isolation_level="AUTOCOMMIT").connect() as admin:
-        admin.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield make_url(server).set(database=name).render_as_string(hide_password=False)
-        admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    with new_database(server) as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

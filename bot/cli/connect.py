@@ -10,12 +10,14 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.discord_io.client import PERMISSIONS, Tenfoot
+from bot.cli import WORKER_START
+from bot.cli.install import advice
+from bot.discord_io.client import Tenfoot
 from bot.discord_io.services import Services
 from bot.engine.workers import Workers
 from bot.features import registry
 from bot.store.database import Database, Unavailable
-from bot.store.store import Store
+from bot.store.store import NO_SERVER, Store
 from config.defaults import shipped
 from config.settings import Settings, token_file
 from rules.errors import Refusal
@@ -23,13 +25,16 @@ from rules.errors import Refusal
 log = logging.getLogger("tenfoot")
 
 _DRAIN_SECONDS = 20
-_LOGIN_SECONDS = 30
+_LOGIN_SECONDS = 60
+_SPARE_IDENTIFIES = 20  # for reconnecting
+_SWITCH_SECONDS = 0.001  # so that a busy thread soon lets the others have the GIL
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # fewer is slower, and more holds more memory
 
 
 def serve(settings: Settings, database: Database, token: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     shipped()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     if sys.platform == "win32":
         loop = asyncio.SelectorEventLoop  # aiodns needs it
     else:
@@ -39,7 +44,7 @@ def serve(settings: Settings, database: Database, token: str) -> None:
 
 
 async def _serve(settings: Settings, database: Database, token: str) -> None:
-    services = Services(registry(), Store(database), Workers(registry().worker_preparations))
+    services = Services(registry(), Store(database), Workers(WORKER_START))
     bot = Tenfoot(services, settings.shard_count, settings.shard_ids)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -54,8 +59,8 @@ async def _serve(settings: Settings, database: Database, token: str) -> None:
             await services.in_flight.drain(_DRAIN_SECONDS)
             connected.cancel()
             await bot.close()
-            await services.store.close()
             services.workers.stop()
+            await services.store.close()
         with suppress(asyncio.CancelledError):
             await connected
     log.info("Stopped")
@@ -63,14 +68,19 @@ async def _serve(settings: Settings, database: Database, token: str) -> None:
 
 async def _connect(bot: Tenfoot, token: str) -> None:
     async def on_shard_connect(shard: int) -> None:
-        bot.services.workers.calculations.start()
+        with suppress(Refusal):
+            await bot.services.workers.run(
+                NO_SERVER, 0, _LOGIN_SECONDS, int
+            )  # so that the first real job is quick
 
     bot.add_listener(on_shard_connect)
     try:
+        await bot.services.store.wipe_if_quiet(0)
         async with asyncio.timeout(_LOGIN_SECONDS):
             await bot.login(token)
-        link = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-        print(f"Invite Tenfoot to a server: {link}", flush=True)
+        assert bot.application
+        print(advice(bot.application), flush=True)
+        await _wait_for_identifies(bot)
         gc.freeze()  # objects made at start-up live for ever, so the collector can skip them
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await bot.connect()
@@ -86,7 +96,31 @@ async def _connect(bot: Tenfoot, token: str) -> None:
             f"Could not reach Discord ({type(error).__name__}). Check the network and any firewall, "
             "then run this again."
         ) from None
-    except (discord.HTTPException, discord.ConnectionClosed) as error:
+    except (discord.HTTPException, discord.RateLimited, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.RateLimited) or getattr(error, "status", 0) == 429:
+            raise Refusal(
+                "Discord is rate limiting this bot or its address (429). Wait, then run this again."
+            ) from None
         raise Refusal(
             f"Discord turned the bot away: {error}\nSee docs/hosting.md, or try again later."
         ) from None
+
+
+async def _wait_for_identifies(bot: Tenfoot) -> None:
+    """Discord resets the token of a bot that passes its daily limit, as one in a restart loop would.
+
+    Once half are used, each start waits, so that the rest last until the limit is renewed.
+    """
+    suggested, _, limit = await bot.http.get_bot_gateway()
+    if limit["remaining"] * 2 < limit["total"]:
+        shards = len(bot.shard_ids or range(bot.shard_count or suggested))
+        starts_left = max((limit["remaining"] - _SPARE_IDENTIFIES) // shards, 1)
+        seconds = limit["reset_after"] / 1000 / starts_left
+        log.warning(
+            "Only %d of today's %d connections to Discord are left, so this start waits %.0f seconds. "
+            "Is the bot restarting in a loop?",
+            limit["remaining"],
+            limit["total"],
+            seconds,
+        )
+        await asyncio.sleep(seconds)

@@ -16,6 +16,7 @@ from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
+from bot.cli import WORKER_START
 from bot.discord_io.client import Tenfoot
 from bot.discord_io.services import Services
 from bot.engine.randomness import system_dice
@@ -47,7 +48,7 @@ async def table(dice: Source = system_dice) -> AsyncIterator[Table]:
     with TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{Path(folder, 'demo.db')}")
         database.migrate()
-        services = Services(registry(), Store(database), Workers(registry().worker_preparations), dice)
+        services = Services(registry(), Store(database), Workers(WORKER_START), dice)
         try:
             async with simcord.run(Tenfoot(services, shard_count=1), settle_timeout=60) as env:
                 env.backend.bot_user.name = "Tenfoot"

@@ -103,6 +103,20 @@ def backup(file: Path) -> None:
 
 
 @app.command()
+def restore(file: Path) -> None:
+    """Put a backup in the place of the SQLite database. Stop the bot first."""
+    from bot.store import copies, database
+    from config.settings import read_settings
+
+    with _plain_errors():
+        target = database.Database(read_settings().database_url)
+        kept = copies.restore(target, file)
+    typer.echo(f"Restored {target.name} from {file}. You can start the bot now.")
+    if kept:
+        typer.echo(f"The database that was there is now {kept}. Delete it once all is well.")
+
+
+@app.command()
 def move(url: str) -> None:
     """Copy the SQLite database into an empty PostgreSQL one. Stop the bot first."""
     from bot.features import registry

@@ -1,24 +1,41 @@
 """Who sent an interaction, and from where."""
 
+from typing import Any
+
 import discord
 
 from bot.engine.context import Caller
 
+_KNOWN_TYPES = {each.value for each in discord.ChannelType}
 _FORUMS = (discord.ChannelType.forum, discord.ChannelType.media)
+
+
+def with_known_channel(event: Any) -> Any:
+    """discord.py drops a channel whose type it doesn't know, and the id with it, so call it a plain one."""
+    channel = event.get("channel") or {}
+    if channel.get("type") not in _KNOWN_TYPES:
+        plain = discord.ChannelType.text if "guild_id" in event else discord.ChannelType.private
+        event["channel"] = {
+            "id": channel.get("id") or event["channel_id"],
+            "type": plain.value,
+            "name": "",
+            "position": 0,
+        }
+    return event
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, channel = interaction.user, interaction.channel
-    channel_id = channel.id if channel else 0
+    assert channel, "with_known_channel sees to that"
     caller = Caller(
-        interaction.id, user.id, user.display_name, channel_id, interaction.guild_id or channel_id
+        interaction.id, user.id, user.display_name, channel.id, interaction.guild_id or channel.id
     )
     if interaction.guild_id is None:
         caller.manages_channels = interaction.context.dm_channel
         return caller
     caller.manages_channels = interaction.permissions.manage_channels
-    if isinstance(channel, discord.Thread) and not channel.is_private():
-        parent = channel.parent
-        if parent is None or parent.type not in _FORUMS:
+    if isinstance(channel, discord.Thread):
+        caller.thread_of, parent = channel.parent_id, channel.parent
+        if not channel.is_private() and (parent is None or parent.type not in _FORUMS):
             caller.parent, caller.parent_is_channel = channel.parent_id, parent is not None
     return caller

@@ -1,34 +1,32 @@
-"""The Discord client: its cogs, its buttons, and keeping Discord's copy of the commands current."""
+"""The Discord client: its cogs and its buttons."""
 
 import asyncio
 import logging
-from contextlib import suppress
-from hashlib import sha256
 from typing import Any
 
 import discord
-import orjson
 from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_io.buttons import ButtonRouter
+from bot.discord_io.callers import with_known_channel
 from bot.discord_io.dispatch import dispatch
+from bot.discord_io.housekeeping import Housekeeping
 from bot.discord_io.rendering import NO_PINGS
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
 from bot.discord_io.services import Services
 from bot.discord_io.slash import make_cogs
-from bot.store import games, synced
-from bot.store.database import Unavailable
-from bot.store.store import NO_SERVER
+from bot.discord_io.syncing import sync_commands
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 # Replies need no permission. These are for the public card of a command that was answered privately.
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+_SYNC_SECONDS = 5  # after which the bot connects, and the sync goes on meanwhile
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -63,42 +61,28 @@ class Tenfoot(commands.AutoShardedBot):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             max_messages=None,
+            max_ratelimit_timeout=30,
             **shards,
         )
         self.services = services
         self.buttons = ButtonRouter()
-        self._sweeping: asyncio.Task[None] | None = None
+        self._syncing: asyncio.Task[None] | None = None
+        parsers = self._connection.parsers
+        parse = parsers["INTERACTION_CREATE"]
+        parsers["INTERACTION_CREATE"] = lambda event: parse(with_known_channel(event))
 
     async def setup_hook(self) -> None:
         for cog in make_cogs(self.services.registry):
             await self.add_cog(cog)
             self.buttons.add_cog(cog)
-        if self.shard_ids is None or 0 in self.shard_ids:  # of several processes, only one does these
-            await self._sync()
-            self._sweeping = asyncio.create_task(self._sweep())
+        await self.add_cog(Housekeeping(self, self.services.store, self.services.registry.catalog))
+        if self.shard_ids is None or 0 in self.shard_ids:  # of several processes, only one does it
+            self._syncing = asyncio.create_task(sync_commands(self, self.services.store))
+            if (await asyncio.wait([self._syncing], timeout=_SYNC_SECONDS))[0]:
+                self._syncing.result()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """discord.py dispatches slash commands and ordinary views itself, so only our ids are routed."""
         data: Any = interaction.data
         if interaction.type in _PRESSES and (handler := self.buttons.handler_for(data["custom_id"])):
             await dispatch(self.services, interaction, handler, private=interaction.message is None)
-
-    async def _sync(self) -> None:
-        """Only when the commands have changed, or Discord has lost them."""
-        application, store = self.application_id or 0, self.services.store
-        ours = self.tree.get_commands()
-        digest = sha256(orjson.dumps([command.to_dict(self.tree) for command in ours])).hexdigest()
-        if await store.read(lambda tx: synced.digest(tx, application)) == digest:
-            theirs = await self.http.get_global_commands(application)
-            if {command["name"] for command in theirs} == {command.name for command in ours}:
-                return
-        await self.tree.sync()
-        await store.write(NO_SERVER, lambda tx: synced.remember(tx, application, digest))
-        log.info("Synced %d commands", len(ours))
-
-    async def _sweep(self) -> None:
-        """Finish any deletion that a stop cut short."""
-        store = self.services.store
-        with suppress(Unavailable):
-            if await store.read(games.any_discarded):
-                await store.purge(self.services.registry.catalog.sweep_some)

@@ -1,74 +1,111 @@
-"""Getting a reply to Discord: in time, publicly or privately, and in one call for each message."""
+"""Getting a reply's cards to the people who should see them, and knowing which the channel has seen.
 
-import asyncio
+A result is shown once, in one call to Discord, and a card that is refused never costs another.
+"""
+
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from secrets import token_hex
 
-import aiohttp
 import discord
 
-from bot.discord_io import modals, rendering
+from bot.discord_io import rendering
 from bot.discord_io.reply import Reply
+from bot.discord_io.responder import Responder
+from bot.discord_io.sending import (
+    SEND_FAILURES,
+    ChannelQueues,
+    attempt,
+    describe,
+    is_automod,
+    is_refusal_of_the_card,
+)
 from bot.engine.cards import notices
 from bot.engine.cards.card import Button, Card
 from bot.engine.cards.text import stacked
 
 log = logging.getLogger(__name__)
 
-SEND_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-DEFER_AFTER = 1.5  # seconds of the 3 that Discord allows
 _POSTING = discord.Permissions(view_channel=True, embed_links=True)
+_CHANNEL_SECONDS = 30  # discord.py waits out the channel's rate limit within the call
 
 
 class Delivery:
-    """Sends one interaction's messages."""
-
-    def __init__(self, interaction: discord.Interaction, private: bool) -> None:
-        self.posted = False  # the reply's public card has reached the channel
-        self.late_posted = 0  # and so have this many of the late cards, from the first
-        self.repeat_as_text = False  # the game's setting, once it is known
+    def __init__(self, interaction: discord.Interaction, queues: ChannelQueues, private: bool) -> None:
+        self.responder = Responder(interaction, private)
         self._interaction = interaction
-        self._private = private
-        self._is_command = interaction.message is None  # or the form that a command opened
-        self._placeholder = False  # a "thinking" message is waiting to be replaced
-        self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
+        self._queues = queues
+        self._settled: list[Card] = []
 
-    def defer(self) -> None:
-        """Tell Discord that the answer will be slow."""
-        if self._deferring is None:
-            self._deferring = asyncio.create_task(self._defer())
+    def has_settled(self, card: Card | None) -> bool:
+        """Whether the channel has seen a public card, or never can."""
+        return any(card is each for each in self._settled)
 
     async def send(self, reply: Reply, late: list[Card]) -> None:
-        self._timer.cancel()
-        if self._deferring:
-            await self._deferring
+        responder = self.responder
+        await responder.begin()
         if any(card and card.secret for card in (reply.public, *late)):
             raise AssertionError("a secret card was about to be posted")
         if reply.public and reply.public.elsewhere:
-            await self.send(replace(reply, public=None), late)
-            await self._send_elsewhere(reply.public, reply.public.elsewhere)
-            return
-        if reply.form and not self._deferring:
-            await self._interaction.response.send_modal(modals.modal_of(reply.form))
+            try:
+                await self.send(replace(reply, public=None), late)
+            finally:
+                await self._send_elsewhere(reply.public, reply.public.elsewhere)
             return
         if reply.form:
+            if await responder.open_form(reply.form):
+                return
             reply = Reply(private=notices.trouble("That was too slow to open its form. Press it again."))
         if reply.update:
-            await self._update(reply.update)
-        if self._is_command and (reply.private or (self._private and late)):
+            await _or_its_stand_in(reply.update, responder.update)
+        if responder.is_command and (reply.private or (responder.private and late)):
             await self._send_apart(reply, late)
             return
         if reply.private:
-            await self._answer([reply.private], private=True)
-        if reply.public:
-            sharing = _fitting_with(reply.public, late)
-            await self._answer([*sharing, reply.public], private=False)
-            self.posted, self.late_posted = True, len(sharing)
-        for card in late[self.late_posted :]:
-            await self._answer([card], private=False)
-            self.late_posted += 1
+            await self._privately(reply.private)
+        if reply.public and not await self._with_late_cards(reply.public, late):
+            await self._privately(notices.forced_private())
+            return
+        for card in late:
+            if not (self.has_settled(card) or await self._publicly(card)):
+                return
+
+    async def _with_late_cards(self, card: Card, late: list[Card]) -> bool:
+        """False if Discord made it private. It may do that to a user's own app, so late cards wait to see."""
+        if late and not self._is_users_app() and (sharing := _fitting_with(card, late)):
+            try:
+                await self.responder.answer([*sharing, card], private=False)
+            except discord.HTTPException as error:
+                if not is_refusal_of_the_card(error):
+                    raise
+            else:
+                self._settled += [*sharing, card]
+                return True
+        return await self._publicly(card)
+
+    async def _publicly(self, card: Card) -> bool:
+        """False if Discord made it private."""
+
+        async def answer(shown: Card) -> bool:
+            return not await self.responder.answer([shown], private=False)
+
+        return await self._settle(card, answer)
+
+    async def _privately(self, card: Card) -> None:
+        await _or_its_stand_in(card, lambda shown: self.responder.answer([shown], private=True))
+
+    async def _settle(self, card: Card, post: Callable[[Card], Awaitable[bool | None]]) -> bool:
+        try:
+            is_seen = await _or_its_stand_in(card, post) is not False
+        except discord.HTTPException as error:
+            if is_refusal_of_the_card(error):  # even its stand-in, so trying again is no use
+                self._settled.append(card)
+            raise
+        if is_seen:
+            self._settled.append(card)
+        return is_seen
 
     async def _send_apart(self, reply: Reply, late: list[Card]) -> None:
         """Answer privately, and send the public cards as the bot's own messages.
@@ -81,38 +118,42 @@ class Delivery:
         if reply.public and not may_send:
             private.rows.append(post)
             private.text = stacked(private.text, "*I may not send messages here, so press Post.*")
-        await self._answer([private], private=True)
+        await self._privately(private)
         if not may_send:
             return
-        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
-        try:
-            for card in late:
-                await channel.send(**self._message([card]))
-                self.late_posted += 1
-            if reply.public:
-                await channel.send(**self._message([reply.public]))
-                self.posted = True
-        except SEND_FAILURES:
-            if not reply.public:
-                raise
+        channel = self._interaction.channel_id or 0
+        for card in late:
+            if not await self._sent_to(channel, card):
+                break
+        if reply.public and not await self._sent_to(channel, reply.public):
             offer = notices.done("📬 Recorded, but not posted", "I could not send its public card.")
             offer.rows = [post]
-            await self._answer([offer], private=True)
+            await self._privately(offer)
 
     async def _send_elsewhere(self, card: Card, channel: int) -> None:
-        try:
-            await self._interaction.client.get_partial_messageable(channel).send(**self._message([card]))
-            self.posted = True
-        except SEND_FAILURES:
+        if not await self._sent_to(channel, card):
             text = f"I could not send it to <#{channel}>. It will be posted when you next use Tenfoot there."
-            await self._answer([notices.done("📬 Recorded, but not posted", text)], private=True)
+            await self._privately(notices.done("📬 Recorded, but not posted", text))
 
-    def _message(self, cards: list[Card], *, editing: bool = False) -> dict[str, Any]:
-        return rendering.message_of(cards, as_text=self.repeat_as_text, editing=editing)
+    async def _sent_to(self, channel: int, card: Card) -> bool:
+        try:
+            async with self._queues.place_in(self._interaction.guild_id or channel, channel):
+                return await self._settle(card, partial(self._post, channel))
+        except SEND_FAILURES as error:
+            log.warning("Could not send a card to channel %s: %s", channel, describe(error))
+            return False
+
+    async def _post(self, channel: int, card: Card) -> None:
+        """With one nonce for every try, Discord shows it once."""
+        send, nonce = self._interaction.client.get_partial_messageable(channel).send, token_hex(10)
+        await attempt(lambda: send(**self.responder.message([card]), nonce=nonce), _CHANNEL_SECONDS)
+
+    def _is_users_app(self) -> bool:
+        return self._interaction.is_user_integration() and not self._interaction.is_guild_integration()
 
     def _may_send(self) -> bool:
         interaction = self._interaction
-        if interaction.is_user_integration() and not interaction.is_guild_integration():
+        if self._is_users_app():
             return interaction.context.dm_channel
         if interaction.guild_id is None:
             return not interaction.context.private_channel
@@ -122,44 +163,15 @@ class Delivery:
             allowed.send_messages_in_threads if in_thread else allowed.send_messages
         )
 
-    async def _defer(self) -> None:
-        try:
-            await self._interaction.response.defer(ephemeral=self._private, thinking=self._is_command)
-            self._placeholder = self._is_command
-        except SEND_FAILURES as error:
-            log.warning("Could not defer interaction %s: %s", self._interaction.id, describe(error))
 
-    async def _update(self, card: Card) -> None:
-        message = self._message([card], editing=True)
-        if self._interaction.response.is_done():
-            await self._interaction.edit_original_response(**message)
-        else:
-            await self._interaction.response.edit_message(**message)
-
-    async def _answer(self, cards: list[Card], *, private: bool) -> None:
-        interaction = self._interaction
-        if not interaction.response.is_done():
-            await interaction.response.send_message(**self._message(cards), ephemeral=private)
-            return
-        placeholder, self._placeholder = self._placeholder, False
-        if placeholder and private == self._private:
-            await interaction.edit_original_response(**self._message(cards, editing=True))
-            if cards[-1].ping:  # an edit notifies nobody
-                await interaction.followup.send(**rendering.ping_of(cards[-1]))
-            return
-        if placeholder:
-            # Discord would put the next message in the placeholder, and ignore whether it is private.
-            await interaction.delete_original_response()
-        await interaction.followup.send(**self._message(cards), ephemeral=private)
-
-
-def describe(error: BaseException) -> str:
-    """For the log. It leaves out the URL, which holds the interaction's token."""
-    return (
-        f"HTTP {error.status}, code {error.code}"
-        if isinstance(error, discord.HTTPException)
-        else type(error).__name__
-    )
+async def _or_its_stand_in(card: Card, send: Callable[[Card], Awaitable[bool | None]]) -> bool | None:
+    try:
+        return await send(card)
+    except discord.HTTPException as error:
+        if not is_refusal_of_the_card(error):
+            raise
+        log.warning("Discord refused a card: %s", describe(error))
+        return await send(notices.stand_in(card, by_automod=is_automod(error)))
 
 
 def _fitting_with(card: Card, late: list[Card]) -> list[Card]:

@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.discord_io.delivery import SEND_FAILURES, Delivery, describe
 from bot.discord_io.rate_limiter import WINDOW
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Repeated, Request
+from bot.discord_io.sending import SEND_FAILURES, describe
 from bot.discord_io.services import Services
 from bot.engine.cards import notices
 from bot.engine.cards.card import Card
@@ -20,7 +20,6 @@ from rules.errors import Refusal
 log = logging.getLogger(__name__)
 
 Handler = Callable[[Request], Awaitable[Reply]]
-_INVALID_FORM_BODY = 50035
 
 
 async def dispatch(
@@ -29,20 +28,23 @@ async def dispatch(
     """`private` says whether a slow answer is deferred privately, which Discord can't change afterwards."""
     if not services.deliveries.claim(interaction.id):
         return
-    refusal = services.in_flight.refusal or _over_rate(services, interaction.user.id)
-    with services.in_flight.counted():
-        try:
-            if refusal:
-                await Delivery(interaction, True).send(Reply(private=notices.refusal(refusal)), [])
-            else:
-                request = Request(services, interaction, private)
-                reply = await _answer(request, handler)
-                await request.look_at_game()
-                await _deliver(request, reply)
-        except SEND_FAILURES as error:
-            log.warning(
-                "Discord did not take the reply to interaction %s: %s", interaction.id, describe(error)
-            )
+    server = interaction.guild_id or interaction.channel_id or 0
+    refusal = services.in_flight.refusal(server) or _over_rate(services, interaction.user.id)
+    request, reply, late = Request(services, interaction, private or bool(refusal)), Reply(), []
+    services.in_flight.begin(server)
+    try:
+        if refusal:
+            reply = Reply(private=notices.refusal(refusal))
+        else:
+            reply = await _answer(request, handler)
+            await request.look_at_game()
+            late = _late_cards(request)
+        await request.delivery.send(reply, [card for _, card in late])
+    except SEND_FAILURES as error:
+        log.warning("Discord did not take the reply to interaction %s: %s", interaction.id, describe(error))
+    finally:
+        _note_posted(request, reply, late)
+        services.in_flight.end(server)
 
 
 def _over_rate(services: Services, user: int) -> str | None:
@@ -56,41 +58,45 @@ async def _answer(request: Request, handler: Handler) -> Reply:
     try:
         return await handler(request)
     except Repeated:
+        request.delivery.responder.is_repeat = True
         return Reply()
     except AlreadyTried as refusal:
         return Reply(private=notices.already_tried(str(refusal), refusal.scene))
     except Refusal as refusal:
         return Reply(private=notices.refusal(str(refusal)))
     except Unavailable as error:
-        advice = "Try again, and tell the host if it goes on."
-        return Reply(
-            private=notices.trouble(f"The database is {error.cause}, so there is no result. {advice}")
-        )
+        return Reply(private=notices.trouble(_may_stand(error) if error.may_stand else _no_result(error)))
     except Exception:
         log.exception("Interaction %s failed", request.interaction.id)
         return Reply(private=notices.trouble("Sorry, that is a fault in Tenfoot. It is in the host's log."))
 
 
-async def _deliver(request: Request, reply: Reply) -> None:
-    """An entry counts as posted only once Discord has taken it. Until then it waits for the next reply."""
-    tracker, delivery = request.services.deliveries, request.delivery
-    late = _late_cards(request)
+def _no_result(error: Unavailable) -> str:
+    return (
+        f"The database is {error.cause}, so there is no result. Try again, and tell the host if it goes on."
+    )
+
+
+def _may_stand(error: Unavailable) -> str:
+    return (
+        f"The database went {error.cause} just as this was being recorded, so I can't tell whether it "
+        "stands. "
+        "Use `/log show` before you try again. If it does, it is posted then."
+    )
+
+
+def _note_posted(request: Request, reply: Reply, late: list[tuple[int, Card]]) -> None:
+    """An entry counts as posted only once the channel has seen it. Until then it waits for the next reply."""
+    services, own = request.services, request.caller.interaction
+    cards: dict[int, Card | None] = dict(late)
     if request.interaction_to_post:
-        tracker.sending(request.interaction_to_post)
-    try:
-        await delivery.send(reply, [card for _, card in late])
-    except discord.HTTPException as error:
-        if error.code == _INVALID_FORM_BODY:  # sending those again would make every later reply fail too
-            delivery.late_posted = len(late)
-        raise
-    finally:
-        outcomes = [(id_, place < delivery.late_posted) for place, (id_, _) in enumerate(late)]
-        if request.interaction_to_post:
-            outcomes.append((request.interaction_to_post, delivery.posted))
-        for id_, delivered in outcomes:
-            tracker.finish(id_, delivered=delivered)
-            if delivered:
-                request.services.store.mark_posted(id_)
+        cards[request.interaction_to_post] = reply.public
+    for id_, card in cards.items():
+        if is_posted := request.delivery.has_settled(card):
+            services.store.mark_posted(id_)
+        services.deliveries.finish(id_, done=is_posted)
+    if own not in cards:
+        services.deliveries.finish(own, done=True)
 
 
 def _late_cards(request: Request) -> list[tuple[int, Card]]:
@@ -104,6 +110,7 @@ def _late_cards(request: Request) -> list[tuple[int, Card]]:
                 card = public_card(entry)
             except Exception:
                 log.exception("Entry %s of game %s could not be drawn", entry.number, entry.game)
+                request.services.deliveries.finish(id_, done=True)
             else:
                 card.author = f"Delivered late · {card.author}"
                 cards.append((id_, card))

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -11,22 +12,24 @@ from bot.discord_io import mentions, modals, rendering
 from bot.discord_io.callers import caller_of
 from bot.discord_io.delivery import Delivery
 from bot.discord_io.services import Services
+from bot.engine.calculations import Calculation
 from bot.engine.cards.card import Card
 from bot.engine.context import GameContext
 from bot.engine.loader import EntryLoader
 from bot.engine.options import Options
 from bot.engine.registry import Registry
 from bot.engine.views import EntryView
-from bot.store.connection import Connection
 from bot.store.database import Database, Unavailable
 from bot.store.sql import Tx
+from bot.store.store import reader_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
 SomeOptions = TypeVar("SomeOptions", bound=Options)
-_MAX_LATE = 3
 _MAX_FILE_BYTES = 10 << 20
 _LONG_READ_SECONDS = 300
+_CALCULATION_SECONDS = 5
+_LOOK_SECONDS = 1
 
 
 class Repeated(Exception):
@@ -38,11 +41,9 @@ class Request:
         self.services = services
         self.interaction = interaction
         self.caller = caller_of(interaction)
-        self.delivery = Delivery(interaction, private)
+        self.delivery = Delivery(interaction, services.channel_queues, private)
         self.late: list[tuple[int, EntryView]] = []  # earlier results that never arrived, by interaction
-        self.interaction_to_post: int | None = (
-            None  # the interaction whose entry the reply's public card shows
-        )
+        self.interaction_to_post: int | None = None  # the one whose entry the reply's public card shows
         self.chosen: dict[str, object] = {}  # the answer to a question, by option
         self._first_action = True
 
@@ -58,22 +59,42 @@ class Request:
         self, action: Callable[Concatenate[GameContext, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Run an action that does not write."""
-        return self.services.store.read(self._job(lambda context: action(context, *args, **kwargs)))
+        return self.services.store.read(
+            self.caller.server, self._job(lambda context: action(context, *args, **kwargs))
+        )
 
-    async def read_in_worker(self, work: Callable[[EntryLoader], T], *, long: bool) -> T:
-        """Read through many entries without holding anybody up. If it is not `long`, a thread is quicker."""
-        store, registry = self.services.store, self.services.registry
-        if not long:
-            return await store.read(lambda tx: work(EntryLoader(tx, registry)))
-        self.delivery.defer()
-        worker = self.services.workers.long_reads
-        return await worker.run(_LONG_READ_SECONDS, _read_alone, store.database.url, registry, work)
+    async def in_worker(self, seconds: float, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a function in another process, for up to this long."""
+        caller = self.caller
+        return await self.services.workers.run(
+            caller.server, caller.user, seconds, partial(job, *args, **kwargs)
+        )
+
+    async def calculate(
+        self,
+        action: Callable[Concatenate[GameContext, P], Calculation[T]],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Run an action that does not write, and then the calculation that it hands back."""
+        calculation = await self.read(action, *args, **kwargs)
+        if calculation.is_light:
+            return calculation.job()
+        return await self.in_worker(_CALCULATION_SECONDS, calculation.job)
+
+    async def read_in_worker(self, work: Callable[[EntryLoader], T]) -> T:
+        """Read through any number of entries without holding anybody up."""
+        services = self.services
+        return await self.in_worker(
+            _LONG_READ_SECONDS, _read_alone, services.store.database.url, services.registry, work
+        )
 
     async def look_at_game(self) -> None:
         """If no action has run, learn the game's settings and any late results. It works without them."""
         if self._first_action:
-            with suppress(Unavailable, Repeated):
-                await self.read(lambda context: None)
+            with suppress(Unavailable, Repeated, TimeoutError):
+                await asyncio.wait_for(self.read(lambda context: None), _LOOK_SECONDS)
 
     @property
     def file_limit(self) -> int:
@@ -126,11 +147,11 @@ class Request:
                 self.late = context.undelivered(lambda interaction: interaction == own)
                 raise Repeated
             if first:
-                self.late = context.undelivered(services.deliveries.is_due)[:_MAX_LATE]
+                self.late = context.undelivered(services.deliveries.is_due)
             before = context.last_number
-            self.delivery.repeat_as_text = context.game.repeat_as_text
+            self.delivery.responder.repeat_as_text = context.game.repeat_as_text
             result = action(context)
-            self.delivery.repeat_as_text = context.game.repeat_as_text
+            self.delivery.responder.repeat_as_text = context.game.repeat_as_text
             if context.last_number != before:
                 self.interaction_to_post = own
             return result
@@ -139,5 +160,6 @@ class Request:
 
 
 def _read_alone(url: str, registry: Registry, work: Callable[[EntryLoader], T]) -> T:
-    with closing(Connection(Database(url), read_only=True)) as connection, connection.reading() as tx:
-        return work(EntryLoader(tx, registry))
+    with closing(reader_of(Database(url))) as connection:
+        result: T = connection.run_one(lambda tx: work(EntryLoader(tx, registry)))
+        return result

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from bot.discord_io.delivery_tracker import DeliveryTracker
 from bot.discord_io.in_flight import InFlight
 from bot.discord_io.rate_limiter import RateLimiter
+from bot.discord_io.sending import ChannelQueues
 from bot.engine.randomness import system_dice
 from bot.engine.registry import Registry
 from bot.engine.workers import Workers
@@ -20,4 +21,5 @@ class Services:
     dice: Source = system_dice
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
     in_flight: InFlight = field(default_factory=InFlight)
+    channel_queues: ChannelQueues = field(default_factory=ChannelQueues)
     deliveries: DeliveryTracker = field(default_factory=DeliveryTracker)

@@ -7,10 +7,11 @@ from discord import app_commands
 
 from bot.discord_io.callers import caller_of
 from bot.discord_io.services import Services
-from bot.engine.autocomplete import Autocomplete, Typing
+from bot.engine.autocomplete import Autocomplete, Suggestion, Typing
 from bot.engine.context import GameContext
 from bot.engine.options import printable
 from bot.store.database import Unavailable
+from bot.store.sql import Tx
 
 _TIMEOUT_SECONDS = 2
 
@@ -18,19 +19,20 @@ _TIMEOUT_SECONDS = 2
 def autocomplete_callback(autocomplete: Autocomplete) -> Any:
     async def callback(interaction: Any, typed: str) -> list[app_commands.Choice[str]]:
         services: Services = interaction.client.services
-        if services.in_flight.refusal:
-            return []
         caller, typing = caller_of(interaction), Typing(printable(typed), dict(iter(interaction.namespace)))
+        if services.in_flight.refusal(caller.server):
+            return []
+
+        def suggest(tx: Tx) -> list[Suggestion]:
+            return autocomplete.suggest(GameContext(tx, services.registry, caller, services.dice), typing)
+
+        services.in_flight.begin(caller.server)
         try:
-            with services.in_flight.counted():
-                async with asyncio.timeout(_TIMEOUT_SECONDS):
-                    found = await services.store.read(
-                        lambda tx: autocomplete.suggest(
-                            GameContext(tx, services.registry, caller, services.dice), typing
-                        )
-                    )
+            found = await asyncio.wait_for(services.store.read(caller.server, suggest), _TIMEOUT_SECONDS)
         except (TimeoutError, Unavailable):
             return []
+        finally:
+            services.in_flight.end(caller.server)
         return [app_commands.Choice(name=label, value=value) for label, value in found]
 
     return callback

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.discord_io.delivery import SEND_FAILURES
+from bot.discord_io.sending import SEND_FAILURES, attempt
 from bot.engine import options as o
 from bot.engine.autocomplete import MAX_SUGGESTION_LENGTH
 from rules.errors import Refusal
@@ -23,7 +23,7 @@ def annotation_for(option: o.Option) -> Any:
 async def download(attachment: discord.Attachment, option: o.FileOption) -> o.Upload:
     option.check_size(attachment.size)
     try:
-        return o.Upload(attachment.filename, await attachment.read())
+        return o.Upload(attachment.filename, await attempt(attachment.read))
     except SEND_FAILURES:
         raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
 

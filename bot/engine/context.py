@@ -12,11 +12,11 @@ from bot.engine.registry import Registry
 from bot.engine.rulebooks import book_of
 from bot.engine.scenes import Scene
 from bot.engine.secrecy import Reader, sealed
-from bot.engine.stored import fields_of, text_to_json
+from bot.engine.stored import dice_to_json, fields_of, text_to_json
 from bot.engine.views import ActionResult, EntryView, Secret
 from bot.store import entries, games, scenes, showings
 from bot.store.entries import Entry
-from bot.store.games import Game, GameStatus
+from bot.store.games import Game, GameStatus, Whereabouts
 from bot.store.scenes import SceneRow
 from bot.store.showings import Place
 from bot.store.sql import Tx, to_json
@@ -25,6 +25,8 @@ from rules.book import Rulebook
 from rules.dice import Dice, Source
 from rules.errors import Refusal
 
+MAX_ENTRY_BYTES = 32 * 1024
+_MAX_LATE = 3
 WRONG_GAME = "That belongs to another game, or to one that has been deleted."
 
 
@@ -38,6 +40,12 @@ class Caller:
     parent: int | None = None  # of a public thread
     parent_is_channel: bool = False  # it is known not to be a forum, whose posts are games of their own
     manages_channels: bool = False
+    thread_of: int | None = None  # the parent of any thread, even a private one or a forum's post
+
+    @property
+    def whereabouts(self) -> Whereabouts:
+        may_join_parent = self.parent is not None and not self.parent_is_channel
+        return Whereabouts(self.server, self.channel, self.thread_of, may_join_parent)
 
     @property
     def home(self) -> int:
@@ -56,12 +64,20 @@ class GameContext:
         self.dice = Dice(source)
         self._source = source
         status = games.status(tx, caller.channel, caller.parent, caller.user, caller.interaction)
+        status = status or _status_of_a_thread_played_first(tx, caller)
         self._game_is_stored = status is not None
         if status is None:
             status = GameStatus(
                 Game(caller.interaction, caller.home if caller.parent_is_channel else caller.channel)
             )
-        self.game, self.last_number, self.is_referee, self.repeated, self._has_unposted = status
+        (
+            self.game,
+            self.last_number,
+            self.is_referee,
+            self.repeated,
+            self._has_unposted,
+            self._is_out_of_date,
+        ) = status
 
     @property
     def book(self) -> Rulebook:
@@ -86,7 +102,9 @@ class GameContext:
     def in_game(self, game: int) -> "GameContext":
         """The same person, as if they were in another game's first channel."""
         caller = replace(self.caller, channel=games.home_of(self.tx, game), parent=None)
-        return GameContext(self.tx, self.registry, caller, self._source)
+        context = GameContext(self.tx, self.registry, caller, self._source)
+        context._is_out_of_date = False  # nobody is playing there
+        return context
 
     def is_run_by_maker(self, scene: SceneRow) -> bool:
         """If not, the game's referees run it."""
@@ -121,8 +139,10 @@ class GameContext:
     def ensure_game(self) -> int:
         """The game's id, for writing. A channel's game is created by the first write to it."""
         if not self._game_is_stored:
-            games.create(self.tx, self.game)
-            self._game_is_stored = True
+            games.create(self.tx, self.game, self.caller.whereabouts)
+        elif self._is_out_of_date:
+            games.note_whereabouts(self.tx, self.game, self.caller.whereabouts)
+        self._game_is_stored, self._is_out_of_date = True, False
         return self.game.id
 
     def save_game(self, game: Game) -> None:
@@ -172,11 +192,15 @@ class GameContext:
             seal=None,
             total=event.total,
             outcome=event.outcome,
-            dice=to_json(thrown),
+            dice=dice_to_json(thrown),
             inputs=to_json(options.inputs() if options else {}),
             user_text=text_to_json(event.user_text),
             event=to_json([event.tag, fields_of(event), fields_of(summary) if summary else None]),
         )
+        if len(f"{entry.dice}{entry.user_text}{entry.event}".encode()) > MAX_ENTRY_BYTES:
+            raise Refusal(
+                "That result would take more than 32 KiB in the log, the limit. Ask for less at once."
+            )
         if summary:
             entry = sealed(entry, thrown, row, self.game.started, blind=blind)
         entries.add(self.tx, entry)
@@ -205,11 +229,12 @@ class GameContext:
         return ActionResult(whole)
 
     def undelivered(self, is_due: Callable[[int], bool]) -> list[tuple[int, EntryView]]:
-        """This person's results that never reached the channel, each with the interaction that made it."""
+        """The first few of this person's results that never reached the channel, by interaction."""
         if not self._has_unposted:
             return []
         waiting = entries.unposted(self.tx, self.caller.channel, self.caller.user)
-        return [(entry.interaction, self.as_posted(entry)) for entry in waiting if is_due(entry.interaction)]
+        due = [entry for entry in waiting if is_due(entry.interaction)]
+        return [(entry.interaction, self.as_posted(entry)) for entry in due[:_MAX_LATE]]
 
     def as_posted(self, entry: Entry) -> EntryView:
         """An entry's public side, with the ping and the opened secrets that go with its first card."""
@@ -239,3 +264,11 @@ class GameContext:
         else:
             referees = games.referees_of(self.tx, self.game.id) if self.game.started else []
         return tuple(user for user in referees if user != self.caller.user)
+
+
+def _status_of_a_thread_played_first(tx: Tx, caller: Caller) -> GameStatus | None:
+    """As a user's app, the bot can't tell a channel from a forum until somebody plays in the channel."""
+    is_a_channel = caller.thread_of is None or caller.parent_is_channel
+    thread = games.thread_played_first(tx, caller.home) if is_a_channel else None
+    status = games.status(tx, thread, None, caller.user, caller.interaction) if thread else None
+    return status and status._replace(game=status.game._replace(home=caller.home), is_out_of_date=True)

@@ -10,11 +10,11 @@ import orjson
 from bot.engine.events import Event
 from bot.engine.loader import EntryLoader
 from bot.engine.secrecy import Reader
+from bot.engine.stored import dice_runs
 from bot.engine.views import opened
 from bot.store.entries import Entry
 
 T = TypeVar("T")
-LONG_EXPORT = 300  # entries, above which it is made in the worker
 
 
 class ExportedEntry:
@@ -65,7 +65,7 @@ class ExportedEntry:
             "channel": str(entry.channel),
             "user": str(entry.user) if entry.user else None,
             "inputs": inputs | typed,
-            "dice": [_die(die, value) for die, value in orjson.loads(entry.dice)],
+            "dice": [_die(die, value) for die, values in dice_runs(entry.dice) for value in values],
             "total": entry.total,
             "outcome": entry.outcome,
             **{name: value for name, value in optional.items() if value is not None},
@@ -86,7 +86,7 @@ def fill_file(head: bytes, parts: Iterable[tuple[T, bytes]], limit: int) -> tupl
     return bytes(file), None
 
 
-def _die(die: int | list[int], value: int) -> dict[str, object]:
+def _die(die: int | tuple[int, ...], value: int) -> dict[str, object]:
     if isinstance(die, int):
         return {"sides": die, "value": value}
     return {"sides": len(die), "value": value, "faces": die}

@@ -33,7 +33,7 @@ class Feature:
     scenes: tuple[SceneKind[Any, Any], ...] = ()
     tables: FeatureTables | None = None  # their columns say how they are erased and deleted
     export_person: Callable[[Tx, int], Iterable[dict[str, object]]] | None = None  # from those tables
-    prepare_worker: Callable[[], None] | None = None  # runs when the worker for calculations starts
+    prepare_worker: Callable[[], None] | None = None  # loads what its jobs need in a worker
 
     def __post_init__(self) -> None:
         if self.tables is not None and names_people(self.tables) and self.export_person is None:
@@ -66,10 +66,6 @@ class Registry:
     @property
     def entry_kinds(self) -> tuple[str, ...]:
         return tuple(sorted({event.kind for event in self.events}))
-
-    @property
-    def worker_preparations(self) -> list[Callable[[], None]]:
-        return [each.prepare_worker for each in self.features if each.prepare_worker]
 
     def hides_kind(self, entry_kind: str) -> bool:
         """Whether it is a secret that a sealed entry is of this kind."""

@@ -1,6 +1,8 @@
 """The rules that a game or a scene plays by."""
 
+from operator import attrgetter
 from threading import Lock
+from typing import NamedTuple
 
 import orjson
 from cachetools import LRUCache, cached
@@ -13,12 +15,27 @@ from config.overrides import RuleOverrides, rulebook
 from rules.book import Rulebook
 from rules.errors import Refusal
 
+_CACHED_CHARACTERS = 3_000_000  # of overrides as they are stored
+_SIZE_OF_ANY_BOOK = 2_000
 
-# A digest names its content, so nothing in these two caches can go stale.
-@cached(LRUCache(256), key=lambda tx, game, overrides, defaults: (overrides, defaults), lock=Lock())
+
+class _Sized(NamedTuple):
+    book: Rulebook
+    size: int
+
+
 def book_of(tx: Tx, game: int, overrides: str | None, defaults: str) -> Rulebook:
     """From the digests of a game's overrides and of the shipped rules under them."""
-    return rulebook(overrides_of(tx, game, overrides), _defaults(tx, defaults))
+    if overrides is None:
+        return _defaults(tx, defaults).book
+    return _book(tx, game, overrides, defaults).book
+
+
+# A digest names its content, so nothing in these two caches can go stale.
+@cached(LRUCache(_CACHED_CHARACTERS, attrgetter("size")), key=lambda tx, game, *digests: digests, lock=Lock())
+def _book(tx: Tx, game: int, overrides: str, defaults: str) -> _Sized:
+    body = _body(tx, game, overrides)
+    return _Sized(rulebook(orjson.loads(body), _defaults(tx, defaults)), len(body) + _SIZE_OF_ANY_BOOK)
 
 
 @cached(LRUCache(16), key=lambda tx, digest: digest, lock=Lock())
@@ -28,12 +45,14 @@ def _defaults(tx: Tx, digest: str) -> Defaults:
 
 
 def overrides_of(tx: Tx, game: int, digest: str | None) -> RuleOverrides:
-    if digest is None:
-        return {}
+    overrides: RuleOverrides = orjson.loads(_body(tx, game, digest)) if digest else {}
+    return overrides
+
+
+def _body(tx: Tx, game: int, digest: str) -> str:
     if (body := rulebooks.overrides(tx, game, digest)) is None:
         raise Refusal("That upload has been replaced by a later change. Import the file again.")
-    overrides: RuleOverrides = orjson.loads(body)
-    return overrides
+    return body
 
 
 def store_overrides(tx: Tx, game: Game, overrides: RuleOverrides) -> str:

@@ -1,6 +1,6 @@
 """Dataclasses to the JSON that the store keeps, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
 from typing import Any, TypeVar
@@ -9,6 +9,7 @@ import orjson
 from pydantic import TypeAdapter
 
 from bot.store.sql import to_json
+from rules.dice import Thrown
 
 T = TypeVar("T")
 
@@ -20,6 +21,29 @@ def fields_of(value: object) -> dict[str, object]:
 
 def text_to_json(user_text: object) -> str:
     return to_json({name: field for name, field in vars(user_text).items() if field})
+
+
+def dice_to_json(thrown: Iterable[Thrown]) -> str:
+    """Each run of one die is that die and then its values. Odd faces are written once, and then as -1, -2…"""
+    runs: list[list[object]] = []
+    written: dict[tuple[int, ...], int] = {}
+    last = None
+    for die, value in thrown:
+        if die is not last:
+            runs.append([die if isinstance(die, int) else written.get(die, die)])
+            if not isinstance(last := die, int):
+                written.setdefault(last, -len(written) - 1)
+        runs[-1].append(value)
+    return to_json(runs)
+
+
+def dice_runs(stored: str) -> Iterator[tuple[int | tuple[int, ...], list[int]]]:
+    """Each run's die, as in `Thrown`, and its values."""
+    written: list[tuple[int, ...]] = []
+    for die, *values in orjson.loads(stored):
+        if isinstance(die, list):
+            written.append(die := tuple(die))
+        yield written[-die - 1] if isinstance(die, int) and die < 0 else die, values
 
 
 def restore(kinds: Sequence[type[T]], fields: dict[str, object], user_text: str) -> T:

@@ -1,68 +1,102 @@
-"""Two worker processes, for work that would hold the GIL: one for calculations, one for long reads.
-
-A job that runs past its time has its process killed, and a new one takes its place.
-"""
+"""Worker processes, for work that would hold the GIL. A server or a person has one at a time, in turn."""
 
 import asyncio
-import multiprocessing
-import os
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import ParamSpec, TypeVar
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from time import monotonic
+from typing import NamedTuple, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
-
+from bot.engine.worker_process import WorkerProcess
+from bot.store.fair_queue import FairQueue
 from rules.errors import Refusal
 
-P = ParamSpec("P")
 T = TypeVar("T")
-_MAX_WAITING = 20
+MAX_WORKERS = 4
+_MAX_WAITING = 10  # of one server
+_WAIT_SECONDS = 60
+_LONG_SECONDS = 0.5  # a process that has worked this long on one job is replaced, to free its memory
+_TOO_MANY = "Too many of those are waiting in this server just now. Try again in a moment."
 
 
-class Worker:
-    def __init__(self, preparations: Sequence[Callable[[], None]]) -> None:
-        """The preparations run in each new process, before any job's time limit starts."""
-        prepare = partial(_run_all, preparations)
-        self._pool = ProcessPool(1, initializer=prepare, context=multiprocessing.get_context("spawn"))
-        self._waiting = 0
+class _Ticket(NamedTuple):
+    user: int
+    granted: asyncio.Future[WorkerProcess]
 
-    def start(self) -> None:
-        """It otherwise starts with its first job."""
-        self._pool.schedule(int)
 
-    async def run(self, seconds: float, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        if self._waiting >= _MAX_WAITING:
-            raise Refusal("Too many of those are waiting just now. Try again in a moment.")
-        self._waiting += 1
+class Workers:
+    def __init__(self, start_module: str) -> None:
+        """Each process imports `start_module` before its first job."""
+        self._start_module = start_module
+        self._idle: list[WorkerProcess] = []
+        self._busy: dict[WorkerProcess, int] = {}  # with the person whose job it has
+        self._queue: FairQueue[_Ticket] = FairQueue()
+
+    async def run(self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
+        """A job whose process is killed from outside is given to another."""
+        for _ in range(MAX_WORKERS + 1):
+            with suppress(BrokenExecutor, ConnectionError, EOFError):
+                return await self._run(server, user, seconds, job)
+        raise Refusal("The process that works that out keeps stopping. Tell the host.")
+
+    def stop(self) -> None:
+        for worker in self._busy:
+            worker.kill()
+        while self._idle:
+            self._idle.pop().close()
+
+    async def _run(self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
+        worker = await self._granted(server, user)
+        began, is_sound = monotonic(), False
         try:
-            return await asyncio.wrap_future(self._pool.schedule(job, list(args), kwargs, timeout=seconds))
-        except (TimeoutError, ProcessExpired, MemoryError, RecursionError):
+            result = await worker.run(seconds, job)
+            is_sound = True
+            return result
+        except Refusal:
+            is_sound = True
+            raise
+        except (TimeoutError, MemoryError, RecursionError):
             raise Refusal(
                 f"That takes more than {seconds} seconds of work, the limit. Ask for less."
             ) from None
         finally:
-            self._waiting -= 1
+            self._release(server, worker, keep=is_sound and monotonic() - began < _LONG_SECONDS)
 
-    def stop(self) -> None:
-        self._pool.stop()  # type: ignore[no-untyped-call]
-        self._pool.join()
+    async def _granted(self, server: int, user: int) -> WorkerProcess:
+        if self._queue.waiting(server) >= _MAX_WAITING:
+            raise Refusal(_TOO_MANY)
+        ticket = _Ticket(user, asyncio.get_running_loop().create_future())
+        self._queue.add(server, ticket)
+        self._grant()
+        try:
+            await asyncio.wait([ticket.granted], timeout=_WAIT_SECONDS)
+        except asyncio.CancelledError:
+            if not ticket.granted.cancel():
+                self._release(server, ticket.granted.result(), keep=True)
+            raise
+        if ticket.granted.cancel():
+            raise Refusal(_TOO_MANY)
+        return ticket.granted.result()
 
+    def _grant(self) -> None:
+        passed_over = []
+        while self._queue and len(self._busy) < MAX_WORKERS:
+            ((server, ticket),) = self._queue.take(1)
+            if ticket.granted.cancelled():
+                self._queue.release([server])
+            elif ticket.user in self._busy.values():
+                passed_over.append((server, ticket))
+            else:
+                worker = self._idle.pop() if self._idle else WorkerProcess(self._start_module)
+                self._busy[worker] = ticket.user
+                ticket.granted.set_result(worker)
+        self._queue.release([], passed_over)
 
-class Workers:
-    def __init__(self, preparations: Sequence[Callable[[], None]]) -> None:
-        self.calculations = Worker(preparations)
-        self.long_reads = Worker([_lower_priority])
-
-    def stop(self) -> None:
-        self.calculations.stop()
-        self.long_reads.stop()
-
-
-def _run_all(preparations: Sequence[Callable[[], None]]) -> None:
-    for prepare in preparations:
-        prepare()
-
-
-def _lower_priority() -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
+    def _release(self, server: int, worker: WorkerProcess, *, keep: bool) -> None:
+        del self._busy[worker]
+        if keep:
+            self._idle.append(worker)
+        else:
+            worker.close()
+        self._queue.release([server])
+        self._grant()

@@ -5,13 +5,13 @@ from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Delete, MetaData, Table, Update, delete, select, tuple_, update
 
-from bot.store import games, schema
-from bot.store.columns import GAME, LARGE, MENTION, OWNER
+from bot.store import departures, games, schema
+from bot.store.columns import GAME, LARGE, MENTION, OWNER, SERVER
 from bot.store.sql import Tx, given
 
 FeatureTables = MetaData
-_ERASED_AT_ONCE = 200
-_SWEPT_AT_ONCE = 500
+_ERASED_AT_ONCE = 50
+_SWEPT_AT_ONCE = 100
 
 
 class Catalog:
@@ -28,6 +28,10 @@ class Catalog:
                 )
         self.tables = [*schema.metadata.sorted_tables, *own]
         self._erasures = [_erasure(column) for column in _marked(self.tables, OWNER, MENTION)]
+        self._of_a_server = [
+            delete(column.table).where(_some(column.table, column == given("server"), _SWEPT_AT_ONCE))
+            for column in _marked(self.tables, SERVER)
+        ]
         self._discards: list[Delete] = []
         self._sweeps: list[Delete] = []
         for column in _marked(self.tables, GAME):
@@ -39,19 +43,42 @@ class Catalog:
 
     def erase_some(self, tx: Tx, user: int) -> bool:
         """Erase a person from a few rows, so that nobody waits long. False when nothing is left."""
-        return sum(tx.change(statement, user=user) for statement in self._erasures) > 0
+        return sum(tx.count_changed(statement, user=user) for statement in self._erasures) > 0
 
-    def discard_game(self, tx: Tx, game: games.Game) -> None:
+    def discard_game(self, tx: Tx, game: int) -> None:
         """Put a game out of everyone's reach at once. `sweep_some` empties the large tables afterwards."""
-        games.save(tx, game._replace(deleted=True))
+        games.discard(tx, game)
         for statement in self._discards:
-            tx.change(statement, game=game.id)
+            tx.change(statement, game=game)
+
+    def delete_some_of_a_server(self, tx: Tx, server: int, now: int) -> bool:
+        """False when nothing is left, or if somebody has brought the bot back."""
+        if not departures.has_expired(tx, server, now):
+            return False
+        if (game := departures.a_game_on(tx, server)) is not None:
+            self.discard_game(tx, game)
+        elif not any(tx.count_changed(statement, server=server) for statement in self._of_a_server):
+            departures.forget_server(tx, server)
+        return True
+
+    def drop_an_expired_channel(self, tx: Tx, now: int) -> bool:
+        """Its game is discarded if it has no other. False if there is none to drop."""
+        if (game := departures.unlink_an_expired_channel(tx, now)) is None:
+            return False
+        if not (channels := games.channels(tx, game)):
+            self.discard_game(tx, game)
+        elif games.home_of(tx, game) not in channels:
+            games.move_home(tx, game, channels[0])
+        return True
+
+    def has_discarded_games(self, tx: Tx) -> bool:
+        return games.any_discarded(tx) is not None
 
     def sweep_some(self, tx: Tx) -> bool:
         """Delete a few rows of a discarded game. False when nothing is left."""
         if (game := games.any_discarded(tx)) is None:
             return False
-        if not any(tx.change(statement, game=game) for statement in self._sweeps):
+        if not any(tx.count_changed(statement, game=game) for statement in self._sweeps):
             games.forget(tx, game)
         return True
 

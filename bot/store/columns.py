@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Column
 
 # Keys of a column's or a table's `info`.
-GAME, OWNER, MENTION, LARGE = "game", "owner", "mention", "large"
+GAME, SERVER, OWNER, MENTION, LARGE = "game", "server", "owner", "mention", "large"
 
 
 def key(name: str, kind: Any = BigInteger) -> Column[Any]:
@@ -20,6 +20,11 @@ def required(name: str, kind: Any = BigInteger) -> Column[Any]:
 def game_column(*, primary_key: bool = True) -> Column[int]:
     """The row is deleted with this game."""
     return _id("game", primary_key, GAME)
+
+
+def server_column() -> Column[int]:
+    """The row is deleted a while after the bot leaves this server."""
+    return _id("server", False, SERVER)
 
 
 def owner_column(name: str = "user", *, primary_key: bool = False) -> Column[int]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from rules.errors import Refusal
 
 TIMEOUT_SECONDS = 5  # to wait for a lock or a connection
+LOG_MODE_AT, LOG_MODE = 18, b"\2"  # the byte of a SQLite file that says that it has a write-ahead log
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x7E9F007
 
@@ -19,14 +20,21 @@ _MIGRATION_LOCK = 0x7E9F007
 class Unavailable(Exception):
     """The database failed. `cause` is a few words that may be shown to anybody."""
 
-    def __init__(self, cause: str) -> None:
+    def __init__(self, cause: str, may_stand: bool = False) -> None:
         super().__init__(cause)
         self.cause = cause
+        self.may_stand = may_stand  # it failed during a commit, which may have gone through
 
 
 def revisions() -> list[str]:
     """Every schema version that this Tenfoot knows, oldest first."""
     return sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def _is_in_log_mode(path: Path) -> bool:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(LOG_MODE_AT + 1)[LOG_MODE_AT:] == LOG_MODE
+    return False
 
 
 class Database:
@@ -73,6 +81,7 @@ class Database:
         """True if it changed the schema. A second process waits for the first, then has nothing to do."""
         migrated = False
         with self.explained():
+            self.refuse_a_stale_log()
             if self.path and not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(0o600)
@@ -88,6 +97,16 @@ class Database:
                 with closing(self._open_file()) as file:
                     file.execute("PRAGMA journal_mode=WAL")
         return migrated
+
+    def refuse_a_stale_log(self) -> None:
+        """A backup has no write-ahead log. SQLite would replay another file's into it, and corrupt it."""
+        log = Path(f"{self.path}-wal")
+        if self.path and log.exists() and log.stat().st_size and not _is_in_log_mode(self.path):
+            raise Refusal(
+                f"{log} is left from another copy of the database, so nothing was opened. "
+                "Put that copy back, "
+                "or run `tenfoot restore BACKUP` to start from a backup."
+            )
 
     @contextmanager
     def explained(self) -> Iterator[None]:

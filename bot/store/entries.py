@@ -1,7 +1,8 @@
 """The numbered log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from sqlalchemy import Boolean, ColumnElement, Select, or_, select, update
@@ -9,8 +10,9 @@ from sqlalchemy import Boolean, ColumnElement, Select, or_, select, update
 from bot.store.schema import entries
 from bot.store.sql import Tx, given, of_game
 
-_ROWS_AT_ONCE = 2_000
+_ROWS_AT_ONCE = 250
 _MAX_UNPOSTED = 40
+_MARKED_AT_ONCE = tuple("abcdefghijklmnop")  # the names of one statement's parameters
 c = entries.c
 
 
@@ -69,7 +71,9 @@ _UNPOSTED = (
     .where(c.channel == given("channel"), c.user == given("user"), ~c.posted)
     .limit(_MAX_UNPOSTED)
 )
-_MARK_POSTED = update(entries).where(c.interaction == given("interaction")).values(posted=True)
+_MARK_POSTED = (
+    update(entries).where(c.interaction.in_([given(name) for name in _MARKED_AT_ONCE])).values(posted=True)
+)
 _OF_SCENE = (of_game(entries), c.scene == given("scene"))
 _WITH_SEALS = select(entries).where(*_OF_SCENE, c.seal.is_not(None)).order_by(c.number)
 _LATEST_OF_SCENE = select(entries).where(*_OF_SCENE).order_by(c.number.desc()).limit(given("limit"))
@@ -88,8 +92,10 @@ def unposted(tx: Tx, channel: int, user: int) -> list[Entry]:
     return sorted(Entry(*row) for row in tx.all(_UNPOSTED, channel=channel, user=user))
 
 
-def mark_posted(tx: Tx, interactions: Iterable[int]) -> None:
-    tx.change_each(_MARK_POSTED, ({"interaction": id_} for id_ in interactions))
+def mark_posted(tx: Tx, interactions: Sequence[int]) -> None:
+    for start in range(0, len(interactions), len(_MARKED_AT_ONCE)):
+        some = interactions[start : start + len(_MARKED_AT_ONCE)]
+        tx.change(_MARK_POSTED, **dict(zip(_MARKED_AT_ONCE, cycle(some), strict=False)))
 
 
 def with_seals(tx: Tx, game: int, scene: int) -> list[Entry]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Boolean, Integer, Text, delete, exists, func, or_, select, update
 
-from bot.store.schema import entries, games, places, referees
+from bot.store.schema import entries, games, places, referees, servers
 from bot.store.sql import Tx, given, of_game
 
 
@@ -15,8 +15,16 @@ class Game(NamedTuple):
     dungeon_level: int | None = None
     reaction_table: str | None = None
     rulebook: str | None = None  # the digest of its overrides, if it has any
-    deleted: bool = False
     repeat_as_text: bool = False  # for people who have embeds turned off
+
+
+class Whereabouts(NamedTuple):
+    """Where a game is being played."""
+
+    server: int
+    channel: int
+    thread_of: int | None = None
+    may_join_parent: bool = False
 
 
 class GameStatus(NamedTuple):
@@ -27,6 +35,7 @@ class GameStatus(NamedTuple):
     is_referee: bool = False
     repeated: bool = False  # this interaction is in the log already
     has_unposted: bool = False  # this person has an entry here that the channel may not have seen
+    is_out_of_date: bool = False  # what is stored of its whereabouts
 
 
 _STATUS = (
@@ -38,7 +47,11 @@ _STATUS = (
         exists().where(
             entries.c.channel == given("channel"), entries.c.user == given("user"), ~entries.c.posted
         ),
-        *games.c,
+        or_(
+            games.c.server.is_(None),
+            exists().where(servers.c.id == games.c.server, servers.c.left_at.is_not(None)),
+        ),
+        *(games.c[name] for name in Game._fields),
     )
     .join_from(places, games, places.c.game == games.c.id)
     .where(or_(places.c.channel == given("channel"), places.c.channel == given("parent")))
@@ -52,17 +65,27 @@ _SAVE = (
         dungeon_level=given("dungeon_level", Integer),
         reaction_table=given("reaction_table", Text),
         rulebook=given("rulebook", Text),
-        deleted=given("deleted", Boolean),
         repeat_as_text=given("repeat_as_text", Boolean),
     )
 )
+_THIS = games.c.id == given("game")
+_DISCARD = update(games).where(_THIS).values(deleted=True)
+_MOVE_HOME = update(games).where(_THIS).values(home=given("home"))
+_SET_SERVER = update(games).where(_THIS).values(server=given("server"))
+_PLAYED_ON = delete(servers).where(servers.c.id == given("server"), servers.c.left_at.is_not(None))
+_WAITING_THREAD = (
+    select(places.c.channel)
+    .where(places.c.parent == given("parent"), places.c.may_join_parent)
+    .order_by(places.c.game)
+    .limit(1)
+)
 _GAME_AT = select(places.c.game).where(places.c.channel == given("channel"))
-_HOME = select(games.c.home).where(games.c.id == given("game"))
+_HOME = select(games.c.home).where(_THIS)
 _CHANNELS = select(places.c.channel).where(of_game(places)).order_by(places.c.channel)
 _REFEREES = select(referees.c.user).where(of_game(referees)).order_by(referees.c.user)
 _DISMISS = delete(referees).where(of_game(referees))
 _DISCARDED = select(games.c.id).where(games.c.deleted).limit(1)
-_FORGET = delete(games).where(games.c.id == given("game"))
+_FORGET = delete(games).where(_THIS)
 
 
 def status(tx: Tx, channel: int, parent: int | None, user: int, interaction: int) -> GameStatus | None:
@@ -71,15 +94,50 @@ def status(tx: Tx, channel: int, parent: int | None, user: int, interaction: int
     if not rows:
         return None
     nearest = rows[0] if rows[0][0] == channel else rows[-1]
-    _, last_number, is_referee, repeated, unposted, id_, home, started, *settings, _, as_text = nearest
+    _, last_number, is_referee, repeated, unposted, stale, id_, home, started, *settings, as_text = nearest
     level, table, rulebook = settings
-    game = Game(id_, home, bool(started), level, table, rulebook, repeat_as_text=bool(as_text))
-    return GameStatus(game, last_number or 0, bool(is_referee), bool(repeated), bool(unposted))
+    game = Game(id_, home, bool(started), level, table, rulebook, bool(as_text))
+    return GameStatus(game, last_number or 0, bool(is_referee), bool(repeated), bool(unposted), bool(stale))
 
 
-def create(tx: Tx, game: Game) -> None:
-    tx.insert(games, game)
-    link(tx, game.id, game.home)
+def thread_played_first(tx: Tx, channel: int) -> int | None:
+    """A public thread of this channel that began a game while the channel could have been a forum."""
+    row = tx.first(_WAITING_THREAD, parent=channel)
+    return row[0] if row else None
+
+
+def create(tx: Tx, game: Game, where: Whereabouts) -> None:
+    *settings, as_text = game
+    tx.insert(games, (*settings, False, as_text, where.server))
+    note_whereabouts(tx, game, where)
+
+
+def note_whereabouts(tx: Tx, game: Game, where: Whereabouts) -> None:
+    """Playing on a server that the bot has left calls off the deletion of its data."""
+    is_home = where.channel == game.home
+    place = (
+        game.home,
+        game.id,
+        where.thread_of if is_home else None,
+        where.may_join_parent and is_home,
+        None,
+    )
+    tx.upsert(places, place, *(["parent", "may_join_parent"] if is_home else ["game"]))
+    move_home(tx, game.id, game.home)
+    set_server(tx, game.id, where.server)
+    tx.change(_PLAYED_ON, server=where.server)
+
+
+def set_server(tx: Tx, game: int, server: int) -> None:
+    tx.change(_SET_SERVER, game=game, server=server)
+
+
+def move_home(tx: Tx, game: int, home: int) -> None:
+    tx.change(_MOVE_HOME, game=game, home=home)
+
+
+def discard(tx: Tx, game: int) -> None:
+    tx.change(_DISCARD, game=game)
 
 
 def save(tx: Tx, game: Game) -> None:
@@ -87,7 +145,7 @@ def save(tx: Tx, game: Game) -> None:
 
 
 def link(tx: Tx, game: int, channel: int) -> None:
-    tx.insert(places, (channel, game))
+    tx.insert(places, (channel, game, None, False, None))
 
 
 def game_at(tx: Tx, channel: int) -> int | None:

@@ -23,8 +23,19 @@ games = Table(
     Column("rulebook", Text),
     required("deleted", Boolean),
     required("repeat_as_text", Boolean),
+    Column("server", BigInteger),  # null for a game from 0.1.0, until the bot sees its channel
 )
-places = Table("places", metadata, key("channel"), game_column(primary_key=False))
+places = Table(
+    "places",
+    metadata,
+    key("channel"),
+    game_column(primary_key=False),
+    Column("parent", BigInteger),  # of a thread that has a game of its own
+    required("may_join_parent", Boolean),  # it is public, and its parent may not be a forum
+    Column("deleted_at", BigInteger),
+)
+# Those that have added the bot. One that only uses it as a user's app has no row.
+servers = Table("servers", metadata, key("id"), Column("left_at", BigInteger))
 referees = Table("referees", metadata, game_column(), owner_column(primary_key=True))
 rulebooks = Table("rulebooks", metadata, game_column(), key("digest", Text), required("body", Text))
 defaults = Table("defaults", metadata, key("digest", Text), required("body", Text))

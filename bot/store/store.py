@@ -1,138 +1,112 @@
-"""The store as the event loop sees it: one thread that writes and a few that read.
-
-Writes that arrive during a commit share the next one, so they share its wait for the disk too.
-"""
+"""The store as the event loop sees it. Reads and writes each wait in a queue that takes servers in turn."""
 
 import asyncio
-import threading
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from math import inf
+from time import monotonic
+from typing import Any, TypeVar
 
 from bot.store import entries
 from bot.store.connection import Connection
-from bot.store.database import Database, Unavailable
+from bot.store.database import Database
+from bot.store.lanes import Lanes
+from bot.store.postgres import PostgresConnection
 from bot.store.sql import Tx
+from bot.store.sqlite import SqliteConnection
+from bot.store.sqlite_file import OpenFile
 
 T = TypeVar("T")
-NO_SERVER = 0  # the lock for a write that belongs to no server
-_MAX_BATCH = 60  # PostgreSQL slows down past 64 savepoints in a transaction
+NO_SERVER = 0  # for work that belongs to no server
+_MARKS = -1  # the same, for marking entries as posted
 _READERS = 3
+_POSTGRES_WRITERS = 8
+_SQLITE_BATCH = 60
+_SMALL_FILE = 32 << 20  # bytes, up to which a file is rewritten as soon as somebody is erased
+_REWRITE_SECONDS = 0.03  # after which it gives way to anybody's write
+_REWRITE_SECONDS_AT_STOP = 10
 
 
-class _Job(NamedTuple):
-    lock: int
-    work: Callable[[Tx], Any]
-    done: asyncio.Future[Any]
+def reader_of(database: Database) -> Connection:
+    """For a process that has no `Store`."""
+    return (SqliteConnection if database.path else PostgresConnection)(database, read_only=True)
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._writer = ThreadPoolExecutor(1, "store-write")
-        self._readers = ThreadPoolExecutor(_READERS, "store-read")
-        self._writing = Connection(database)
-        self._reading: dict[int, Connection] = {}  # by thread
-        self._jobs: deque[_Job] = deque()
-        self._posted: list[int] = []
-        self._needs_scrub = False
-        self._draining: asyncio.Task[None] | None = None
+        self._file = OpenFile(database.path) if database.path else None
+        if self._file:
+            connect: Callable[..., Connection] = partial(SqliteConnection, database, self._file)
+            self._writers = Lanes("store-write", [connect()], _SQLITE_BATCH)
+        else:
+            connect = partial(PostgresConnection, database)
+            self._writers = Lanes("store-write", [connect() for _ in range(_POSTGRES_WRITERS)])
+        self._readers = Lanes("store-read", [connect(read_only=True) for _ in range(_READERS)])
+        self._posted: deque[int] = deque()
+        self._marking = False
+        self._last_write = monotonic()
 
-    def write(self, lock: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
+    def write(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
         """Run `work` wholly or not at all. The result comes once it is on disk."""
-        job = _Job(lock, work, asyncio.get_running_loop().create_future())
-        self._jobs.append(job)
-        self._wake()
-        return job.done
+        self._last_write = monotonic()
+        return self._writers.submit(server, work)
 
-    def read(self, work: Callable[[Tx], T]) -> asyncio.Future[T]:
+    def read(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
         """Run `work` on a connection that can't write."""
-        return asyncio.get_running_loop().run_in_executor(self._readers, self._read, work)
+        return self._readers.submit(server, work)
 
     def mark_posted(self, interaction: int) -> None:
-        """Note, with the next commit, that the channel has seen an interaction's entries."""
+        """Note, soon, that the channel has seen an interaction's entries."""
         self._posted.append(interaction)
-        self._wake()
+        self._mark()
 
-    async def purge(self, delete_some: Callable[[Tx], bool], lock: int = NO_SERVER) -> None:
-        """Repeat a small deletion between other people's writes, until it finds nothing more.
-
-        Then wipe it from the write-ahead log. If a reader is in the way of that, a later commit does it.
-        """
-        while await self.write(lock, delete_some):
+    async def purge(self, delete_some: Callable[[Tx], bool], server: int = NO_SERVER) -> None:
+        """Repeat a small deletion between other people's writes, until it finds nothing more. Then wipe."""
+        while await self.write(server, delete_some):
             pass
-        self._needs_scrub = True
-        await asyncio.get_running_loop().run_in_executor(self._writer, self._scrub)
+        if self._file:
+            await self._writers.run_alone(SqliteConnection.note_erasure)
+            await self._rewrite(_SMALL_FILE, _REWRITE_SECONDS)
+
+    async def wipe_if_quiet(self, seconds: float) -> None:
+        """Rewrite a file that still has traces of deleted rows, if nobody has written for that long."""
+        if monotonic() - self._last_write >= seconds:
+            await self._rewrite(inf, _REWRITE_SECONDS)
 
     async def close(self) -> None:
-        if self._draining:
-            await asyncio.wait([self._draining])
-        await asyncio.to_thread(self._close)
+        self._mark()
+        await asyncio.gather(self._writers.finish(), self._readers.finish())
+        await asyncio.to_thread(self._readers.close)
+        await self._rewrite(inf, _REWRITE_SECONDS_AT_STOP, stopping=True)
+        await asyncio.to_thread(self._writers.close)
+        if self._file:
+            self._file.close()
 
-    def _close(self) -> None:
-        self._readers.shutdown()
-        self._writer.shutdown()
-        for connection in (*self._reading.values(), self._writing):
-            connection.close()
+    async def _rewrite(self, most_bytes: float, seconds: float, *, stopping: bool = False) -> None:
+        def should_stop() -> bool:
+            return monotonic() > until and (stopping or self._last_write > began or self._writers.has_waiting)
 
-    def _wake(self) -> None:
-        if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
+        if self._file:
+            until = (began := monotonic()) + seconds
+            await self._writers.run_alone(
+                lambda connection: connection.rewrite_if_needed(most_bytes, should_stop)
+            )
 
-    async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
-        while self._jobs or self._posted:
-            jobs = [self._jobs.popleft() for _ in range(min(len(self._jobs), _MAX_BATCH))]
-            posted, self._posted = self._posted, []
-            try:
-                results = await loop.run_in_executor(self._writer, self._commit, jobs, posted)
-            except Exception as error:
-                # The jobs still queued would only wait for the same failure, so they get it now.
-                for job in (*jobs, *self._jobs):
-                    _finish(job, error)
-                self._jobs.clear()
-                self._posted += posted
-                return
-            for job, result in zip(jobs, results, strict=True):
-                _finish(job, result)
+    def _mark(self) -> None:
+        def mark(tx: Tx) -> None:
+            marked.extend(self._posted.popleft() for _ in range(len(self._posted)))
+            entries.mark_posted(tx, marked)
 
-    def _scrub(self) -> None:
-        with suppress(Unavailable):
-            self._needs_scrub = not self._writing.scrub()
+        def finished(done: asyncio.Future[Any]) -> None:
+            self._marking = False
+            if done.exception():  # they wait for the next post, or for the stop
+                self._posted += marked
+            else:
+                self._mark()
 
-    def _read(self, work: Callable[[Tx], T]) -> T:
-        thread = threading.get_ident()
-        if thread not in self._reading:
-            self._reading[thread] = Connection(self.database, read_only=True)
-        with self._reading[thread].reading() as tx:
-            return work(tx)
-
-    def _commit(self, jobs: list[_Job], posted: list[int]) -> list[Any]:
-        """Returns each job's result or exception. A job that fails is undone, and the others stand."""
-        connection = self._writing
-        results: list[Any] = []
-        with connection.writing({job.lock for job in jobs}) as tx:
-            if posted:
-                entries.mark_posted(tx, posted)
-            for job in jobs:
-                try:
-                    with connection.savepoint():
-                        results.append(job.work(tx))
-                except Exception as error:
-                    if connection.is_outage(error):
-                        raise
-                    results.append(error)
-        if self._needs_scrub:
-            self._scrub()
-        return results
-
-
-def _finish(job: _Job, result: Any) -> None:
-    if job.done.cancelled():
-        return
-    if isinstance(result, Exception):
-        job.done.set_exception(result)
-    else:
-        job.done.set_result(result)
+        if self._posted and not self._marking:
+            self._marking = True
+            marked: list[int] = []
+            self._writers.submit(_MARKS, mark).add_done_callback(finished)

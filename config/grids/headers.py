@@ -1,6 +1,7 @@
 """What the header and the titles above a table say of its dice."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -69,14 +70,14 @@ def stated_dice(header: Row | None, titles: Sequence[Title], spans: Sequence[Spa
 
 def _reaching(dice: Expression, stated: Row | Title, spans: Sequence[Span]) -> YamlNode:
     """Rows past the dice are for a modifier only if the table says so, by an end such as `8+`."""
-    possible = {total for total, _ in totals(dice.text)}
+    possible = list(totals(dice.text))
     for span in spans:
         if span.high > dice.high:
             is_reached = spans[-1].high == OPEN
         elif span.high < dice.low:
             is_reached = spans[0].low == -OPEN
         else:
-            is_reached = any(total in possible for total in range(span.high, max(span.low, dice.low) - 1, -1))
+            is_reached = bisect_left(possible, span.low) < bisect_right(possible, span.high)
         if not is_reached:
             end = f"{spans[-1].low}+" if span.high > dice.high else f"{spans[0].high} or less"
             raise span.row.fault(

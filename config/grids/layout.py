@@ -117,7 +117,7 @@ def _plain_list(grid: Grid, rows: list[Row]) -> Block:
     while len(rows) > 1 and _is_title(rows, grid.name, grid.is_csv):
         titles.append(Title(rows[0].line, rows.pop(0).cells[0]))
     stated = next(filter(None, (dice_of_title(title.text) for title in reversed(titles))), None)
-    keys = [total for total, _ in totals(stated.text)] if stated else []
+    keys = list(totals(stated.text)) if stated else []
     if len(keys) != len(rows):
         keys = list(range(1, len(rows) + 1))
     return Block(

@@ -1,8 +1,8 @@
 """Text in, expressions out, or a refusal that points at the place and offers what would work."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from math import prod
 from typing import TypeVar
 
 from rules.dice.offers import explained
@@ -18,8 +18,10 @@ T = TypeVar("T")
 
 MAX_EXPRESSION_LENGTH = 500
 MAX_ROLLS = 10
+MAX_STEPS = 5_000
 MAX_WAYS_TO_FALL = 10_000
 MAX_DAMAGE_DICE = 100
+_SIGN = re.compile(r"[+−*÷]| m| [≥≤<>=] ")
 
 
 @lru_cache(maxsize=2048)
@@ -48,7 +50,7 @@ def parse_table_dice(text: str) -> Expression:
         raise Refusal(f"{quoted(text)} must be dice and nothing else, such as `2d6`.")
     if any(pool.explode or (pool.reroll and not pool.reroll_once) for pool in pools):
         raise Refusal(f"{quoted(text)} could roll on for ever. Dice here may not explode or use `rr`.")
-    if prod(len(p.die.values) ** (p.count * (2 if p.reroll else 1)) for p in pools) > MAX_WAYS_TO_FALL:
+    if expression.ways > MAX_WAYS_TO_FALL:
         raise Refusal(f"{quoted(text)} can fall more than {MAX_WAYS_TO_FALL:,} ways, the limit here.")
     return expression
 
@@ -114,11 +116,17 @@ def _amount(typed: str) -> Expression:
 
 
 def _expressions(groups: list[list[Piece]]) -> tuple[Expression, ...]:
-    rolls, dice = [], 0.0
+    rolls, dice, steps = [], 0.0, 0
     for group in groups:
         roll = summed([piece.expression for piece in group]) if group[1:] else group[0].expression
         rolls.append(roll)
         dice += roll.repeats * (sum(map(expected_dice, roll.pools)) or 1)
+        if roll.repeats > 1:
+            steps += roll.repeats * (len(_SIGN.findall(roll.text)) + 1)
+    if steps > MAX_STEPS:
+        raise Refusal(
+            f"Counting repeats, that has more than {MAX_STEPS:,} numbers and dice to work out, the limit."
+        )
     if dice > MAX_DICE:
         raise Refusal(TOO_MANY_DICE)
     return tuple(rolls)

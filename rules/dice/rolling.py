@@ -1,6 +1,7 @@
 """A whole expression, and rolling it."""
 
 from dataclasses import dataclass
+from math import prod
 from typing import NamedTuple
 
 from rules.dice.terms import COMPARISONS, Face, Pool, Source, Term, Thrown, Tray
@@ -28,6 +29,11 @@ class Expression(NamedTuple):
         if self.comparison:
             return bare(" ".join((self.form, *self.comparison[::2]))).replace("×", "*")
         return bare(self.form).replace("×", "*") if self.pools else str(self.low)
+
+    @property
+    def ways(self) -> int:
+        """At most how many ways its dice can fall, if none explodes or is rerolled more than once."""
+        return prod(len(pool.die.values) ** (pool.count * (2 if pool.reroll else 1)) for pool in self.pools)
 
     @property
     def dice(self) -> int:

@@ -1,53 +1,21 @@
 """A real `tenfoot run`, over sockets, and what can go wrong with it."""
 
 import asyncio
-import json
 import os
 import pty
 import resource
 import signal
-import sqlite3
 import stat
-from contextlib import closing
 
-import psutil
 import pytest
 
 from bench import crashes, evening
 from bench.load import flood
 from bench.loopback import CHANNEL, GUILD, text_of, user
 from bench.members import TENFOOT, Member, launch
-from bot.discord_io.in_flight import MAX_IN_FLIGHT
-
-
-@pytest.fixture
-async def mira(discord):
-    await launch(discord)
-    return Member(discord)
-
-
-def connect(discord):
-    return closing(sqlite3.connect(discord.folder / "tenfoot.db", isolation_level=None))
-
-
-async def log_of(member):
-    (data,) = (await member.slash("log export")).files.values()
-    return [json.loads(line) for line in data.splitlines()]
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-
-
-async def run_to_end(discord, argv=TENFOOT, **settings):
-    start = len(discord.log.read_text()) if discord.log.exists() else 0
-    process = await discord.start(argv, **settings)
-    status = await asyncio.wait_for(process.wait(), 60)
-    said = discord.log.read_text()[start:]
-    assert "Traceback" not in said
-    return status, said
+from bench.troubles import Fault
+from bot.discord_io.in_flight import MAX_FOR_A_SERVER
+from tests.process import connect, helpers_of, log_of, run_to_end, until
 
 
 async def test_each_answer_is_one_call_and_commands_sync_once(discord, mira):
@@ -67,7 +35,7 @@ async def test_each_answer_is_one_call_and_commands_sync_once(discord, mira):
     await launch(discord)
     assert discord.syncs == 1
     said = discord.log.read_text()
-    assert f"permissions={1024 + 2048 + 16384 + (1 << 38)}" in said
+    assert f"permissions={1024 + 2048 + 16384 + 32768 + (1 << 38)}" in said
     assert "loopback.token" not in said
     assert stat.S_IMODE((discord.folder / "tenfoot.db").stat().st_mode) == 0o600
 
@@ -112,18 +80,6 @@ async def test_a_repeated_event_rolls_once_even_across_a_restart(discord, mira):
     repeat = await discord.send(event)
     assert [entry["inputs"]["dice"] for entry in await log_of(mira)] == ["d20", "d4"]
     assert repeat.calls == 0
-
-
-@pytest.mark.parametrize("fault", [404, 500, None])
-async def test_a_roll_that_discord_drops_comes_with_the_next_reply(discord, mira, fault):
-    discord.faults = [fault] * (2 if fault == 500 else 1)
-    await discord.send(mira.command("roll", dice="d20 lost"))
-    await until(lambda: not discord.faults)
-    await asyncio.sleep(0.2 if fault == 404 else 2.1)
-    assert "lost" not in (await Member(discord, 2).slash("roll", dice="d6")).text
-    await mira.slash("roll", dice="d6")
-    assert any("lost" in text_of(message) for message in discord.public)
-    assert "lost" not in (await mira.slash("roll", dice="d6")).text
 
 
 async def test_kill_9_under_load_loses_nothing(discord):
@@ -178,7 +134,7 @@ async def test_the_rate_and_overload_are_refused_without_queueing(discord, mira)
         blocker.execute("BEGIN IMMEDIATE")
         crowd = [
             await discord.send(Member(discord, 100 + n).command("roll", dice="d6"))
-            for n in range(MAX_IN_FLIGHT + 20)
+            for n in range(MAX_FOR_A_SERVER + 20)
         ]
         await until(lambda: sum("too busy" in reply.text for reply in crowd) == 20)
     await until(lambda: all(reply.done.is_set() for reply in crowd))
@@ -187,18 +143,14 @@ async def test_the_rate_and_overload_are_refused_without_queueing(discord, mira)
 
 async def test_odds_past_the_limit_are_stopped_while_others_are_answered(discord, mira):
     await mira.slash("odds roll", dice="d6")
-    bot = psutil.Process(discord.processes[0].pid)
-    before = {child.pid for child in bot.children()}
+    before = set(helpers_of(discord))
     hard = await discord.send(mira.command("odds roll", dice="200d100k100"))
     assert not (await Member(discord, 2).slash("roll", dice="d6")).ephemeral
     assert not hard.done.is_set()
     await until(hard.done.is_set)
     assert (hard.ephemeral, "2 seconds" in hard.text) == (True, True)
-    await until(lambda: not before <= {child.pid for child in bot.children()})
+    await until(lambda: not before <= set(helpers_of(discord)))
     assert "Mean **7**" in (await mira.slash("odds roll", dice="2d6")).text
-    workers = bot.children()
-    await discord.kill()
-    await until(lambda: not any(each.is_running() and each.status() != "zombie" for each in workers))
 
 
 async def test_the_gateway_drops_and_resumes(discord, mira):
@@ -260,7 +212,7 @@ async def test_a_newer_database_is_refused_untouched(discord):
 )
 async def test_a_start_that_fails_says_what_to_do(discord, trouble, cure):
     settings = {} if trouble == "no token" else {"DISCORD_TOKEN": "very.secret"}
-    discord.rejects_token = trouble == "rejected"
+    discord.troubles.rejects_token = trouble == "rejected"
     if trouble == "offline":
         await discord.unplug()
     if trouble == "url":
@@ -343,7 +295,7 @@ async def test_a_slow_reaction_with_private_numbers_stays_private(discord, mira)
 
 async def test_a_reveal_that_discord_drops_comes_later_with_its_result(discord, mira):
     seal = await evening.Clock().posted(mira, "roll", dice="d20 treachery", secret=True)
-    discord.faults = [404]
+    discord.troubles.faults = [Fault(status=404)]
     await discord.send(mira.press(seal, "Reveal"))
     await until(lambda: "did not take" in discord.log.read_text())
     assert "treachery" not in str(discord.public)

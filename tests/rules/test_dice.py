@@ -179,7 +179,10 @@ def test_a_label_never_changes_the_dice(typed, label):
 @settings(max_examples=150)
 @given(small_expressions)
 def test_exact_odds_agree_with_brute_force(typed):
-    assert odds(typed) == pytest.approx({total: float(chance) for total, chance in totals(typed)}, abs=1e-12)
+    ways = totals(typed)
+    assert odds(typed) == pytest.approx(
+        {total: ways[total] / sum(ways.values()) for total in ways}, abs=1e-12
+    )
 
 
 def odds(typed):

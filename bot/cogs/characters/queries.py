@@ -6,7 +6,7 @@ import orjson
 from sqlalchemy import BigInteger, Column, ForeignKey, MetaData, Table, Text, and_, delete, select, update
 
 from bot.cogs.characters.sheet import Sheet
-from bot.store.columns import game_column, key, owner_column, required
+from bot.store.columns import game_column, key, owner_column, required, server_column
 from bot.store.sql import Tx, given, of_game, to_json
 
 metadata = MetaData()
@@ -15,7 +15,7 @@ characters = Table(
     "characters",
     metadata,
     key("id"),
-    required("server"),
+    server_column(),
     owner_column(),
     required("name", Text),
     required("sheet", Text),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.cogs import macros
 from bot.cogs.core import SecretRoll
-from bot.cogs.dice.events import DiceRolled, RollText, Words
+from bot.cogs.dice.events import MAX_REPEATS_WITH_DICE, DiceRolled, RollText, Words
 from bot.cogs.dice.options import DiceOptions, RollOptions
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
@@ -73,15 +73,23 @@ def _roll(
         units=first.units,
         more=tuple([Words(each.label, each.notes, each.units) for each in more]),
     )
-    event = DiceRolled(
-        text, _repeats(context.dice, first), tuple([_repeats(context.dice, each) for each in more])
-    )
+    event = _rolled(context.dice, text, read.expressions)
     blind = bool(options.blind)
     summary = SecretRoll(UserText(who=read.who), blind) if options.secret or blind else None
     return context.record(event, options=options, subject=typed_by, summary=summary, blind=blind)
 
 
-def _repeats(dice: Dice, expression: Expression) -> tuple[Roll, ...]:
-    return dice.roll(expression), *[
-        replace(dice.roll(expression), form="") for _ in range(expression.repeats - 1)
-    ]
+def _rolled(dice: Dice, text: RollText, expressions: tuple[Expression, ...]) -> DiceRolled:
+    rolled = [[dice.roll(each) for _ in range(each.repeats)] for each in expressions]
+    if sum(map(len, rolled)) > MAX_REPEATS_WITH_DICE:
+        brief = (
+            tuple((roll.total, int(roll.verdict.passed) if roll.verdict else None) for roll in rolls[1:])
+            for rolls in rolled
+        )
+        return DiceRolled(text, (rolled[0][0],), tuple((rolls[0],) for rolls in rolled[1:]), tuple(brief))
+    first, *more = [(rolls[0], *map(_without_forms, rolls[1:])) for rolls in rolled]
+    return DiceRolled(text, first, tuple(more))
+
+
+def _without_forms(roll: Roll) -> Roll:
+    return replace(roll, form="", verdict=roll.verdict and replace(roll.verdict, form=""))

@@ -78,9 +78,9 @@ def _several(each: list[tuple[tuple[Roll, ...], Words]]) -> Card:
 def _listed(rolls: tuple[Roll, ...], words: Words, room: int) -> str:
     """Every total of a repeat. If they don't fit, each roll's dice are left out."""
     each = min(room // len(rolls) - 20, 300)
-    if each >= 20:
+    if each >= 20 and rolls[-1].pools:
         lines = "\n".join(
-            f"**{_marked(roll)}** ← {dice(roll, words.notes, each, rolls[0].form)}" for roll in rolls
+            f"**{_marked(roll)}** ← {dice(roll, words.notes, each, rolls[0])}" for roll in rolls
         )
         if len(lines) <= room * 5 // 4:
             return lines

@@ -5,6 +5,10 @@ from itertools import zip_longest
 
 from bot.engine.events import Event, UserText
 from rules.dice import Roll
+from rules.dice.rolling import Verdict
+
+Brief = tuple[int, int | None]  # a total, and 1 or 0 for whether it passed
+MAX_REPEATS_WITH_DICE = 70
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,23 +50,34 @@ class DiceRolled(Event):
     tag, kind = "Rolled", "roll"
 
     user_text: RollText
-    rolls: tuple[Roll, ...]  # one for each repeat. Only the first keeps its `form`, which they all share
+    rolls: tuple[Roll, ...]  # one for each repeat. Only the first keeps the forms, which they all share
     more: tuple[tuple[Roll, ...], ...] = ()  # the same for each further roll
+    # If there are too many repeats for a card to show their dice, all but the first of each roll are here.
+    brief: tuple[tuple[Brief, ...], ...] = ()
 
     @property
     def each(self) -> list[tuple[tuple[Roll, ...], Words]]:
         text = self.user_text
-        further = [(rolls, words or Words()) for rolls, words in zip_longest(self.more, text.more)]
-        return [(self.rolls, Words(text.label, text.notes, text.units)), *further]
+        words = (Words(text.label, text.notes, text.units), *text.more)
+        return [
+            ((*rolls, *map(_from_brief, brief)) if brief else rolls, its_words or Words())
+            for rolls, its_words, brief in zip_longest((self.rolls, *self.more), words, self.brief)
+        ]
 
     @property
     def total(self) -> int | None:
         """Separate rolls are never added together."""
-        return None if self.more else sum(roll.total for roll in self.rolls)
+        return (
+            None
+            if self.more
+            else sum(
+                [roll.total for roll in self.rolls] + [total for rest in self.brief for total, _ in rest]
+            )
+        )
 
     @property
     def outcome(self) -> str | None:
-        return None if self.more or len(self.rolls) > 1 else _outcome(self.rolls[0])
+        return None if self.more or self.brief or len(self.rolls) > 1 else _outcome(self.rolls[0])
 
     def export_fields(self) -> dict[str, object]:
         labelled = [(roll, words) for rolls, words in self.each for roll in rolls]
@@ -81,6 +96,11 @@ class DiceRolled(Event):
             "label": label,
             **{name: each for name, each in fields.items() if any(one not in ("", None) for one in each)},
         }
+
+
+def _from_brief(brief: Brief) -> Roll:
+    total, passed = brief
+    return Roll(total, "", (), None if passed is None else Verdict("", bool(passed)))
 
 
 def _outcome(roll: Roll) -> str | None:

@@ -1,7 +1,9 @@
 """The chances of a reaction or an influence, from the same rules as the rolls."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from bot.cogs.characters import find_actor
 from bot.cogs.encounters.actions import charisma_of, table_for
@@ -9,10 +11,13 @@ from bot.cogs.encounters.options import InfluenceOddsOptions, ReactionOddsOption
 from bot.cogs.encounters.scene import Encounter
 from bot.cogs.tables import TableOdds, odds_of_table
 from bot.engine import find_scene
+from bot.engine.calculations import Calculation
 from bot.engine.context import GameContext
 from rules import saves
-from rules.dice import Dice
-from rules.influence import Aim, influence
+from rules.book import Rulebook
+from rules.checks import Check, check, method_of
+from rules.dice import Dice, parse
+from rules.influence import Aim, after_check
 from rules.odds import chances
 from rules.reactions import Mood
 from rules.saves import Target
@@ -29,14 +34,14 @@ class InfluenceOdds:
     rows: list[tuple[str, Mood | None, Fraction]]  # a result, the mood that it leads to, and its chance
 
 
-def reaction_odds(context: GameContext, options: ReactionOddsOptions) -> TableOdds:
+def reaction_odds(context: GameContext, options: ReactionOddsOptions) -> Calculation[TableOdds]:
     table = table_for(context, options)
     if options.mood is not None:
-        return TableOdds(table, [(table.band(options.mood), Fraction(1))])
+        return Calculation(partial(TableOdds, table, [(table.band(options.mood), Fraction(1))]), 1)
     return odds_of_table(table, options.charisma, options.modifier)
 
 
-def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> InfluenceOdds:
+def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> Calculation[InfluenceOdds]:
     """With no encounter here, they are the odds against a creature of 1 Hit Die."""
     finder = find_scene.SceneFinder(context, Encounter, "encounter")
     scene = finder.required(options.encounter) if options.encounter else finder.unnamed()
@@ -55,15 +60,43 @@ def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> Influ
     known = scene.state if scene and not secret else None
     target, bonus = (known.save, known.save_bonus) if known else (saves.creature_target(book, 1), 0)
 
-    def result(dice: Dice) -> tuple[str, int]:
-        rolled = influence(book, dice, options.aim, charisma, target, options.modifier or 0, bonus)
-        return ("passed", 0) if secret and rolled.check.passed else (rolled.result, rolled.steps)
+    odds = InfluenceOdds(
+        actor.name,
+        options.aim,
+        charisma,
+        scene.public.name if scene else None,
+        None if secret else target,
+        bonus,
+        [],
+    )
+    # A worker needs no table but the encounter's own.
+    slim = replace(book, tables={}, reactions={known.table: book.reactions[known.table]} if known else {})
+    return Calculation(
+        partial(_with_rows, odds, slim, known, options.modifier or 0), parse(method_of(book).dice).ways
+    )
 
+
+def _with_rows(odds: InfluenceOdds, book: Rulebook, known: Encounter | None, modifier: int) -> InfluenceOdds:
+    """Checks that end alike lead to the same saves, so each kind is followed once."""
+    examples: dict[tuple[bool, bool], Check] = {}
+
+    def kind_of_check(dice: Dice) -> tuple[bool, bool]:
+        tried = check(book, dice, odds.charisma, modifier)
+        examples[tried.passed, tried.badly] = tried
+        return tried.passed, tried.badly
+
+    def result(tried: Check, dice: Dice) -> tuple[str, int]:
+        if odds.save is None and tried.passed:
+            return "passed", 0
+        rolled = after_check(book, dice, odds.aim, tried, odds.save or Target(0), odds.save_bonus)
+        return rolled.result, rolled.steps
+
+    found: dict[tuple[str, int], Fraction] = defaultdict(Fraction)
+    for kind, chance in chances(kind_of_check).items():
+        for outcome, then in chances(partial(result, examples[kind])).items():
+            found[outcome] += chance * then
     rows = [
         (name, known.shifted(book, steps).mood_in(book) if known and steps else None, chance)
-        for (name, steps), chance in chances(result).items()
+        for (name, steps), chance in found.items()
     ]
-    scene_name = scene.public.name if scene else None
-    return InfluenceOdds(
-        actor.name, options.aim, charisma, scene_name, None if secret else target, bonus, rows
-    )
+    return replace(odds, rows=rows)

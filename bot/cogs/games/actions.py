@@ -123,4 +123,4 @@ def before_deleting(context: GameContext) -> Overview:
 def delete(context: GameContext, game: int) -> None:
     context.require_game(game)
     context.require_referee("delete the game")
-    context.registry.catalog.discard_game(context.tx, context.game)
+    context.registry.catalog.discard_game(context.tx, context.game.id)

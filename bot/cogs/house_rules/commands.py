@@ -1,5 +1,3 @@
-import asyncio
-
 from discord.ext.commands import GroupCog
 
 from bot.cogs.house_rules import actions, cards, previews
@@ -41,22 +39,22 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
         now = await request.read(actions.before_changing)
         if options.file is None:
             return Reply(form=previews.paste_form(None))
-        plan = await request.services.workers.calculations.run(
-            _IMPORT_SECONDS, plan_file, now.overrides, *options.file
-        )
+        plan = await request.in_worker(_IMPORT_SECONDS, plan_file, now.overrides, *options.file)
         return Reply(private=await _preview(request, now, plan))
 
     @command("Get the house rules as a file to edit", private=True)
     async def export(self, request: Request) -> Reply:
         now = await request.read(actions.in_force)
-        return Reply(private=cards.exported(await asyncio.to_thread(files.export, now.overrides)))
+        return Reply(
+            private=cards.exported(await request.in_worker(_IMPORT_SECONDS, files.export, now.overrides))
+        )
 
     @command("Referee: put one house rule back, drop a table, or reset everything")
     async def reset(self, request: Request, options: ResetRulesOptions) -> Reply:
         if options.setting:
             return reply_for(await request.write(actions.reset_one, options.setting))
         now = await request.read(actions.before_changing)
-        return Reply(private=await _preview(request, now, await asyncio.to_thread(actions.plan_reset, now)))
+        return Reply(private=await _preview(request, now, actions.plan_reset(now)))
 
     @button("adopt")
     async def confirm(self, request: Request, game: int, version: str, digest: str, replacing: int) -> Reply:
@@ -86,9 +84,7 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
 
 
 async def _read_and_preview(request: Request, now: actions.RulesInForce, source: Source) -> Card:
-    plan = await request.services.workers.calculations.run(
-        _IMPORT_SECONDS, plan_import, now.overrides, source
-    )
+    plan = await request.in_worker(_IMPORT_SECONDS, plan_import, now.overrides, source)
     return await _preview(request, now, plan)
 
 

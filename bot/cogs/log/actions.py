@@ -1,19 +1,16 @@
 """Reading the log: which entries somebody may have, a page of them, and a tally of their dice."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
-
-import orjson
 
 from bot.engine.context import GameContext
 from bot.engine.loader import EntryLoader
 from bot.engine.secrecy import Reader
+from bot.engine.stored import dice_runs
 from bot.engine.views import EntryView, Secret
 from bot.store import entries
 from bot.store.entries import EntryFilter
 from rules import fairness
-from rules.dice import Thrown
 from rules.errors import Refusal
 
 PAGE_SIZE = 10
@@ -35,11 +32,6 @@ class Selection:
 
     reader: Reader
     which: EntryFilter
-
-    @property
-    def size(self) -> int:
-        """At most."""
-        return self.which.last - self.which.first + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +93,5 @@ def open_entry(context: GameContext, game: int, number: int) -> EntryView | Secr
 
 def tally(selection: Selection, loader: EntryLoader) -> fairness.Fairness:
     """Secret rolls are left out even once revealed, since people choose which to reveal."""
-    seen: Counter[Thrown] = Counter()
-    for dice in entries.public_dice(loader.tx, selection.which):
-        for die, value in orjson.loads(dice):
-            seen[die if isinstance(die, int) else tuple(die), value] += 1
-    return fairness.judge(seen)
+    runs = (run for dice in entries.public_dice(loader.tx, selection.which) for run in dice_runs(dice))
+    return fairness.judge(runs)

@@ -7,9 +7,7 @@ from bot.cogs.log.actions import Query
 from bot.cogs.log.options import ExportOptions, Format, ShowLogOptions, StatsOptions
 from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards.entries import full_card
-from bot.engine.exports import LONG_EXPORT
 
-_LONG_TALLY = 5_000  # entries, above which they are counted in the worker
 _MAX_CHARTED = 4
 _CHART_SECONDS = 20
 
@@ -35,15 +33,9 @@ class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
         selection = await request.read(
             actions.select, Query(options.first, options.last, player.id if player else None)
         )
-        found = await request.read_in_worker(
-            partial(actions.tally, selection), long=selection.size > _LONG_TALLY
-        )
+        found = await request.read_in_worker(partial(actions.tally, selection))
         charted = tuple(tally for tally in found.tallies if len(tally.bars) > 1)[:_MAX_CHARTED]
-        chart = (
-            await request.services.workers.calculations.run(_CHART_SECONDS, jobs.draw, charted)
-            if charted
-            else None
-        )
+        chart = await request.in_worker(_CHART_SECONDS, jobs.draw, charted) if charted else None
         whose = player.name if player else "This game" if selection.reader.is_referee else "This channel"
         return Reply(private=cards.stats(found, whose, chart))
 
@@ -74,4 +66,4 @@ class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
 
 async def _log_file(request: Request, selection: actions.Selection, format_: Format) -> exports.LogFile:
     work = partial(exports.log_file, selection, format_, request.file_limit)
-    return await request.read_in_worker(work, long=selection.size > LONG_EXPORT)
+    return await request.read_in_worker(work)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import MetaData, Table, Text, delete, select
 
 from bot.cogs.characters import character_column
-from bot.store.columns import key, owner_column, required
+from bot.store.columns import key, owner_column, required, server_column
 from bot.store.sql import Tx, given
 
 metadata = MetaData()
@@ -14,7 +14,7 @@ macros = Table(
     "macros",
     metadata,
     key("id"),
-    required("server"),
+    server_column(),
     owner_column(),
     character_column(),
     required("name", Text),

@@ -18,12 +18,12 @@ class Odds(GroupCog, group_name="odds", group_description="Exact chances, before
 
     @command("The chance of each reaction", private=True)
     async def reaction(self, request: Request, options: encounters.ReactionOddsOptions) -> Reply:
-        odds = await request.read(encounters.reaction_odds, options)
+        odds = await request.calculate(encounters.reaction_odds, options)
         return Reply(private=cards.shareable(tables.table_odds_card(odds, "📊 Odds on")))
 
     @command("The chances of befriending or provoking", private=True)
     async def influence(self, request: Request, options: encounters.InfluenceOddsOptions) -> Reply:
-        odds = await request.read(encounters.influence_odds, options)
+        odds = await request.calculate(encounters.influence_odds, options)
         return Reply(private=cards.shareable(encounters.influence_odds_card(odds)))
 
     @command("The mean, the range and a chart of any dice", private=True)
@@ -40,9 +40,9 @@ class Odds(GroupCog, group_name="odds", group_description="Exact chances, before
 
 
 async def _roll_odds(request: Request, options: dice.DiceOptions) -> Card:
-    read, worker = await request.read(dice.read_dice, options), request.services.workers.calculations
-    summaries = await worker.run(_ODDS_SECONDS, jobs.summarise, read.dice)
-    chart = await worker.run(
+    read = await request.read(dice.read_dice, options)
+    summaries = await request.in_worker(_ODDS_SECONDS, jobs.summarise, read.dice)
+    chart = await request.in_worker(
         _CHART_SECONDS, jobs.draw, summaries, [clip(each.text, 36) for each in read.expressions]
     )
     return cards.roll_odds(read.dice, read.expressions, summaries, chart)

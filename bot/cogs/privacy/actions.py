@@ -7,8 +7,7 @@ import orjson
 
 from bot.cogs.privacy import queries
 from bot.engine.cards.card import File
-from bot.engine.context import GameContext
-from bot.engine.exports import LONG_EXPORT, ExportedEntry, fill_file, json_line
+from bot.engine.exports import ExportedEntry, fill_file, json_line
 from bot.engine.loader import EntryLoader
 from bot.engine.secrecy import Reader
 from bot.store.entries import Entry
@@ -22,10 +21,6 @@ class Position(NamedTuple):
 
 
 START = Position(0, 0)
-
-
-def export_is_long(context: GameContext) -> bool:
-    return queries.has_more_entries_than(context.tx, context.caller.user, LONG_EXPORT)
 
 
 def export(user: int, start: Position, limit: int, loader: EntryLoader) -> tuple[File, Position | None]:

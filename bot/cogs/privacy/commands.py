@@ -39,6 +39,6 @@ async def _erase(request: Request) -> Reply:
 
 
 async def _export(request: Request, start: actions.Position) -> Reply:
-    long = await request.read(actions.export_is_long)
+    await request.read(lambda context: None)  # the worker would not notice a database that has been replaced
     work = partial(actions.export, request.caller.user, start, request.file_limit)
-    return Reply(private=cards.exported(*await request.read_in_worker(work, long=long)))
+    return Reply(private=cards.exported(*await request.read_in_worker(work)))

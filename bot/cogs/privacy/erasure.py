@@ -10,7 +10,7 @@ from bot.engine.stored import text_to_json
 from bot.store import tries
 from bot.store.sql import Tx
 
-_ROWS_AT_ONCE = 200
+_ROWS_AT_ONCE = 20
 
 
 def games_left_without_referee(context: GameContext) -> list[int]:

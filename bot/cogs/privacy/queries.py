@@ -10,8 +10,7 @@ from bot.store.entries import Entry
 from bot.store.schema import entries, games, referees, scenes
 from bot.store.sql import Tx, given, of_game
 
-_ROWS_AT_ONCE = 2_000
-_BEYOND = select(entries.c.number).where(entries.c.user == given("user")).limit(1).offset(given("count"))
+_ROWS_AT_ONCE = 250
 _REFEREEING = select(referees.c.game).where(referees.c.user == given("user"))
 _SCENE_TEXT = select(scenes.c.user_text).where(
     of_game(scenes), scenes.c.number == given("number"), scenes.c.maker == given("user")
@@ -40,10 +39,6 @@ _NAMING = [
     .limit(_ROWS_AT_ONCE)
     for column in (entries.c.user, entries.c.subject)
 ]
-
-
-def has_more_entries_than(tx: Tx, user: int, count: int) -> bool:
-    return tx.first(_BEYOND, user=user, count=count) is not None
 
 
 def games_refereed(tx: Tx, user: int) -> list[int]:

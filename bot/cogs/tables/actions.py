@@ -6,6 +6,7 @@ from bot.cogs.tables.events import TableRolled, TableText
 from bot.cogs.tables.odds import TableOdds, odds_of_table
 from bot.cogs.tables.options import RollTableOptions, ShowTableOptions
 from bot.cogs.tables.sharing import find_table, visible_book
+from bot.engine.calculations import Calculation
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.views import ActionResult
@@ -26,7 +27,7 @@ def roll(context: GameContext, options: RollTableOptions) -> ActionResult:
     return context.record(event, options=options, subject=user, summary=summary)
 
 
-def show(context: GameContext, options: ShowTableOptions) -> TableOdds:
+def show(context: GameContext, options: ShowTableOptions) -> Calculation[TableOdds]:
     table = find_table(context, options.name)
     return odds_of_table(table, _speaker(context, table, options)[0], options.modifier)
 
@@ -38,7 +39,7 @@ def _speaker(
 
     A reaction table is the referee's to roll, so it never borrows the caller's own sheet.
     """
-    from_own_sheet = table.charisma is not None and context.book.tables.get(table.id) is table
+    from_own_sheet = table.charisma is not None and table.id in context.book.tables
     if options.charisma is not None or not (options.character or from_own_sheet):
         return options.charisma, "", None
     actor = find_actor(context, options.character, as_referee=context.is_referee)

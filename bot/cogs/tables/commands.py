@@ -12,7 +12,7 @@ class Tables(GroupCog, group_name="table", group_description="The game's tables 
 
     @command("See a table, with the chance of each row", private=True)
     async def show(self, request: Request, options: ShowTableOptions) -> Reply:
-        return Reply(private=cards.table_odds(await request.read(actions.show, options), "📖"))
+        return Reply(private=cards.table_odds(await request.calculate(actions.show, options), "📖"))
 
     @command("Referee: let the players see and roll one of this game's own tables")
     async def share(self, request: Request, options: ShareTableOptions) -> Reply:

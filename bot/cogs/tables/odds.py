@@ -1,8 +1,10 @@
 """The chance of each row of a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
+from bot.engine.calculations import Calculation
 from rules import reactions
 from rules.dice import Dice
 from rules.odds import chances
@@ -17,7 +19,13 @@ class TableOdds:
     charisma_unused: bool = False
 
 
-def odds_of_table(table: Table, charisma: int | None, modifier: int | None) -> TableOdds:
+def odds_of_table(table: Table, charisma: int | None, modifier: int | None) -> Calculation[TableOdds]:
+    return Calculation(partial(_odds, table, charisma, modifier), max(table.dice.ways, len(table.bands)))
+
+
+def _odds(table: Table, charisma: int | None, modifier: int | None) -> TableOdds:
+    table = replace(table, bands=tuple(table.bands))
+
     def rolled(dice: Dice) -> reactions.TableRoll:
         return reactions.roll_table(table, dice, charisma, modifier or 0)
 

@@ -9,8 +9,7 @@ from bot.engine.events import UserText
 from bot.engine.views import ActionResult
 from rules.book import Rulebook
 from rules.errors import Refusal, Unclear, quoted
-from rules.rows import calls_in
-from rules.tables import Table
+from rules.tables import Table, first_of
 
 
 def private_tables(context: GameContext) -> set[str]:
@@ -26,7 +25,11 @@ def hidden_tables(context: GameContext) -> set[str]:
 def visible_book(context: GameContext) -> Rulebook:
     """The game's rules, as if the tables that are hidden from the caller did not exist."""
     book, hidden = context.book, hidden_tables(context)
-    return replace(book, tables={id_: table for id_, table in book.tables.items() if id_ not in hidden})
+    return (
+        replace(book, tables=first_of(book.tables, ids=(id_ for id_ in book.tables if id_ not in hidden)))
+        if hidden
+        else book
+    )
 
 
 def find_table(context: GameContext, name: str) -> Table:
@@ -69,7 +72,7 @@ def forget_dropped_tables(context: GameContext) -> None:
 def _with_those_it_calls(book: Rulebook, table: Table) -> set[str]:
     found, waiting, tables = {table.id}, [table], book.all_tables
     while waiting:
-        called = {id_ for band in waiting.pop().bands for id_ in calls_in(band.words)} - found
+        called = waiting.pop().calls - found
         found |= called
         waiting += [tables[id_] for id_ in called]
     return found

@@ -1,7 +1,14 @@
 """Autocomplete for tables. A reaction table shows its bands, so that nobody picks the wrong one."""
 
 from bot.cogs.tables.sharing import hidden_tables, private_tables, visible_book
-from bot.engine.autocomplete import VALUE_BEFORE_COLON, Autocomplete, Suggestion, Typing, matching
+from bot.engine.autocomplete import (
+    MAX_SUGGESTIONS,
+    VALUE_BEFORE_COLON,
+    Autocomplete,
+    Suggestion,
+    Typing,
+    matching,
+)
 from bot.engine.context import GameContext
 from bot.engine.names import name_key
 from rules.book import table_id
@@ -15,7 +22,7 @@ def _reaction_tables(context: GameContext, typing: Typing) -> list[Suggestion]:
     ]
     return [
         Suggestion(_with_bands(table), table.id)
-        for table in sorted(tables, key=lambda table: table.id != key)
+        for table in sorted(tables, key=lambda table: table.id != key)[:MAX_SUGGESTIONS]
     ]
 
 
@@ -42,7 +49,7 @@ def _own_tables(context: GameContext, typing: Typing) -> list[Suggestion]:
 
 def _with_bands(table: Table) -> str:
     name = f"{table.id} (as quoted)" if table.name.endswith("as quoted") else table.id
-    bands = table.bands[:: table.favour][:12]
+    bands = table.bands[:12] if table.favour > 0 else table.bands[:-13:-1]
     return f"{name}: " + ", ".join(f"{band.symbol or band.span} {band.name.lower()}" for band in bands)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.engine.cards.card import PURPLE, SECRET, Button, Card, custom_id
 from bot.engine.cards.text import clip, dotted, escape, lines_within, stacked
-from bot.engine.events import PublicSummary, SceneOpened
+from bot.engine.events import Event, PublicSummary, SceneOpened
 from bot.engine.scenes import PublicScene
 from bot.engine.views import EntryView, Secret, opened
 
@@ -94,6 +94,7 @@ def _framed(entry: EntryView, *, sealed: bool = False) -> Card:
             text.byline, scene.name if scene and escape(scene.name) not in card.title else None
         )
     card.fields += text.card_fields()
+    card.entry = entry.number, entry.event.total if isinstance(entry.event, Event) else None
     seal = (
         entry.seal
         and f"{'🔒' if sealed or isinstance(entry.event, PublicSummary) else '🔓'} {entry.seal[:16]}"

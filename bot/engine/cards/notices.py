@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.engine.cards.card import BLUE, ORANGE, RED, Button, Card, custom_id
-from bot.engine.cards.text import clip, dotted, escape, prose
+from bot.engine.cards.card import BLUE, ORANGE, RED, SECRET, Button, Card, custom_id
+from bot.engine.cards.text import clip, dotted, escape, figure, prose
 from bot.engine.scenes import PublicScene
 
 
@@ -20,6 +20,25 @@ def already_tried(message: str, scene: PublicScene[Any]) -> Card:
 
 def trouble(text: str) -> Card:
     return Card("🛠️ That didn't go through", RED, text=text)
+
+
+def stand_in(card: Card, *, by_automod: bool) -> Card:
+    """For a card that Discord refuses. It has none of the words that anybody typed."""
+    who = "This server's AutoMod" if by_automod else "Discord"
+    shown = Card(f"🛡️ {who} refused this card", ORANGE, secret=card.secret, ping=card.ping)
+    shown.text = "It may not like a word in it." if by_automod else "Please tell the host."
+    if card.entry:
+        number, total = card.entry
+        with_total = "" if total is None else f", with a total of **{figure(total)}**"
+        shown.text = f"The result stands as \\#{number}{with_total}. `/log export` has all of it."
+        shown.author, shown.footer = SECRET if card.secret else "", f"#{number}"
+        shown.rows = [row for row in card.rows if isinstance(row, list)]
+    return shown
+
+
+def forced_private() -> Card:
+    text = "This channel has Use External Apps off. The result is logged, and is posted once that is on."
+    return Card("🙈 Only you can see that", ORANGE, text=text)
 
 
 def done(title: str, text: str = "") -> Card:

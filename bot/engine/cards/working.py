@@ -11,9 +11,10 @@ from rules.reactions import Modifier, TableRoll
 from rules.saves import Save
 
 
-def dice(roll: Roll, notes: Sequence[str] = (), room: int = 600, form: str = "") -> str:
-    """`2d6 (4, 5) + 1`, with fewer dice shown if it would not fit."""
-    form = (form or roll.form) + (f", needing {roll.verdict.form}" if roll.verdict else "")
+def dice(roll: Roll, notes: Sequence[str] = (), room: int = 600, like: Roll | None = None) -> str:
+    """`2d6 (4, 5) + 1`, with fewer dice shown if it would not fit. A repeat is spelled `like` the first."""
+    like = like or roll
+    form = like.form + (f", needing {like.verdict.form}" if like.verdict else "")
     plain = form.replace(POOL_MARK, " (%s)")
     line = plain % tuple([_faces(pool) for pool in roll.pools])
     shown = max(map(len, roll.pools), default=0) if len(line) > room else 0

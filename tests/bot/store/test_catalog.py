@@ -31,12 +31,12 @@ async def rows(database, store):
 
     def fill(tx):
         for game in (1, 2):
-            games.create(tx, games.Game(game, game))
+            games.create(tx, games.Game(game, game), games.Whereabouts(1, game))
             tx.insert_all(party, [(game, 7), (game, 8)])
             tx.insert_all(dealings, [(game, n, 7 + n % 2, "Hello") for n in range(1_200)])
 
     await store.write(0, fill)
-    return lambda statement: store.read(lambda tx: sorted(map(tuple, tx.all(statement)), key=str))
+    return lambda statement: store.read(0, lambda tx: sorted(map(tuple, tx.all(statement)), key=str))
 
 
 async def test_erasing_a_person(store, rows):
@@ -49,7 +49,7 @@ async def test_erasing_a_person(store, rows):
 
 
 async def test_deleting_a_game(store, rows):
-    await store.write(0, lambda tx: catalog.discard_game(tx, games.Game(1, 1)))
+    await store.write(0, lambda tx: catalog.discard_game(tx, 1))
     assert await rows(select(party)) == [(2, 7), (2, 8)]
     await store.purge(catalog.sweep_some)
     assert await rows(select(dealings.c.game)) == [(2,)] * 1_200

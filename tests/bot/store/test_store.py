@@ -14,9 +14,9 @@ from bot.cogs.dice.options import RollOptions
 from bot.cogs.games import actions as games
 from bot.features import registry
 from bot.store import entries, schema
-from bot.store.connection import Connection
 from bot.store.database import Database, Unavailable
 from bot.store.sql import given
+from bot.store.sqlite import SqliteConnection
 from bot.store.store import Store
 from rules.errors import Refusal
 from tests.store import act, roll
@@ -32,14 +32,16 @@ def test_the_migrations_give_the_schema(database):
         assert compare_metadata(MigrationContext.configure(connection, opts=options), metadata) == []
 
 
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 async def test_writes_share_a_commit_off_the_event_loop(store, monkeypatch):
-    commits, writing = [], Connection.writing
+    commits, run = [], SqliteConnection.run
 
-    def counted(connection, locks):
+    def counted(connection, jobs):
         commits.append(threading.current_thread())
-        return writing(connection, locks)
+        return run(connection, jobs)
 
-    monkeypatch.setattr(Connection, "writing", counted)
+    monkeypatch.setattr(SqliteConnection, "run", counted)
+    monkeypatch.setattr("bot.store.sqlite._BATCH_SECONDS", 60)
     told = await asyncio.gather(*(roll(store) for _ in range(50)))
     assert [each.entry.number for each in told] == list(range(1, 51))
     assert len(commits) == 1
@@ -145,13 +147,13 @@ async def test_a_refusal_after_a_write_runs_no_other_job_again(store):
 async def test_a_reader_cannot_write(store):
     await roll(store)
     with pytest.raises(Exception, match=r"read-?only") as failure:
-        await store.read(lambda tx: entries.mark_posted(tx, [1]))
+        await store.read(1, lambda tx: entries.mark_posted(tx, [1]))
     assert not isinstance(failure.value, Unavailable), "it is a fault in the code, not an outage"
-    assert await store.read(lambda tx: len(entries.unposted(tx, 1, 1))) == 1
+    assert await store.read(1, lambda tx: len(entries.unposted(tx, 1, 1))) == 1
 
 
 @pytest.mark.parametrize("values", [{"gmae": 1}, {}, {"game": 1, "user": 1}])
 async def test_a_misspelt_missing_or_extra_parameter_is_an_error(store, values):
     statement = select(schema.games).where(schema.games.c.id == given("game"))
     with pytest.raises(TypeError, match=r"takes \['game'\]"):
-        await store.read(lambda tx: tx.all(statement, **values))
+        await store.read(1, lambda tx: tx.all(statement, **values))

@@ -44,7 +44,6 @@ async def test_csv_is_safe_in_a_spreadsheet_and_markdown_is_readable(table):
 
 async def test_a_big_log_comes_in_ranges_from_a_worker(table, monkeypatch):
     monkeypatch.setattr(Request, "file_limit", 700)
-    monkeypatch.setattr("bot.cogs.log.commands.LONG_EXPORT", 5)
     for _ in range(9):
         await table.do(table.mira, "roll", dice="2d6")
     first, seen = 1, []

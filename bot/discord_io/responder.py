@@ -1,0 +1,120 @@
+"""The messages that answer one interaction: the first in time, and each public or private as asked."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.discord_io import modals, rendering
+from bot.discord_io.sending import ALREADY_ANSWERED, SEND_FAILURES, attempt, describe
+from bot.engine.cards.card import Card
+from bot.engine.forms import Form
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5  # seconds of the 3 that Discord allows
+_ASKING_SECONDS = 3
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction, private: bool) -> None:
+        """`private` says whether a slow answer is deferred privately, which can't be changed later."""
+        self.repeat_as_text = False  # the game's setting, once it is known
+        self.is_repeat = False  # another process may have answered it
+        self.is_command = interaction.message is None  # or the form that a command opened
+        self.private = private
+        self._interaction = interaction
+        self._answered = False
+        self._placeholder = False  # a "thinking" message is waiting to be replaced
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
+
+    def defer(self) -> None:
+        """Tell Discord that the answer will be slow."""
+        if self._deferring is None:
+            self._deferring = asyncio.create_task(self._defer())
+
+    async def begin(self) -> None:
+        """Call it once the answer is ready."""
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    async def open_form(self, form: Form) -> bool:
+        """False if it is too late for that."""
+        if not self._answered:
+            await self._first(lambda: self._interaction.response.send_modal(modals.modal_of(form)))
+        return not self._deferring
+
+    async def update(self, card: Card) -> None:
+        """Replace the card whose button was pressed."""
+        interaction = self._interaction
+        if self._answered:
+            await attempt(lambda: interaction.edit_original_response(**self.message([card], editing=True)))
+        else:
+            await self._first(lambda: interaction.response.edit_message(**self.message([card], editing=True)))
+
+    async def answer(self, cards: Sequence[Card], *, private: bool) -> bool:
+        """Returns whether it is private, which Discord may make it against our wish."""
+        interaction = self._interaction
+        if not self._answered:
+            return await self._answer_first(cards, private)
+        if self._placeholder and private == self.private:
+            edited = await attempt(
+                lambda: interaction.edit_original_response(**self.message(cards, editing=True))
+            )
+            self._placeholder = False
+            if cards[-1].ping and not edited.flags.ephemeral:  # an edit notifies nobody
+                with suppress(*SEND_FAILURES):
+                    await attempt(lambda: interaction.followup.send(**rendering.ping_of(cards[-1])))
+            return edited.flags.ephemeral
+        if self._placeholder:
+            # Discord would put the next message in the placeholder, and ignore whether it is private.
+            await attempt(interaction.delete_original_response)
+            self._placeholder = False
+        sent = await attempt(
+            lambda: interaction.followup.send(**self.message(cards), ephemeral=private, wait=True)
+        )
+        return sent.flags.ephemeral
+
+    def message(self, cards: Sequence[Card], *, editing: bool = False) -> dict[str, Any]:
+        return rendering.message_of(cards, as_text=self.repeat_as_text, editing=editing)
+
+    async def _answer_first(self, cards: Sequence[Card], private: bool) -> bool:
+        response = self._interaction.response
+        try:
+            sent = await self._first(lambda: response.send_message(**self.message(cards), ephemeral=private))
+        except TimeoutError:  # Discord may have shown it all the same, and can say
+            try:
+                original = await attempt(self._interaction.original_response, _ASKING_SECONDS)
+            except SEND_FAILURES:
+                raise TimeoutError from None
+            self._answered = True
+            return original.flags.ephemeral
+        return private if sent is None else sent.is_ephemeral()
+
+    async def _first(
+        self, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
+    ) -> discord.InteractionCallbackResponse[Any] | None:
+        """If Discord says that it has an answer already, an earlier try of this same call got through."""
+        try:
+            sent = await attempt(call)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED or self.is_repeat:
+                raise
+            sent = None
+        self._answered = True
+        return sent
+
+    async def _defer(self) -> None:
+        """If it fails, it may have got through even so. Either way it is too late for a first answer."""
+        try:
+            await self._first(
+                lambda: self._interaction.response.defer(ephemeral=self.private, thinking=self.is_command)
+            )
+        except SEND_FAILURES as error:
+            log.warning("Could not defer interaction %s: %s", self._interaction.id, describe(error))
+        self._answered, self._placeholder = True, self.is_command

@@ -1,0 +1,65 @@
+"""One worker process. Except on Windows, it is forked from one with everything loaded, so starts at once."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from importlib import import_module
+from typing import TypeVar
+
+T = TypeVar("T")
+_START_SECONDS = 60
+_MAX_BYTES = 1 << 30
+
+
+class WorkerProcess:
+    def __init__(self, start_module: str) -> None:
+        context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+        context.set_forkserver_preload([start_module])
+        self._pool = ProcessPoolExecutor(1, context, _begin, (start_module,))
+        self._pid: int | None = None
+
+    async def run(self, seconds: float, job: Callable[[], T]) -> T:
+        """Raises `TimeoutError` past `seconds`, and `BrokenExecutor` if the process has died."""
+        if self._pid is None:
+            starting = asyncio.to_thread(lambda: self._pool.submit(os.getpid).result(_START_SECONDS))
+            self._pid = await starting
+        running = self._pool.submit(job)
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(running), seconds)
+        finally:
+            if not running.done():
+                self.kill()
+
+    def kill(self) -> None:
+        if self._pid:
+            with suppress(OSError):
+                os.kill(self._pid, signal.SIGTERM)
+        self.close()
+
+    def close(self) -> None:
+        """It ends once it has no job."""
+        self._pid = None
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _begin(start_module: str) -> None:
+    threading.Thread(target=_end_with_the_bot, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops its workers
+    import_module(start_module)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (_MAX_BYTES, _MAX_BYTES))
+
+
+def _end_with_the_bot() -> None:
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(1)

@@ -1,0 +1,59 @@
+"""A queue that takes servers in turn, so that a long line for one is no wait for another."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class FairQueue(Generic[T]):
+    """Each server's items keep their order. Once some are taken, no more of its are until it is released."""
+
+    def __init__(self) -> None:
+        self._lines: dict[int, deque[T]] = {}  # of each server that has items waiting or taken
+        self._ready: deque[int] = deque()  # the servers that have items waiting and none taken
+
+    def __bool__(self) -> bool:
+        """Whether anything can be taken now."""
+        return bool(self._ready)
+
+    def waiting(self, server: int) -> int:
+        return len(self._lines.get(server, ()))
+
+    def add(self, server: int, item: T) -> None:
+        if server not in self._lines:
+            self._lines[server] = deque()
+            self._ready.append(server)
+        self._lines[server].append(item)
+
+    def take(self, most: int) -> list[tuple[int, T]]:
+        """One from each server, and then round again."""
+        servers = deque(self._ready.popleft() for _ in range(min(most, len(self._ready))))
+        taken: list[tuple[int, T]] = []
+        while servers and len(taken) < most:
+            line = self._lines[server := servers.popleft()]
+            taken.append((server, line.popleft()))
+            if line:
+                servers.append(server)
+        return taken
+
+    def release(self, done: Iterable[int], unstarted: Sequence[tuple[int, T]] = ()) -> None:
+        """Servers that were served go to the back. Items that were taken but not started are put back."""
+        for server, item in reversed(unstarted):
+            self._lines[server].appendleft(item)
+        served = dict.fromkeys(done)
+        self._ready.extendleft(
+            dict.fromkeys(server for server, _ in reversed(unstarted) if server not in served)
+        )
+        for server in served:
+            if self._lines[server]:
+                self._ready.append(server)
+            else:
+                del self._lines[server]
+
+    def clear(self, server: int) -> list[T]:
+        """Remove and return what is waiting for a server that has not been released."""
+        items = list(self._lines[server])
+        self._lines[server].clear()
+        return items

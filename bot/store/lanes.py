@@ -1,0 +1,113 @@
+"""Threads that each have a connection, and take jobs from a fair queue. Every wait here has a deadline."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
+
+from bot.store.connection import Connection, Job
+from bot.store.database import Unavailable
+from bot.store.fair_queue import FairQueue
+from bot.store.sql import Tx
+
+T = TypeVar("T")
+QUEUE_SECONDS = 10  # that a job may wait to start
+RUN_SECONDS = 7  # that the database may take over it; longer than its own wait for a lock
+
+
+class _Waiting(NamedTuple):
+    work: Callable[[Tx], Any]
+    done: asyncio.Future[Any]
+    since: float
+
+
+class Lanes:
+    def __init__(self, name: str, connections: Sequence[Connection], batch: int = 1) -> None:
+        """A lane takes up to `batch` jobs at once."""
+        self._connections = connections
+        self._idle = list(connections)  # the last is used first, so a quiet bot opens only one
+        self._batch = batch
+        self._threads = ThreadPoolExecutor(len(connections), name)
+        self._queue: FairQueue[_Waiting] = FairQueue()
+        self._running: dict[Connection, tuple[asyncio.Future[Any], asyncio.TimerHandle]] = {}
+        self._starting = False
+
+    @property
+    def has_waiting(self) -> bool:
+        return bool(self._queue)
+
+    def submit(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
+        loop = asyncio.get_running_loop()
+        done = loop.create_future()
+        self._queue.add(server, _Waiting(work, done, monotonic()))
+        if self._idle and not self._starting:
+            self._starting = True
+            loop.call_soon(self._start)  # soon and not now, so that jobs that arrive together share a batch
+        return done
+
+    async def run_alone(self, task: Callable[[Any], T]) -> T:
+        """Give the only lane's connection to `task`, between two batches."""
+        (connection,) = self._connections
+        return await asyncio.get_running_loop().run_in_executor(self._threads, task, connection)
+
+    async def finish(self) -> None:
+        """Wait for every job."""
+        while self._starting or self._running:
+            await asyncio.wait(
+                [future for future, _ in self._running.values()] or [asyncio.create_task(asyncio.sleep(0))]
+            )
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        for connection in self._connections:
+            connection.close()
+
+    def _start(self) -> None:
+        self._starting = False
+        loop = asyncio.get_running_loop()
+        while self._idle and self._queue:
+            connection, taken = self._idle.pop(), self._queue.take(self._batch)
+            too_old = monotonic() - QUEUE_SECONDS
+            jobs = [
+                Job(server, _too_late if each.since < too_old or each.done.done() else each.work)
+                for server, each in taken
+            ]
+            future = loop.run_in_executor(self._threads, connection.run, jobs)
+            self._running[connection] = future, loop.call_later(RUN_SECONDS, self._abort, connection)
+            future.add_done_callback(partial(self._finished, connection, taken))
+
+    def _abort(self, connection: Connection) -> None:
+        """Again and again, since finding out what became of a commit may hang too."""
+        connection.abort()
+        timer = asyncio.get_running_loop().call_later(RUN_SECONDS, self._abort, connection)
+        self._running[connection] = self._running[connection][0], timer
+
+    def _finished(
+        self, connection: Connection, taken: list[tuple[int, _Waiting]], future: asyncio.Future[list[Any]]
+    ) -> None:
+        self._running.pop(connection)[1].cancel()
+        self._idle.append(connection)
+        error = future.exception()
+        results = [error] * len(taken) if error else future.result()
+        for (server, waiting), result in zip(taken, results, strict=False):
+            _finish(waiting, result)
+            if isinstance(error, Unavailable):  # the rest of that line would only wait for the same failure
+                for behind in self._queue.clear(server):
+                    _finish(behind, Unavailable(error.cause))
+        self._queue.release((server for server, _ in taken[: len(results)]), taken[len(results) :])
+        self._start()
+
+
+def _too_late(tx: Tx) -> None:
+    raise Unavailable("too busy")
+
+
+def _finish(waiting: _Waiting, result: Any) -> None:
+    if waiting.done.done():  # whoever asked has given up
+        return
+    if isinstance(result, BaseException):
+        waiting.done.set_exception(result)
+    else:
+        waiting.done.set_result(result)

@@ -1,0 +1,108 @@
+"""A connection to PostgreSQL. A write is a transaction of its own, sent in few round trips."""
+
+import os
+import socket
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from bot.store.connection import Connection, Job
+from bot.store.database import TIMEOUT_SECONDS, Unavailable
+from bot.store.sql import Tx
+
+_SETTINGS = (
+    f"SET lock_timeout='{TIMEOUT_SECONDS}s'; SET statement_timeout='60s';"
+    # Every statement has an index, though statistics that are missing or stale can hide that.
+    "SET enable_seqscan=off; SET jit=off; SET plan_cache_mode=force_generic_plan;"
+    # So that the server frees the locks of a process that is cut off from it.
+    "SET idle_in_transaction_session_timeout='30s';"
+)
+_LOCK = "SELECT pg_advisory_xact_lock(%s), txid_current(), pg_backend_pid()"
+_STATUS = """
+    SELECT txid_status(%(id)s), (SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
+    WHERE pid = %(backend)s AND backend_xid::text = (%(id)s::bigint %% 4294967296)::text)
+"""
+_READ_ONLY, _DEADLOCK = "25006", "40P01"
+
+
+class PostgresConnection(Connection):
+    _aborted = False
+    _reading: Any
+    _writing: Any
+
+    def is_outage(self, error: BaseException) -> bool:
+        return super().is_outage(error) and not (self._read_only and _state(error) == _READ_ONLY)
+
+    def abort(self) -> None:
+        self._aborted = True
+        with (
+            suppress(AttributeError, OSError, self._driver.Error),
+            socket.socket(fileno=os.dup(self._raw.fileno())) as link,
+        ):
+            link.shutdown(socket.SHUT_RDWR)
+
+    def _run(self, jobs: Sequence[Job]) -> list[Any]:
+        """Once more if the connection died while idle, or on a deadlock. Nobody saw the first dice."""
+        self._aborted, was_open = False, self._raw is not None
+        try:
+            return [self._once(jobs[0])]
+        except self._driver.Error as error:
+            if self._aborted or not (_state(error) == _DEADLOCK or (was_open and self._raw_is_dead())):
+                raise
+        self.close()
+        return [self._once(jobs[0])]
+
+    def _raw_is_dead(self) -> bool:
+        return self._raw is None or bool(self._raw.closed)
+
+    def _open(self) -> None:
+        if self._raw is None:
+            raw = self._connect()
+            raw.autocommit = True
+            raw.execute(_SETTINGS + ("SET default_transaction_read_only=on" if self._read_only else ""))
+            raw.prepare_threshold = 0
+            self._reading, self._writing = raw.cursor(), raw.cursor()
+
+    def _once(self, job: Job) -> Any:
+        self._open()
+        tx = Tx(self._reading, self._database.engine.dialect, self._writing)
+        if self._read_only:
+            return self._attempt(job, tx)
+        lock, transaction, result = self._raw.cursor(), None, None
+        try:
+            # In a pipeline, statements are sent together, and only reading a result waits for the server.
+            with self._raw.pipeline() as pipeline:
+                tx.wait = pipeline.sync
+                self._writing.execute("BEGIN")
+                lock.execute(_LOCK, [job.server])
+                if not isinstance(result := self._attempt(job, tx), Exception):
+                    transaction = lock.fetchone()[1:]
+                    self._writing.execute("COMMIT")
+        except self._driver.Error as error:
+            if not self.is_outage(error) or isinstance(error, self._driver.errors.PipelineAborted):
+                result = result if isinstance(result, Exception) else error
+            elif not (transaction and self._raw_is_dead() and self._was_committed(*transaction)):
+                raise
+        if isinstance(result, Exception):
+            self._raw.execute("ROLLBACK", prepare=False)
+        return result
+
+    def _was_committed(self, id_: int, backend: int) -> bool:
+        """Ask on a new connection. If the old one still holds the transaction open, end that first."""
+        self.close()
+        with suppress(Exception):
+            self._open()
+            for _ in range(20):
+                status, _ = self._raw.execute(_STATUS, {"id": id_, "backend": backend}).fetchone()
+                if status != "in progress":
+                    if status != "committed":
+                        self.close()
+                    return bool(status == "committed")
+                time.sleep(0.05)
+        self.close()
+        raise Unavailable("out of reach", may_stand=True)
+
+
+def _state(error: BaseException) -> str | None:
+    return getattr(error, "sqlstate", None)

@@ -1,0 +1,118 @@
+"""A connection to a SQLite file. Writes that arrive together share a commit, and so its wait for the disk."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+from bot.store.connection import Connection, Job
+from bot.store.database import TIMEOUT_SECONDS, Database, Unavailable
+from bot.store.sql import Tx
+from bot.store.sqlite_file import OpenFile
+
+_BATCH_SECONDS = 0.015  # after which no more jobs are started, so that newcomers get their turn
+_SETTINGS = (
+    *("synchronous=FULL", "fullfsync=ON", "secure_delete=ON", "foreign_keys=ON"),
+    "temp_store=MEMORY",  # a savepoint would otherwise use a temporary file
+    "wal_autocheckpoint=4000",  # busy games rewrite the same few pages
+)
+_NEED_AND_SIZE = """
+    SELECT user_version, page_count * page_size FROM pragma_user_version, pragma_page_count, pragma_page_size
+"""
+
+
+class SqliteConnection(Connection):
+    def __init__(self, database: Database, file: OpenFile | None = None, *, read_only: bool = False) -> None:
+        """With a `file`, it refuses to go on once that is no longer at the database's path."""
+        super().__init__(database, read_only=read_only)
+        self._file = file
+        self._cursor: Any = None
+        self.log_needs_wiping = False
+
+    def is_outage(self, error: BaseException) -> bool:
+        code = getattr(error, "sqlite_errorname", "")
+        is_ours = code == "SQLITE_ERROR" or (self._read_only and code == "SQLITE_READONLY")
+        return super().is_outage(error) and not is_ours
+
+    def abort(self) -> None:
+        with suppress(AttributeError, self._driver.Error):
+            self._raw.interrupt()
+
+    def close(self) -> None:
+        self._empty_the_log_if_moved()
+        super().close()
+
+    def note_erasure(self) -> None:
+        """Remember, in the file, that it needs rewriting."""
+        self.run_one(lambda tx: self._cursor.execute("PRAGMA user_version=1"))
+
+    def rewrite_if_needed(self, most_bytes: float, should_stop: Callable[[], bool]) -> None:
+        """Deleted rows are zeroed, but moving a row between pages leaves copies that only VACUUM removes."""
+        with suppress(Unavailable, self._driver.Error):
+            self._ready()
+            ((is_needed, size),) = self._cursor.execute(_NEED_AND_SIZE).fetchall()
+            if not is_needed:
+                return
+            self.log_needs_wiping = True
+            if size <= most_bytes:
+                self._cursor.execute("PRAGMA temp_store=FILE")
+                self._raw.set_progress_handler(should_stop, 5_000)
+                try:
+                    self._cursor.execute("VACUUM")
+                    self._cursor.execute("PRAGMA user_version=0")
+                finally:
+                    self._raw.set_progress_handler(None, 0)
+                    self._cursor.execute("PRAGMA temp_store=MEMORY")
+        self.wipe_log()
+
+    def wipe_log(self) -> None:
+        """Clear the write-ahead log of deleted rows. If a reader is in the way, a later commit does it."""
+        if self.log_needs_wiping and self._raw is not None:
+            with suppress(Unavailable, self._driver.Error):
+                self._ready()
+                self.log_needs_wiping = not self._emptied_the_log()
+
+    def _run(self, jobs: Sequence[Job]) -> list[Any]:
+        tx = self._ready()
+        if self._read_only:
+            return [self._attempt(jobs[0], tx)]
+        execute, results = self._cursor.execute, []
+        execute("BEGIN IMMEDIATE")
+        until = monotonic() + _BATCH_SECONDS
+        for job in jobs:
+            execute("SAVEPOINT job")
+            results.append(result := self._attempt(job, tx))
+            if isinstance(result, Exception):
+                execute("ROLLBACK TO job")
+            execute("RELEASE job")
+            if monotonic() > until:
+                break
+        execute("COMMIT")
+        self.wipe_log()
+        return results
+
+    def _ready(self) -> Tx:
+        if self._file:
+            try:
+                self._file.check()
+            except Unavailable:
+                self._empty_the_log_if_moved()
+                raise
+        if self._raw is None:
+            self._cursor = self._connect().cursor()
+            for setting in (*_SETTINGS, f"query_only={self._read_only}"):
+                self._cursor.execute(f"PRAGMA {setting}")
+        return Tx(self._cursor, self._database.engine.dialect)
+
+    def _empty_the_log_if_moved(self) -> None:
+        """Into its own file. Left beside another file of that name, it would corrupt that one."""
+        if self._file and self._raw is not None and self._file.has_moved():
+            with suppress(self._driver.Error):
+                self._emptied_the_log()
+
+    def _emptied_the_log(self) -> bool:
+        self._cursor.execute("PRAGMA busy_timeout=0")
+        try:
+            return not self._cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+        finally:
+            self._cursor.execute(f"PRAGMA busy_timeout={TIMEOUT_SECONDS * 1000}")

@@ -1,0 +1,123 @@
+"""A result is shown once, and one bad card never costs another, whatever Discord does."""
+
+import asyncio
+
+import pytest
+
+from bench.loopback import CHANNEL, GUILD, text_of
+from bench.members import Member
+from bench.troubles import Fault
+from tests.process import log_of, sql, times_shown, until
+
+
+def failures(discord):
+    return discord.log.read_text().count("did not take")
+
+
+@pytest.mark.parametrize(
+    "faults",
+    [[Fault(status=404)], [Fault(status=500), Fault(status=404)], [Fault(drops=True)] * 3, [Fault(delay=30)]],
+    ids=["refused", "error", "cut off", "hangs"],
+)
+async def test_a_roll_that_discord_drops_comes_with_the_next_reply(discord, mira, faults):
+    discord.troubles.faults = list(faults)
+    await discord.send(mira.command("roll", dice="d20 lost"))
+    await until(lambda: failures(discord))
+    assert "lost" not in (await Member(discord, 2).slash("roll", dice="d6")).text
+    for _ in range(2):
+        await mira.slash("roll", dice="d6")
+        assert times_shown(discord, "lost") == 1
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        *(Fault(shown=True, delay=seconds) for seconds in (4, 30)),
+        Fault(shown=True, status=502),
+        Fault(shown=True, drops=True),
+        Fault(drops=True),
+    ],
+    ids=["slow", "never answered", "502 and then 40060", "answer lost", "dropped"],
+)
+async def test_a_roll_that_gets_through_is_shown_once(discord, mira, fault):
+    discord.troubles.faults = [fault]
+    assert "first" in (await mira.slash("roll", dice="d20 first")).text
+    while sql(discord, "SELECT posted FROM entries WHERE number = 1") != [(1,)]:
+        await mira.slash("roll", dice="d6")
+        await asyncio.sleep(0.7)
+    await mira.slash("roll", dice="d6")
+    assert (times_shown(discord, "first"), failures(discord)) == (1, 0)
+
+
+async def test_secret_rolls_that_wait_for_a_channel_are_each_shown_once(discord, mira):
+    discord.troubles.channel_limit = 2, 2.5
+    discord.troubles.channel_faults = [Fault(shown=True, drops=True)]
+    for _ in range(5):
+        await mira.slash("roll", dice="d20", secret=True)
+    while times_shown(discord, "A secret roll") < 5:
+        await mira.slash("roll", dice="d6")
+        await asyncio.sleep(0.5)
+    await until(lambda: sql(discord, "SELECT min(posted) FROM entries") == [(1,)])
+    assert (times_shown(discord, "A secret roll"), times_shown(discord, "Delivered late")) == (5, 0)
+
+
+async def test_a_card_that_automod_refuses_has_a_stand_in_and_costs_no_other(discord, mira):
+    discord.troubles.blocked_word = "bloody"
+    refused = await mira.slash("roll", dice="d1+6 bloody axe")
+    assert (refused.ephemeral, "AutoMod" in refused.text, "total of **7**" in refused.text) == (
+        False,
+        True,
+        True,
+    )
+    assert (await mira.slash("roll", dice="d6")).calls == 1
+
+    discord.troubles.faults = [Fault(status=404)] * 2
+    for label in ("bloody mace", "clean sword"):
+        await discord.send(mira.command("roll", dice=f"d6 {label}"))
+        await until(lambda label=label: failures(discord) == 1 + ("clean" in label))
+    assert "own roll" in (await mira.slash("roll", dice="d6 own roll")).text
+    await until(lambda: times_shown(discord, "clean sword"))
+    await mira.slash("game start")
+    await mira.slash("trap set", name="A bloody altar")
+    await until(lambda: times_shown(discord, "AutoMod") == 3)
+    assert "Disarm" in str(discord.last_sent[CHANNEL]["components"])
+    assert (await mira.slash("roll", dice="d6")).calls == 1
+    assert "bloody" not in str(discord.public)
+
+
+async def test_a_reply_that_is_forced_private_is_posted_once_it_may_be(discord, mira):
+    mira.user_install, discord.troubles.forces_private = True, True
+    for label in ("first", "second"):
+        reply = await mira.slash("roll", dice=f"d6 {label}")
+        await until(lambda reply=reply: reply.followups)
+        assert ("Delivered late" in reply.text, "External Apps" in text_of(reply.followups[0])) == (
+            False,
+            True,
+        )
+    discord.troubles.forces_private = False
+    await mira.slash("roll", dice="d6")
+    await until(lambda: sql(discord, "SELECT min(posted) FROM entries") == [(1,)])
+    assert [times_shown(discord, label) for label in ("first", "second")] == [1, 1]
+
+
+@pytest.mark.parametrize("channel", [{"type": 99}, None])
+async def test_a_channel_of_an_unknown_type_is_its_own_game(discord, mira, channel):
+    for who in (mira, Member(discord, 2, CHANNEL + 1, GUILD + 1)):
+        event = who.command("roll", dice="d6")
+        event["channel"] = channel and event["channel"] | channel
+        assert (
+            '"#1"' in (await who.ask({key: value for key, value in event.items() if value is not None})).text
+        )
+    assert [entry["channel"] for entry in await log_of(mira)] == [str(CHANNEL)]
+
+
+async def test_a_thread_played_before_its_channel_shares_that_ones_game(discord, mira):
+    mira.user_install = True
+
+    async def roll(thread=None, parent=CHANNEL, kind=11):
+        who = Member(discord, 2, thread or CHANNEL, user_install=True, thread=thread and (parent, kind))
+        return (await who.slash("roll", dice="d6")).message["embeds"][0]["footer"]["text"]
+
+    forum = CHANNEL + 9
+    assert [await roll(1, kind=12), await roll(2), await roll(3, forum), await roll(4, forum)] == ["#1"] * 4
+    assert [await roll(), await roll(2), await roll(5), await roll(1, kind=12)] == ["#2", "#3", "#4", "#2"]
