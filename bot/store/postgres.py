@@ -9,16 +9,16 @@ from typing import Any
 
 from bot.store.connection import Connection, Job
 from bot.store.database import TIMEOUT_SECONDS, Unavailable
+from bot.store.postgres_cursor import HoldingCursor
 from bot.store.sql import Tx
 
 _SETTINGS = (
-    f"SET lock_timeout='{TIMEOUT_SECONDS}s'; SET statement_timeout='60s';"
+    f"SET lock_timeout='{TIMEOUT_SECONDS}s'; SET statement_timeout='60s'; SET client_encoding=UTF8;"
     # Every statement has an index, though statistics that are missing or stale can hide that.
     "SET enable_seqscan=off; SET jit=off; SET plan_cache_mode=force_generic_plan;"
     # So that the server frees the locks of a process that is cut off from it.
     "SET idle_in_transaction_session_timeout='30s';"
 )
-_LOCK = "SELECT pg_advisory_xact_lock(%s), txid_current(), pg_backend_pid()"
 _STATUS = """
     SELECT txid_status(%(id)s), (SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
     WHERE pid = %(backend)s AND backend_xid::text = (%(id)s::bigint %% 4294967296)::text)
@@ -28,8 +28,7 @@ _READ_ONLY, _DEADLOCK = "25006", "40P01"
 
 class PostgresConnection(Connection):
     _aborted = False
-    _reading: Any
-    _writing: Any
+    _cursor: HoldingCursor
 
     def is_outage(self, error: BaseException) -> bool:
         return super().is_outage(error) and not (self._read_only and _state(error) == _READ_ONLY)
@@ -61,31 +60,30 @@ class PostgresConnection(Connection):
             raw = self._connect()
             raw.autocommit = True
             raw.execute(_SETTINGS + ("SET default_transaction_read_only=on" if self._read_only else ""))
-            raw.prepare_threshold = 0
-            self._reading, self._writing = raw.cursor(), raw.cursor()
+            self._cursor = HoldingCursor(raw)
 
     def _once(self, job: Job) -> Any:
         self._open()
-        tx = Tx(self._reading, self._database.engine.dialect, self._writing)
-        if self._read_only:
-            return self._attempt(job, tx)
-        lock, transaction, result = self._raw.cursor(), None, None
+        cursor = self._cursor
+        if not self._read_only:
+            cursor.begin(lock=job.server)
+        result = self._attempt(job, Tx(cursor, self._database.engine.dialect))
+        if isinstance(result, self._driver.Error):
+            self.close()  # nobody knows which of its statements were prepared
+        elif not self._read_only:
+            return self._end(cursor, result)
+        return result
+
+    def _end(self, cursor: HoldingCursor, result: Any) -> Any:
+        transaction = cursor.transaction()
         try:
-            # In a pipeline, statements are sent together, and only reading a result waits for the server.
-            with self._raw.pipeline() as pipeline:
-                tx.wait = pipeline.sync
-                self._writing.execute("BEGIN")
-                lock.execute(_LOCK, [job.server])
-                if not isinstance(result := self._attempt(job, tx), Exception):
-                    transaction = lock.fetchone()[1:]
-                    self._writing.execute("COMMIT")
+            cursor.end(commit=not isinstance(result, Exception))
         except self._driver.Error as error:
-            if not self.is_outage(error) or isinstance(error, self._driver.errors.PipelineAborted):
-                result = result if isinstance(result, Exception) else error
-            elif not (transaction and self._raw_is_dead() and self._was_committed(*transaction)):
+            if not self.is_outage(error):  # a write that was held back is wrong
+                self.close()
+                return error
+            if not (self._raw_is_dead() and self._was_committed(*transaction)):
                 raise
-        if isinstance(result, Exception):
-            self._raw.execute("ROLLBACK", prepare=False)
         return result
 
     def _was_committed(self, id_: int, backend: int) -> bool:

@@ -3,7 +3,7 @@
 SQLAlchemy's execution layer costs more than these queries do; docs/speed.md has the figure.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -66,11 +66,8 @@ def _upsert(table: Table, dialect: Dialect, columns: tuple[str, ...]) -> str:
 class Tx:
     """One connection, as a query sees it. Build a statement once, not for each call."""
 
-    def __init__(self, cursor: Any, dialect: Dialect, write_cursor: Any = None) -> None:
-        """On PostgreSQL, writes have their own cursor, and are sent along with the next read."""
-        self.wait: Callable[[], None] = lambda: None  # until all that was sent has been answered
+    def __init__(self, cursor: Any, dialect: Dialect) -> None:
         self._cursor = cursor
-        self._write_cursor = write_cursor or cursor
         self._dialect = dialect
 
     def all(self, statement: ClauseElement, /, **values: object) -> list[Row]:
@@ -83,31 +80,30 @@ class Tx:
         return rows[0] if rows else None
 
     def change(self, statement: ClauseElement, /, **values: object) -> None:
-        compiled = _compile(statement, self._dialect)
-        self._write_cursor.execute(compiled.text, compiled.bind(values))
+        self._run(statement, values)
 
     def count_changed(self, statement: ClauseElement, /, **values: object) -> int:
+        """Unlike `change`, it waits for the database's answer."""
         self._run(statement, values)
-        self.wait()
         return int(self._cursor.rowcount)
 
     def change_each(self, statement: ClauseElement, values: Iterable[Mapping[str, object]]) -> None:
         compiled = _compile(statement, self._dialect)
-        self._write_cursor.executemany(compiled.text, [compiled.bind(each) for each in values])
+        self._cursor.executemany(compiled.text, [compiled.bind(each) for each in values])
 
     def insert(self, table: Table, row: Row) -> None:
         """`row` has every column, in the table's order."""
-        self._write_cursor.execute(_insert(table, self._dialect), row)
+        self._cursor.execute(_insert(table, self._dialect), row)
 
     def insert_if_new(self, table: Table, row: Row) -> None:
-        self._write_cursor.execute(f"{_insert(table, self._dialect)} ON CONFLICT DO NOTHING", row)
+        self._cursor.execute(f"{_insert(table, self._dialect)} ON CONFLICT DO NOTHING", row)
 
     def upsert(self, table: Table, row: Row, *columns: str) -> None:
         """Insert the row. If there is one with its key, set these columns of that one instead."""
-        self._write_cursor.execute(_upsert(table, self._dialect, columns), row)
+        self._cursor.execute(_upsert(table, self._dialect, columns), row)
 
     def insert_all(self, table: Table, rows: Sequence[Row]) -> None:
-        self._write_cursor.executemany(_insert(table, self._dialect), rows)
+        self._cursor.executemany(_insert(table, self._dialect), rows)
 
     def _run(self, statement: ClauseElement, values: Mapping[str, object]) -> None:
         compiled = _compile(statement, self._dialect)

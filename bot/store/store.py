@@ -20,8 +20,9 @@ from bot.store.sqlite_file import OpenFile
 T = TypeVar("T")
 NO_SERVER = 0  # for work that belongs to no server
 _MARKS = -1  # the same, for marking entries as posted
+_MARK_AFTER_SECONDS = 0.03  # so that many are marked at once
 _READERS = 3
-_POSTGRES_WRITERS = 8
+_POSTGRES_WRITERS = 10
 _SQLITE_BATCH = 60
 _SMALL_FILE = 32 << 20  # bytes, up to which a file is rewritten as soon as somebody is erased
 _REWRITE_SECONDS = 0.03  # after which it gives way to anybody's write
@@ -45,7 +46,7 @@ class Store:
             self._writers = Lanes("store-write", [connect() for _ in range(_POSTGRES_WRITERS)])
         self._readers = Lanes("store-read", [connect(read_only=True) for _ in range(_READERS)])
         self._posted: deque[int] = deque()
-        self._marking = False
+        self._marking: asyncio.TimerHandle | None = None
         self._last_write = monotonic()
 
     def write(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
@@ -60,7 +61,7 @@ class Store:
     def mark_posted(self, interaction: int) -> None:
         """Note, soon, that the channel has seen an interaction's entries."""
         self._posted.append(interaction)
-        self._mark()
+        self._mark_soon()
 
     async def purge(self, delete_some: Callable[[Tx], bool], server: int = NO_SERVER) -> None:
         """Repeat a small deletion between other people's writes, until it finds nothing more. Then wipe."""
@@ -76,7 +77,10 @@ class Store:
             await self._rewrite(inf, _REWRITE_SECONDS)
 
     async def close(self) -> None:
-        self._mark()
+        if self._marking:
+            self._marking.cancel()
+        if self._posted:
+            self._mark()
         await asyncio.gather(self._writers.finish(), self._readers.finish())
         await asyncio.to_thread(self._readers.close)
         await self._rewrite(inf, _REWRITE_SECONDS_AT_STOP, stopping=True)
@@ -94,19 +98,21 @@ class Store:
                 lambda connection: connection.rewrite_if_needed(most_bytes, should_stop)
             )
 
+    def _mark_soon(self) -> None:
+        if self._posted and self._marking is None:
+            self._marking = asyncio.get_running_loop().call_later(_MARK_AFTER_SECONDS, self._mark)
+
     def _mark(self) -> None:
         def mark(tx: Tx) -> None:
             marked.extend(self._posted.popleft() for _ in range(len(self._posted)))
             entries.mark_posted(tx, marked)
 
         def finished(done: asyncio.Future[Any]) -> None:
-            self._marking = False
+            self._marking = None
             if done.exception():  # they wait for the next post, or for the stop
                 self._posted += marked
             else:
-                self._mark()
+                self._mark_soon()
 
-        if self._posted and not self._marking:
-            self._marking = True
-            marked: list[int] = []
-            self._writers.submit(_MARKS, mark).add_done_callback(finished)
+        marked: list[int] = []
+        self._writers.submit(_MARKS, mark).add_done_callback(finished)
