@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.discord_io.buttons import ButtonRouter
 from bot.discord_io.callers import with_known_channel
-from bot.discord_io.dispatch import dispatch
+from bot.discord_io.dispatch import Handler, dispatch
 from bot.discord_io.housekeeping import Housekeeping
 from bot.discord_io.rendering import NO_PINGS
 from bot.discord_io.reply import Reply
@@ -18,6 +18,8 @@ from bot.discord_io.request import Request
 from bot.discord_io.services import Services
 from bot.discord_io.slash import make_cogs
 from bot.discord_io.syncing import sync_commands
+from bot.engine.rulebooks import store_defaults
+from bot.store.store import NO_SERVER
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -27,7 +29,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 _SYNC_SECONDS = 5  # after which the bot connects, and the sync goes on meanwhile
-_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_PRESSES = (discord.InteractionType.component.value, discord.InteractionType.modal_submit.value)
 
 
 class Tree(app_commands.CommandTree["Tenfoot"]):
@@ -67,22 +69,26 @@ class Tenfoot(commands.AutoShardedBot):
         self.services = services
         self.buttons = ButtonRouter()
         self._syncing: asyncio.Task[None] | None = None
-        parsers = self._connection.parsers
-        parse = parsers["INTERACTION_CREATE"]
-        parsers["INTERACTION_CREATE"] = lambda event: parse(with_known_channel(event))
+        self._connection.parsers["INTERACTION_CREATE"] = self._route
 
     async def setup_hook(self) -> None:
         for cog in make_cogs(self.services.registry):
             await self.add_cog(cog)
             self.buttons.add_cog(cog)
+        await self.services.store.write(NO_SERVER, store_defaults)
         await self.add_cog(Housekeeping(self, self.services.store, self.services.registry.catalog))
         if self.shard_ids is None or 0 in self.shard_ids:  # of several processes, only one does it
             self._syncing = asyncio.create_task(sync_commands(self, self.services.store))
             if (await asyncio.wait([self._syncing], timeout=_SYNC_SECONDS))[0]:
                 self._syncing.result()
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """discord.py dispatches slash commands and ordinary views itself, so only our ids are routed."""
-        data: Any = interaction.data
-        if interaction.type in _PRESSES and (handler := self.buttons.handler_for(data["custom_id"])):
-            await dispatch(self.services, interaction, handler, private=interaction.message is None)
+    async def on_press(self, interaction: discord.Interaction, handler: Handler) -> None:
+        await dispatch(self.services, interaction, handler, private=interaction.message is None)
+
+    def _route(self, event: Any) -> None:
+        """discord.py dispatches slash commands and ordinary views itself, so only our ids are taken here."""
+        event = with_known_channel(event)
+        if event["type"] in _PRESSES and (handler := self.buttons.handler_for(event["data"]["custom_id"])):
+            self.dispatch("press", discord.Interaction(data=event, state=self._connection), handler)
+        else:
+            self._connection.parse_interaction_create(event)

@@ -7,7 +7,6 @@ from bot.engine.context import GameContext
 from bot.engine.events import Event, PublicSummary
 from bot.engine.loader import load_scene
 from bot.engine.names import name_key
-from bot.engine.rulebooks import store_defaults
 from bot.engine.scenes import Scene, State
 from bot.engine.stored import fields_of, text_to_json
 from bot.engine.views import ActionResult
@@ -15,6 +14,7 @@ from bot.store import entries, scenes, showings, tries
 from bot.store.scenes import SceneRow
 from bot.store.showings import Place
 from bot.store.sql import to_json
+from config.defaults import current_defaults
 from rules.errors import Refusal, quoted
 
 
@@ -113,7 +113,7 @@ def make_scene(context: GameContext, state: State, *, secret: bool) -> LoadedSce
         name_key=name_key(state.user_text.name),
         user_text=text_to_json(state.user_text),
         state=to_json(fields_of(state)),
-        defaults=store_defaults(context.tx),
+        defaults=current_defaults().digest,
     )
     scenes.add(context.tx, row)
     return LoadedScene(row, context.registry.scenes[state.kind], state, context.book, context)

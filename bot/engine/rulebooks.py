@@ -38,10 +38,14 @@ def _book(tx: Tx, game: int, overrides: str, defaults: str) -> _Sized:
     return _Sized(rulebook(orjson.loads(body), _defaults(tx, defaults)), len(body) + _SIZE_OF_ANY_BOOK)
 
 
-@cached(LRUCache(16), key=lambda tx, digest: digest, lock=Lock())
 def _defaults(tx: Tx, digest: str) -> Defaults:
     current = current_defaults()
-    return current if digest == current.digest else saved_defaults(rulebooks.saved_defaults(tx, digest))
+    return current if digest == current.digest else _earlier_defaults(tx, digest)
+
+
+@cached(LRUCache(16), key=lambda tx, digest: digest, lock=Lock())
+def _earlier_defaults(tx: Tx, digest: str) -> Defaults:
+    return saved_defaults(rulebooks.saved_defaults(tx, digest))
 
 
 def overrides_of(tx: Tx, game: int, digest: str | None) -> RuleOverrides:
@@ -63,8 +67,7 @@ def store_overrides(tx: Tx, game: Game, overrides: RuleOverrides) -> str:
     return digest
 
 
-def store_defaults(tx: Tx) -> str:
-    """Keep today's shipped rules for a scene that is made under them. Returns their digest."""
+def store_defaults(tx: Tx) -> None:
+    """Keep today's shipped rules, for the scenes that will be made under them."""
     current = current_defaults()
     rulebooks.add_defaults(tx, current.digest, current.body)
-    return current.digest

@@ -72,6 +72,9 @@ class PostgresConnection(Connection):
             self.close()  # nobody knows which of its statements were prepared
         elif not self._read_only:
             return self._end(cursor, result)
+        elif cursor.is_holding:
+            self.close()
+            return TypeError("A read-only job made a write.")
         return result
 
     def _end(self, cursor: HoldingCursor, result: Any) -> Any:

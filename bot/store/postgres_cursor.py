@@ -34,6 +34,10 @@ class HoldingCursor:
         for values in rows:
             self.execute(text, values)
 
+    @property
+    def is_holding(self) -> bool:
+        return bool(self._held)
+
     def begin(self, lock: int) -> None:
         """A transaction that no other one with this lock overlaps."""
         self._held = [b"BEGIN", b"SELECT pg_advisory_xact_lock(%d), txid_current(), pg_backend_pid()" % lock]

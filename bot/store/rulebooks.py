@@ -15,7 +15,6 @@ _PRUNE = delete(rulebooks).where(
     ),
 )
 _DEFAULTS = select(defaults.c.body).where(defaults.c.digest == given("digest", Text))
-_HAS_DEFAULTS = _DEFAULTS.with_only_columns(defaults.c.digest)
 
 
 def overrides(tx: Tx, game: int, digest: str) -> str | None:
@@ -34,5 +33,4 @@ def saved_defaults(tx: Tx, digest: str) -> str:
 
 
 def add_defaults(tx: Tx, digest: str, body: str) -> None:
-    if tx.first(_HAS_DEFAULTS, digest=digest) is None:
-        tx.insert_if_new(defaults, (digest, body))
+    tx.insert_if_new(defaults, (digest, body))

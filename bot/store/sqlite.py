@@ -80,11 +80,10 @@ class SqliteConnection(Connection):
         execute("BEGIN IMMEDIATE")
         until = monotonic() + _BATCH_SECONDS
         for job in jobs:
-            execute("SAVEPOINT job")
+            execute("SAVEPOINT job")  # the commit releases them all
             results.append(result := self._attempt(job, tx))
             if isinstance(result, Exception):
                 execute("ROLLBACK TO job")
-            execute("RELEASE job")
             if monotonic() > until:
                 break
         execute("COMMIT")
