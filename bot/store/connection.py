@@ -10,6 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.store.database import Database, Unavailable
 from bot.store.sql import Tx
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -90,6 +91,11 @@ class Connection(ABC):
         """Its result, or its exception unless that is an outage."""
         try:
             return job.work(tx)
+        except Refusal as refusal:
+            refusal.__context__ = (
+                None  # its frames would keep all that the job loaded until a full collection
+            )
+            return refusal.with_traceback(None)
         except Exception as error:
             if self.is_outage(error):
                 raise

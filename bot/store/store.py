@@ -27,6 +27,7 @@ _SQLITE_BATCH = 60
 _SMALL_FILE = 32 << 20  # bytes, up to which a file is rewritten as soon as somebody is erased
 _REWRITE_SECONDS = 0.03  # after which it gives way to anybody's write
 _REWRITE_SECONDS_AT_STOP = 10
+_REST_AFTER_A_REWRITE = 5  # times as long as it took, so that many erasures share one
 
 
 def reader_of(database: Database) -> Connection:
@@ -47,7 +48,7 @@ class Store:
         self._readers = Lanes("store-read", [connect(read_only=True) for _ in range(_READERS)])
         self._posted: deque[int] = deque()
         self._marking: asyncio.TimerHandle | None = None
-        self._last_write = monotonic()
+        self._last_write = self._next_rewrite = monotonic()
 
     def write(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
         """Run `work` wholly or not at all. The result comes once it is on disk."""
@@ -69,7 +70,12 @@ class Store:
             pass
         if self._file:
             await self._writers.run_alone(SqliteConnection.note_erasure)
+            await asyncio.sleep(self._next_rewrite - monotonic())
+            began = monotonic()
             await self._rewrite(_SMALL_FILE, _REWRITE_SECONDS)
+            self._next_rewrite = max(
+                self._next_rewrite, began + _REST_AFTER_A_REWRITE * (monotonic() - began)
+            )
 
     async def wipe_if_quiet(self, seconds: float) -> None:
         """Rewrite a file that still has traces of deleted rows, if nobody has written for that long."""
