@@ -128,6 +128,21 @@ async def _long_results(discord: Loopback) -> Act:
     return lambda: loud(discord).slash("table roll", name="t")
 
 
+async def _many_scenes(discord: Loopback) -> Act:
+    def name() -> str:
+        return " ".join("".join(random.choices("aeiourst", k=7)) for _ in range(10))
+
+    await loud(discord).slash("roll", dice="d6")
+    for _ in range(400):
+        await asyncio.gather(*(loud(discord).slash("reaction", creature=name()) for _ in range(50)))
+
+    def ask() -> Awaitable[Reply]:
+        thread = Member(discord, next(_ids), next(_ids), LOUD, thread=(CHANNEL + 1, 11))
+        return thread.slash("influence", aim="befriend", charisma=9, encounter=name())
+
+    return ask
+
+
 async def _erasing(discord: Loopback) -> Act:
     async def erase() -> None:
         who = loud(discord)
@@ -149,6 +164,7 @@ ABUSES: dict[str, Abuse] = {
     "Importing 100 `d10000+n` tables": _importing,
     "Secret rolls in a rate-limited channel": _rolling_in_secret,
     "40 games with large tables": _many_large_games,
+    "Near names among 20,000 open scenes": _many_scenes,
     "The longest table results": _long_results,
     "Erasing one person after another": _erasing,
 }

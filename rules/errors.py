@@ -1,7 +1,8 @@
 """Refusals: the errors that are worded for the person at the table."""
 
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+
+from rapidfuzz import fuzz, process
 
 
 class Refusal(Exception):
@@ -37,6 +38,6 @@ def either(words: Iterable[str], joint: str = "or") -> str:
 def nearest(typed: str, known: Iterable[str]) -> str:
     """A sentence that offers the closest known word, or else the first few."""
     words = list(known)
-    if close := get_close_matches(typed.casefold(), words, n=1):
+    if close := process.extractOne(typed.casefold(), words, scorer=fuzz.ratio, score_cutoff=60):
         return f"Did you mean {quoted(close[0])}?"
     return f"Try {either(quoted(word) for word in words[:8])}." if words else ""

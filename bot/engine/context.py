@@ -220,12 +220,9 @@ class GameContext:
         if event.alerts_referee:
             whole.ping = self._referees_to_ping(row)
         if (row and event.unseals) or event.unseals_entry:
-            opened = [
-                entries.unseal(self.tx, each)
-                for each in self.loader().unsealed_by(entry, event)
-                if each.sealed
-            ]
-            whole.unsealed = self._shown_with(entry, opened)
+            opened = self.loader().unsealed_by(entry, event, still_sealed=True)
+            whole.unsealed = self._shown_with(entry, [entries.unseal(self.tx, each) for each in opened])
+            entries.unseal_all(self.tx, entry, event.unseals)
         return ActionResult(whole)
 
     def undelivered(self, is_due: Callable[[int], bool]) -> list[tuple[int, EntryView]]:

@@ -21,6 +21,7 @@ _WITH_NUMBER = (
     re.compile(r"(?P<name>.*?) ?\(#(?P<number>[0-9]{1,15})(?:, over)?\)"),
 )
 _ANY = SceneFilter()
+_SEARCHED_FOR_TYPOS = 1_000  # open scenes. An older one is found by any part of its name
 
 
 def of_button(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
@@ -146,7 +147,10 @@ class SceneFinder(Generic[State]):
 
     def _resembling(self, typed: str) -> list[LoadedScene[State]]:
         context, active = self._context, self._sighted(active=True)
-        numbers = scenes.names(context.tx, context.game.id, self._kind.kind, active)
+        names = partial(scenes.names, context.tx, context.game.id, self._kind.kind)
+        numbers = names(active, _SEARCHED_FOR_TYPOS)
+        if len(numbers) == _SEARCHED_FOR_TYPOS:
+            numbers |= names(active._replace(name_contains=name_key(typed)), MAX_ANSWERS)
         near = resembling(typed, set(numbers.values()))
         found = sorted((number for number, name in numbers.items() if name in near), reverse=True)
         return [of_button(context, context.game.id, number) for number in found[:MAX_ANSWERS]]

@@ -46,14 +46,13 @@ class EntryLoader:
             view.salt = None
         return view
 
-    def unsealed_by(self, entry: Entry, event: Event) -> list[Entry]:
-        """The earlier entries that an event opens, whether or not that has been done yet."""
+    def unsealed_by(self, entry: Entry, event: Event, *, still_sealed: bool = False) -> list[Entry]:
+        """The earlier entries that an event opens, or the latest if there are many."""
         if number := event.unseals_entry:
             return list(filter(None, [entries.one(self.tx, entry.game, number)]))
-        if not (entry.scene and event.unseals):
-            return []
-        earlier = entries.with_seals(self.tx, entry.game, entry.scene)
-        return [each for each in earlier if each.number < entry.number and each.kind in event.unseals]
+        return entries.with_seals(
+            self.tx, entry, event.unseals if entry.scene else (), still_sealed=still_sealed
+        )
 
     def for_reader(self, entry: Entry, reader: Reader) -> EntryView | Secret:
         return Secret(self._whole(entry)) if entry.sealed and reader.may_read(entry) else self.public(entry)

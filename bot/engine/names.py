@@ -1,10 +1,12 @@
 """Comparing names as people type them."""
 
 import re
-from difflib import get_close_matches
 from unicodedata import normalize
 
-_ALIKE = 0.75
+from rapidfuzz import fuzz, process
+
+_ALIKE = 75  # per cent
+_WORDS_COMPARED = 8  # of each name
 _SMALL_WORDS = frozenset({"a", "an", "the", "of", "in", "on", "at", "to", "by", "and", "with", "trap", "s"})
 
 
@@ -18,7 +20,8 @@ def same_name(one: str, another: str) -> bool:
 
 
 def typos_of(typed: str, keys: set[str]) -> set[str]:
-    return set(get_close_matches(name_key(typed), keys, len(keys) or 1, _ALIKE))
+    found = process.extract(name_key(typed), keys, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None)
+    return {each[0] for each in found}
 
 
 def resembling(typed: str, keys: set[str]) -> set[str]:
@@ -31,4 +34,4 @@ def resembling(typed: str, keys: set[str]) -> set[str]:
 
 
 def _words(key: str) -> set[str]:
-    return set(re.findall(r"\w+", key)) - _SMALL_WORDS
+    return set([word for word in re.findall(r"\w+", key) if word not in _SMALL_WORDS][:_WORDS_COMPARED])

@@ -37,7 +37,9 @@ class Catalog:
         for column in _marked(self.tables, GAME):
             of_game = column == given("game")
             if LARGE in column.table.info:
-                self._sweeps.append(delete(column.table).where(_some(column.table, of_game, _SWEPT_AT_ONCE)))
+                self._sweeps.append(
+                    delete(column.table).where(_some(column.table, of_game, column.table.info[LARGE]))
+                )
             else:
                 self._discards.append(delete(column.table).where(of_game))
 

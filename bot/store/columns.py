@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Column
 
-# Keys of a column's or a table's `info`.
+# Keys of a column's or a table's `info`. A table's LARGE is how many of its rows to delete at once.
 GAME, SERVER, OWNER, MENTION, LARGE = "game", "server", "owner", "mention", "large"
 
 

@@ -1,17 +1,18 @@
 """The numbered log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, ColumnElement, Select, or_, select, update
+from sqlalchemy import Boolean, ColumnElement, Select, Text, or_, select, update
 
 from bot.store.schema import entries
 from bot.store.sql import Tx, given, of_game
 
 _ROWS_AT_ONCE = 250
 _MAX_UNPOSTED = 40
+_MAX_UNSEALED_SHOWN = 30  # of each kind
 _MARKED_AT_ONCE = tuple("abcdefghijklmnop")  # the names of one statement's parameters
 c = entries.c
 
@@ -75,7 +76,13 @@ _MARK_POSTED = (
     update(entries).where(c.interaction.in_([given(name) for name in _MARKED_AT_ONCE])).values(posted=True)
 )
 _OF_SCENE = (of_game(entries), c.scene == given("scene"))
-_WITH_SEALS = select(entries).where(*_OF_SCENE, c.seal.is_not(None)).order_by(c.number)
+# The + keeps SQLite from going through the game's entries of that kind in place of the scene's.
+_EARLIER = (*_OF_SCENE, c.number < given("number"), c.kind + "" == given("kind", Text))
+_WITH_SEALS = (
+    select(entries).where(*_EARLIER, c.seal.is_not(None)).order_by(c.number.desc()).limit(_MAX_UNSEALED_SHOWN)
+)
+_STILL_SEALED = _WITH_SEALS.where(c.sealed)
+_UNSEAL_ALL = update(entries).where(*_EARLIER, c.sealed).values(sealed=False)
 _LATEST_OF_SCENE = select(entries).where(*_OF_SCENE).order_by(c.number.desc()).limit(given("limit"))
 
 
@@ -98,9 +105,18 @@ def mark_posted(tx: Tx, interactions: Sequence[int]) -> None:
         tx.change(_MARK_POSTED, **dict(zip(_MARKED_AT_ONCE, cycle(some), strict=False)))
 
 
-def with_seals(tx: Tx, game: int, scene: int) -> list[Entry]:
-    """A scene's entries that are sealed, or once were."""
-    return [Entry(*row) for row in tx.all(_WITH_SEALS, game=game, scene=scene)]
+def with_seals(tx: Tx, opener: Entry, kinds: Iterable[str], *, still_sealed: bool) -> list[Entry]:
+    """The latest entries of these kinds that were sealed in a scene before `opener`, in order."""
+    statement, where = _STILL_SEALED if still_sealed else _WITH_SEALS, _earlier_than(opener)
+    return sorted(Entry(*row) for kind in kinds for row in tx.all(statement, kind=kind, **where))
+
+
+def unseal_all(tx: Tx, opener: Entry, kinds: Iterable[str]) -> None:
+    tx.change_each(_UNSEAL_ALL, ({"kind": kind, **_earlier_than(opener)} for kind in kinds))
+
+
+def _earlier_than(entry: Entry) -> dict[str, object]:
+    return {"game": entry.game, "scene": entry.scene, "number": entry.number}
 
 
 def latest_of_scene(tx: Tx, game: int, scene: int, limit: int) -> list[Entry]:

@@ -1,6 +1,6 @@
 """Rules as JSON: each game's overrides, and each version's defaults. Each is named by its digest."""
 
-from sqlalchemy import Text, delete, select
+from sqlalchemy import Text, delete, exists, select
 
 from bot.store.games import Game
 from bot.store.schema import defaults, rulebooks, scenes
@@ -10,9 +10,7 @@ _OVERRIDES = select(rulebooks.c.body).where(of_game(rulebooks), rulebooks.c.dige
 _PRUNE = delete(rulebooks).where(
     of_game(rulebooks),
     rulebooks.c.digest != given("current", Text),
-    rulebooks.c.digest.not_in(
-        select(scenes.c.rulebook).where(of_game(scenes), scenes.c.rulebook.is_not(None))
-    ),
+    ~exists().where(scenes.c.game == rulebooks.c.game, scenes.c.rulebook == rulebooks.c.digest),
 )
 _DEFAULTS = select(defaults.c.body).where(defaults.c.digest == given("digest", Text))
 

@@ -78,10 +78,12 @@ def newest(tx: Tx, game: int, kind: str, which: SceneFilter, limit: int) -> list
     ]
 
 
-def names(tx: Tx, game: int, kind: str, which: SceneFilter) -> dict[int, str]:
-    """The `name_key` of every scene that matches, by its number."""
+def names(tx: Tx, game: int, kind: str, which: SceneFilter, limit: int) -> dict[int, str]:
+    """The `name_key` of the newest scenes that match, by number."""
     values = _values(which)
-    return {row[0]: row[1] for row in tx.all(_names(tuple(values)), game=game, kind=kind, **values)}
+    return {
+        row[0]: row[1] for row in tx.all(_names(tuple(values)), game=game, kind=kind, limit=limit, **values)
+    }
 
 
 def others_have_active(tx: Tx, game: int, user: int) -> bool:
@@ -126,4 +128,4 @@ def _newest(names: tuple[str, ...]) -> Select[Any]:
 
 @cache
 def _names(names: tuple[str, ...]) -> Select[Any]:
-    return select(c.number, c.name_key).where(*_conditions(names))
+    return _newest(names).with_only_columns(c.number, c.name_key)

@@ -37,7 +37,9 @@ places = Table(
 # Those that have added the bot. One that only uses it as a user's app has no row.
 servers = Table("servers", metadata, key("id"), Column("left_at", BigInteger))
 referees = Table("referees", metadata, game_column(), owner_column(primary_key=True))
-rulebooks = Table("rulebooks", metadata, game_column(), key("digest", Text), required("body", Text))
+rulebooks = Table(
+    "rulebooks", metadata, game_column(), key("digest", Text), required("body", Text), info={LARGE: 4}
+)
 defaults = Table("defaults", metadata, key("digest", Text), required("body", Text))
 
 entries = Table(
@@ -64,7 +66,7 @@ entries = Table(
     required("inputs", Text),
     required("user_text", Text),
     required("event", Text),
-    info={LARGE: True},
+    info={LARGE: 100},
 )
 
 # A scene that only its maker could run is closed when they are erased.
@@ -85,7 +87,7 @@ scenes = Table(
     required("user_text", Text),
     required("state", Text),
     required("defaults", Text),
-    info={LARGE: True},
+    info={LARGE: 100},
 )
 showings = Table(
     "showings",
@@ -96,7 +98,7 @@ showings = Table(
     required("home"),
     required("shown_at"),
     required("played_at"),
-    info={LARGE: True},
+    info={LARGE: 100},
 )
 current_scenes = Table(
     "current_scenes",
@@ -117,7 +119,7 @@ tries = Table(
     mention_column("user", {"character": None}),
     Column("character", BigInteger),
     Column("user_hash", Text),
-    info={LARGE: True},
+    info={LARGE: 100},
 )
 
 synced = Table("synced", metadata, key("application"), required("digest", Text))

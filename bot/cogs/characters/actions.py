@@ -19,6 +19,7 @@ from rules.house import Column
 from rules.saves import COLUMNS, Target
 
 MAX_CHARACTERS_PER_USER = 100
+_MAX_LISTED = 200  # more than a card can show
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +97,7 @@ def listed(context: GameContext) -> list[SheetView]:
     playing = queries.playing(context.tx, context.game.id)
     return [
         replace(_view(context, each, in_use=each in playing), player=_other_player(context, each))
-        for each in playable(context, as_referee=context.is_referee)
+        for each in playable(context, as_referee=context.is_referee)[:_MAX_LISTED]
     ]
 
 

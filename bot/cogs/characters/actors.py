@@ -99,7 +99,7 @@ def playable(context: GameContext, *, as_referee: bool) -> list[Character]:
     """A player acts for their own characters, and a referee for any that is in use in the game as well."""
     own = own_characters(context)
     playing = queries.playing(context.tx, context.game.id) if as_referee else []
-    return own + [character for character in playing if character not in own]
+    return list(dict.fromkeys([*own, *playing]))
 
 
 def which_character(characters: list[Character], option: str) -> Ambiguous:

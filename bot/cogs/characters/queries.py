@@ -9,6 +9,8 @@ from bot.cogs.characters.sheet import Sheet
 from bot.store.columns import game_column, key, owner_column, required, server_column
 from bot.store.sql import Tx, given, of_game, to_json
 
+MAX_GAMES_PER_CHARACTER = 100
+
 metadata = MetaData()
 # A character's id is that of the interaction that made it.
 characters = Table(
@@ -98,6 +100,9 @@ def save(tx: Tx, character: Character) -> None:
 def use(tx: Tx, game: int, character: Character) -> None:
     tx.change(_STOP_USING_HERE, game=game, user=character.user)
     tx.insert(in_use, (game, character.user, character.id))
+    # A change to a sheet is logged in each of its games at once, so the oldest give way.
+    for old in sorted(set(games_using(tx, character)) - {game}, reverse=True)[MAX_GAMES_PER_CHARACTER - 1 :]:
+        tx.change(_STOP_USING_HERE, game=old, user=character.user)
 
 
 def remove(tx: Tx, character: Character) -> None:

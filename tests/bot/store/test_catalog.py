@@ -19,7 +19,7 @@ dealings = Table(
     key("number"),
     mention_column("speaker", {"said": ""}),
     required("said", Text),
-    info={LARGE: True},
+    info={LARGE: 500},
 )
 catalog = Catalog([metadata])
 

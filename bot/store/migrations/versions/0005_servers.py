@@ -25,6 +25,9 @@ def upgrade() -> None:
     op.add_column("places", sa.Column("deleted_at", sa.BigInteger))
     for name in ("parent", "deleted_at"):
         op.create_index(f"places_by_{name}", "places", [name], **_where(sa.column(name).is_not(None)))
+    op.create_index(
+        "scenes_by_rulebook", "scenes", ["game", "rulebook"], **_where(sa.column("rulebook").is_not(None))
+    )
     for table in ("characters", "macros"):
         op.create_index(f"{table}_by_server", table, ["server"])
 
