@@ -47,7 +47,7 @@ class Store:
             self._writers = Lanes("store-write", [connect() for _ in range(_POSTGRES_WRITERS)])
         self._readers = Lanes("store-read", [connect(read_only=True) for _ in range(_READERS)])
         self._posted: deque[int] = deque()
-        self._marking: asyncio.TimerHandle | None = None
+        self._marking: asyncio.Handle | None = None
         self._last_write = self._next_rewrite = monotonic()
 
     def write(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
@@ -106,7 +106,10 @@ class Store:
 
     def _mark_soon(self) -> None:
         if self._posted and self._marking is None:
-            self._marking = asyncio.get_running_loop().call_later(_MARK_AFTER_SECONDS, self._mark)
+            loop = asyncio.get_running_loop()  # on SQLite, marks share the commit of other writes
+            self._marking = (
+                loop.call_soon(self._mark) if self._file else loop.call_later(_MARK_AFTER_SECONDS, self._mark)
+            )
 
     def _mark(self) -> None:
         def mark(tx: Tx) -> None:
