@@ -4,6 +4,7 @@ python -m bench against COMMIT: throughput beside an earlier commit's.
 """
 
 import compileall
+import gc
 import os
 import platform
 import sys
@@ -31,7 +32,10 @@ if __name__ == "__main__":
     for package in ("bot", "config", "rules"):
         compileall.compile_dir(rivals.ROOT / package, quiet=1)
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
+    # The stand-in keeps every message, so a full collection here would be timed as a slow answer.
+    gc.set_threshold(700, 10, 10**9)
     for part in chosen:
+        gc.collect()
         if against:
             uvloop.run(revisions.compare(against))
         elif part == "dice":

@@ -4,17 +4,19 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
 from bot.discord_io import modals, rendering
+from bot.discord_io.first_message import send_first
 from bot.discord_io.sending import ALREADY_ANSWERED, SEND_FAILURES, attempt, describe
 from bot.engine.cards.card import Card
 from bot.engine.forms import Form
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 DEFER_AFTER = 1.5  # seconds of the 3 that Discord allows
 _ASKING_SECONDS = 3
 
@@ -84,9 +86,10 @@ class Responder:
         return rendering.message_of(cards, as_text=self.repeat_as_text, editing=editing)
 
     async def _answer_first(self, cards: Sequence[Card], private: bool) -> bool:
-        response = self._interaction.response
         try:
-            sent = await self._first(lambda: response.send_message(**self.message(cards), ephemeral=private))
+            sent = await self._first(
+                lambda: send_first(self._interaction, self.message(cards), private=private)
+            )
         except TimeoutError:  # Discord may have shown it all the same, and can say
             try:
                 original = await attempt(self._interaction.original_response, _ASKING_SECONDS)
@@ -94,11 +97,9 @@ class Responder:
                 raise TimeoutError from None
             self._answered = True
             return original.flags.ephemeral
-        return private if sent is None else sent.is_ephemeral()
+        return private if sent is None else sent
 
-    async def _first(
-        self, call: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
-    ) -> discord.InteractionCallbackResponse[Any] | None:
+    async def _first(self, call: Callable[[], Awaitable[T]]) -> T | None:
         """If Discord says that it has an answer already, an earlier try of this same call got through."""
         try:
             sent = await attempt(call)

@@ -1,9 +1,12 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
 from functools import partial
 
+import orjson
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -157,3 +160,35 @@ async def test_a_misspelt_missing_or_extra_parameter_is_an_error(store, values):
     statement = select(schema.games).where(schema.games.c.id == given("game"))
     with pytest.raises(TypeError, match=r"takes \['game'\]"):
         await store.read(1, lambda tx: tx.all(statement, **values))
+
+
+@pytest.mark.parametrize(
+    "typed", ["it's", "'; DROP TABLE entries; --", "back\\slash\\", "\\'", "100% %s %(a)s $1", "\u2019🎲"]
+)
+async def test_text_is_stored_as_it_was_given(store, typed):
+    told = await act(store, lambda context: dice.roll(context, RollOptions(dice=f"d6 # {typed}")))
+    stored = await store.read(1, lambda tx: entries.one(tx, told.entry.game, 1))
+    assert typed in orjson.loads(stored.user_text).values()
+
+
+@pytest.mark.parametrize("when", ["quiet", "stop"])
+async def test_a_large_file_is_rewritten_when_nobody_is_playing(tmp_path, monkeypatch, when):
+    monkeypatch.setattr("bot.store.store._SMALL_FILE", 0)
+    database = Database(f"sqlite:///{tmp_path}/a.db")
+    database.migrate()
+    store = Store(database)
+
+    def free_pages():
+        with closing(sqlite3.connect(database.path)) as connection:
+            return connection.execute("PRAGMA freelist_count").fetchone()[0]
+
+    await act(store, games.start)
+    told = await asyncio.gather(*(roll(store) for _ in range(200)))
+    await act(store, games.delete, told[0].entry.game)
+    await store.purge(registry().catalog.sweep_some)
+    await store.wipe_if_quiet(600)
+    assert free_pages() > 0
+    await (store.wipe_if_quiet(0) if when == "quiet" else store.close())
+    assert free_pages() == 0
+    if when == "quiet":
+        await store.close()
