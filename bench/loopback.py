@@ -306,10 +306,14 @@ class Loopback:
         reply = self._replies[request.match_info["token"]]
         reply.calls += 1
         return await _with_fault(
-            self.troubles.faults, request, partial(self._acknowledge, reply, *await _read(request))
+            self.troubles.faults,
+            request,
+            partial(self._acknowledge, reply, *await _read(request), "with_response" in request.query),
         )
 
-    def _acknowledge(self, reply: Reply, body: Json, files: dict[str, bytes]) -> web.Response:
+    def _acknowledge(
+        self, reply: Reply, body: Json, files: dict[str, bytes], with_response: bool
+    ) -> web.Response:
         if reply.acknowledged:
             return respond({"message": "Already acknowledged", "code": 40060}, 400)
         data = body.get("data") or {}
@@ -329,7 +333,7 @@ class Loopback:
         else:
             self._answer(reply, data, files, hidden=True)
         answer["interaction"]["response_message_ephemeral"] = reply.ephemeral
-        return respond(answer)
+        return respond(answer) if with_response else web.Response(status=204)
 
     async def _webhook(self, request: web.Request) -> web.Response:
         reply = self._replies[request.match_info["token"]]

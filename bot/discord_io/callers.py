@@ -39,3 +39,8 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         if not channel.is_private() and (parent is None or parent.type not in _FORUMS):
             caller.parent, caller.parent_is_channel = channel.parent_id, parent is not None
     return caller
+
+
+def is_users_app(interaction: discord.Interaction) -> bool:
+    """Whether it is installed to the person's account alone. Only then may Discord force a reply private."""
+    return interaction.is_user_integration() and not interaction.is_guild_integration()

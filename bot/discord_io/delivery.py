@@ -12,6 +12,7 @@ from secrets import token_hex
 import discord
 
 from bot.discord_io import rendering
+from bot.discord_io.callers import is_users_app
 from bot.discord_io.reply import Reply
 from bot.discord_io.responder import Responder
 from bot.discord_io.sending import (
@@ -74,7 +75,7 @@ class Delivery:
 
     async def _with_late_cards(self, card: Card, late: list[Card]) -> bool:
         """False if Discord made it private. It may do that to a user's own app, so late cards wait to see."""
-        if late and not self._is_users_app() and (sharing := _fitting_with(card, late)):
+        if late and not is_users_app(self._interaction) and (sharing := _fitting_with(card, late)):
             try:
                 await self.responder.answer([*sharing, card], private=False)
             except discord.HTTPException as error:
@@ -148,12 +149,9 @@ class Delivery:
         send, nonce = self._interaction.client.get_partial_messageable(channel).send, token_hex(10)
         await attempt(lambda: send(**self.responder.message([card]), nonce=nonce), _CHANNEL_SECONDS)
 
-    def _is_users_app(self) -> bool:
-        return self._interaction.is_user_integration() and not self._interaction.is_guild_integration()
-
     def _may_send(self) -> bool:
         interaction = self._interaction
-        if self._is_users_app():
+        if is_users_app(interaction):
             return interaction.context.dm_channel
         if interaction.guild_id is None:
             return not interaction.context.private_channel

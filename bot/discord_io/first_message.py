@@ -1,13 +1,17 @@
-"""An interaction's first message, sent without building discord.py's model of it.
+"""An interaction's first message.
 
-Nothing reads that model, and docs/speed.md has its cost.
+`send_message` has Discord send the message back, and builds a model of it. docs/speed.md has the cost.
 """
 
 from typing import Any
 
 import discord
+from discord.http import Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
+from bot.discord_io.callers import is_users_app
+
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _PRIVATE = discord.MessageFlags(ephemeral=True)
 _PUBLIC: Any = discord.utils.MISSING
 
@@ -21,7 +25,13 @@ async def send_first(interaction: discord.Interaction, message: dict[str, Any], 
         previous_allowed_mentions=client.allowed_mentions,
         **message,
     )
-    sent = await async_context.get().create_interaction_response(
-        interaction.id, interaction.token, session=interaction._session, params=params
+    may_be_forced = not private and is_users_app(interaction)
+    sent = await async_context.get().request(
+        Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token),
+        interaction._session,
+        payload=params.payload,
+        multipart=params.multipart,
+        files=params.files,
+        params={"with_response": "1"} if may_be_forced else None,
     )
-    return bool(sent["interaction"].get("response_message_ephemeral", private))
+    return bool(sent["interaction"].get("response_message_ephemeral")) if may_be_forced else private
