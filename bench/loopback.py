@@ -225,6 +225,10 @@ class Loopback:
         """Close the gateway. Events sent meanwhile are replayed when the bot resumes."""
         await self._sockets.pop(0).socket.close(code=4000)
 
+    async def end_session(self) -> None:
+        """The bot must identify again, and is told of nothing that it missed."""
+        await self._sockets.pop(0).send(b'{"op": 9, "d": false}')
+
     def snowflake(self) -> str:
         return str((int(time.time() * 1000) - _EPOCH) << 22 | next(self._serial) % (1 << 22))
 
@@ -341,12 +345,13 @@ class Loopback:
         if not reply.acknowledged:
             return respond({"message": "Unknown Webhook", "code": 10015}, 404)
         if request.method in ("GET", "DELETE"):
-            return respond(reply.message)
-        (data, files), edits_a_card = (
-            await _read(request),
-            request.method == "PATCH" and "message" in reply.event,
-        )
-        is_private = edits_a_card or self._is_private(data) or (request.method == "PATCH" and reply.ephemeral)
+            return respond(reply.message or self._message({}, reply.event["channel_id"], ephemeral=True))
+        send = partial(self._edit_or_follow, reply, *await _read(request), request.method == "PATCH")
+        return await _with_fault(self.troubles.later_faults, request, send)
+
+    def _edit_or_follow(self, reply: Reply, data: Json, files: dict[str, bytes], edits: bool) -> web.Response:
+        edits_a_card = edits and "message" in reply.event
+        is_private = edits_a_card or self._is_private(data) or (edits and reply.ephemeral)
         if not is_private and (refusal := self.troubles.automod(data)) is not None:
             return refusal
         return respond(self._answer(reply, data, files, hidden=edits_a_card))

@@ -23,6 +23,7 @@ class Fault(NamedTuple):
 @dataclass
 class Troubles:
     faults: list[Fault] = field(default_factory=list)  # for the next responses to interactions
+    later_faults: list[Fault] = field(default_factory=list)  # for their next edits and follow-ups
     channel_faults: list[Fault] = field(default_factory=list)  # for the bot's next own messages
     blocked_word: str = ""  # AutoMod refuses a public message that has it
     forces_private: bool = False  # Use External Apps is off

@@ -23,7 +23,10 @@ def run_bot(settings: Settings) -> None:
     database = Database(settings.database_url)
     if database.migrate():
         logging.getLogger("tenfoot").info("Migrated the database")
-    serve(settings, database, token)
+    try:
+        serve(settings, database, token)
+    finally:
+        database.put_to_rest()
 
 
 def _ask() -> str:

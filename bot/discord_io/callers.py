@@ -27,9 +27,7 @@ def with_known_channel(event: Any) -> Any:
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, channel = interaction.user, interaction.channel
     assert channel, "with_known_channel sees to that"
-    caller = Caller(
-        interaction.id, user.id, user.display_name, channel.id, interaction.guild_id or channel.id
-    )
+    caller = Caller(interaction.id, user.id, user.display_name, channel.id, server_of(interaction))
     if interaction.guild_id is None:
         caller.manages_channels = interaction.context.dm_channel
         return caller
@@ -39,6 +37,11 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         if not channel.is_private() and (parent is None or parent.type not in _FORUMS):
             caller.parent, caller.parent_is_channel = channel.parent_id, parent is not None
     return caller
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    """A DM counts as a server of its own."""
+    return interaction.guild_id or interaction.channel_id or 0
 
 
 def is_users_app(interaction: discord.Interaction) -> bool:

@@ -70,6 +70,7 @@ class Tenfoot(commands.AutoShardedBot):
         self.buttons = ButtonRouter()
         self._syncing: asyncio.Task[None] | None = None
         self._connection.parsers["INTERACTION_CREATE"] = self._route
+        self._connection.parsers["READY"] = self._begin_session
 
     async def setup_hook(self) -> None:
         for cog in make_cogs(self.services.registry):
@@ -84,6 +85,14 @@ class Tenfoot(commands.AutoShardedBot):
 
     async def on_press(self, interaction: discord.Interaction, handler: Handler) -> None:
         await dispatch(self.services, interaction, handler, private=interaction.message is None)
+
+    def _begin_session(self, event: Any) -> None:
+        """discord.py would keep a server that removed the bot while this shard was cut off."""
+        listed = {int(guild["id"]) for guild in event["guilds"]}
+        for guild in self.guilds:
+            if guild.shard_id == event["shard"][0] and guild.id not in listed:
+                self._connection.parse_guild_delete({"id": guild.id})
+        self._connection.parse_ready(event)
 
     def _route(self, event: Any) -> None:
         """discord.py dispatches slash commands and ordinary views itself, so only our ids are taken here."""

@@ -12,7 +12,7 @@ from secrets import token_hex
 import discord
 
 from bot.discord_io import rendering
-from bot.discord_io.callers import is_users_app
+from bot.discord_io.callers import is_users_app, server_of
 from bot.discord_io.reply import Reply
 from bot.discord_io.responder import Responder
 from bot.discord_io.sending import (
@@ -138,7 +138,7 @@ class Delivery:
 
     async def _sent_to(self, channel: int, card: Card) -> bool:
         try:
-            async with self._queues.place_in(self._interaction.guild_id or channel, channel):
+            async with self._queues.place_in(server_of(self._interaction), channel):
                 return await self._settle(card, partial(self._post, channel))
         except SEND_FAILURES as error:
             log.warning("Could not send a card to channel %s: %s", channel, describe(error))

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
+from bot.discord_io.callers import server_of
 from bot.discord_io.rate_limiter import WINDOW
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Repeated, Request
@@ -28,7 +29,7 @@ async def dispatch(
     """`private` says whether a slow answer is deferred privately, which Discord can't change afterwards."""
     if not services.deliveries.claim(interaction.id):
         return
-    server = interaction.guild_id or interaction.channel_id or 0
+    server = server_of(interaction)
     refusal = services.in_flight.refusal(server) or _over_rate(services, interaction.user.id)
     request, reply, late = Request(services, interaction, private or bool(refusal)), Reply(), []
     services.in_flight.begin(server)

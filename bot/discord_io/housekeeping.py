@@ -29,6 +29,7 @@ class Housekeeping(commands.Cog):
         self._store = store
         self._catalog = catalog
         self._deleted_channels: set[int] = set()  # until the database has them
+        self._old_games_are_placed = False
 
     async def cog_unload(self) -> None:
         self._tidy.cancel()
@@ -57,20 +58,26 @@ class Housekeeping(commands.Cog):
     @tasks.loop(minutes=10)
     async def _tidy(self) -> None:
         """Whatever the database misses in an outage, the next round makes good."""
+        try:
+            with suppress(Unavailable):
+                await self._round()
+        except Exception:
+            log.exception("Tidying up failed, and will be tried again")
+
+    async def _round(self) -> None:
         store, catalog = self._store, self._catalog
-        with suppress(Unavailable):
-            for channel in list(self._deleted_channels):
-                await self._note_deleted(NO_SERVER, channel)
-            await self._place_old_games()
-            now = int(time.time())
-            for server in await self._compare_servers(now):
-                await store.purge(partial(catalog.delete_some_of_a_server, server=server, now=now), server)
-                log.info("Deleted the data of server %s, which removed Tenfoot 30 days ago", server)
-            while await store.write(NO_SERVER, partial(catalog.drop_an_expired_channel, now=now)):
-                pass
-            if await store.read(NO_SERVER, catalog.has_discarded_games):
-                await store.purge(catalog.sweep_some)
-            await store.wipe_if_quiet(_QUIET_SECONDS)
+        for channel in list(self._deleted_channels):
+            await self._note_deleted(NO_SERVER, channel)
+        await self._place_old_games()
+        now = int(time.time())
+        for server in await self._compare_servers(now):
+            await store.purge(partial(catalog.delete_some_of_a_server, server=server, now=now), server)
+            log.info("Deleted the data of server %s, which removed Tenfoot 30 days ago", server)
+        while await store.write(NO_SERVER, partial(catalog.drop_an_expired_channel, now=now)):
+            pass
+        if await store.read(NO_SERVER, catalog.has_discarded_games):
+            await store.purge(catalog.sweep_some)
+        await store.wipe_if_quiet(_QUIET_SECONDS)
 
     async def _compare_servers(self, now: int) -> list[int]:
         """Catch up on what happened while the bot was offline. Returns the servers whose time is up."""
@@ -84,7 +91,7 @@ class Housekeeping(commands.Cog):
 
     async def _place_old_games(self) -> None:
         """0.1.0 did not record a game's server."""
-        if self._tidy.current_loop == 0:
+        if not self._old_games_are_placed:
             unplaced = await self._store.read(NO_SERVER, departures.games_without_a_server)
             servers = (
                 {
@@ -99,6 +106,7 @@ class Housekeeping(commands.Cog):
                 departures.set_servers,
                 [(game, servers[channel]) for game, channel in unplaced if channel in servers],
             )
+            self._old_games_are_placed = True
 
     async def _in_parts(self, write: Callable[..., None], items: Iterable[object]) -> None:
         listed = list(items)

@@ -51,9 +51,12 @@ class Request:
         self, action: Callable[Concatenate[GameContext, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Run an action wholly or not at all. The result comes once it is on disk."""
-        return self.services.store.write(
-            self.caller.server, self._job(lambda context: action(context, *args, **kwargs))
-        )
+
+        def play(context: GameContext) -> T:
+            context.note_play()
+            return action(context, *args, **kwargs)
+
+        return self.services.store.write(self.caller.server, self._job(play))
 
     def read(
         self, action: Callable[Concatenate[GameContext, P], T], /, *args: P.args, **kwargs: P.kwargs

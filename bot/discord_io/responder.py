@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.discord_io import modals, rendering
+from bot.discord_io.callers import is_users_app
 from bot.discord_io.first_message import send_first
 from bot.discord_io.sending import ALREADY_ANSWERED, SEND_FAILURES, attempt, describe
 from bot.engine.cards.card import Card
@@ -65,9 +66,12 @@ class Responder:
         if not self._answered:
             return await self._answer_first(cards, private)
         if self._placeholder and private == self.private:
-            edited = await attempt(
-                lambda: interaction.edit_original_response(**self.message(cards, editing=True))
-            )
+            try:
+                edited = await attempt(
+                    lambda: interaction.edit_original_response(**self.message(cards, editing=True))
+                )
+            except TimeoutError:
+                edited = await self._as_shown()
             self._placeholder = False
             if cards[-1].ping and not edited.flags.ephemeral:  # an edit notifies nobody
                 with suppress(*SEND_FAILURES):
@@ -90,14 +94,19 @@ class Responder:
             sent = await self._first(
                 lambda: send_first(self._interaction, self.message(cards), private=private)
             )
-        except TimeoutError:  # Discord may have shown it all the same, and can say
-            try:
-                original = await attempt(self._interaction.original_response, _ASKING_SECONDS)
-            except SEND_FAILURES:
-                raise TimeoutError from None
-            self._answered = True
-            return original.flags.ephemeral
+        except TimeoutError:
+            return (await self._as_shown()).flags.ephemeral
+        if sent is None and not private and is_users_app(self._interaction):
+            return (await self._as_shown()).flags.ephemeral
         return private if sent is None else sent
+
+    async def _as_shown(self) -> discord.InteractionMessage:
+        """Ask Discord for a message whose answer never came. Raises `TimeoutError` if it has none."""
+        with suppress(*SEND_FAILURES):
+            if (original := await attempt(self._interaction.original_response, _ASKING_SECONDS)).embeds:
+                self._answered = True
+                return original
+        raise TimeoutError
 
     async def _first(self, call: Callable[[], Awaitable[T]]) -> T | None:
         """If Discord says that it has an answer already, an earlier try of this same call got through."""

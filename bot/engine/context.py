@@ -14,7 +14,7 @@ from bot.engine.scenes import Scene
 from bot.engine.secrecy import Reader, sealed
 from bot.engine.stored import dice_to_json, fields_of, text_to_json
 from bot.engine.views import ActionResult, EntryView, Secret
-from bot.store import entries, games, scenes, showings
+from bot.store import departures, entries, games, scenes, showings
 from bot.store.entries import Entry
 from bot.store.games import Game, GameStatus, Whereabouts
 from bot.store.scenes import SceneRow
@@ -78,6 +78,7 @@ class GameContext:
             self._has_unposted,
             self._is_out_of_date,
         ) = status
+        self._bot_may_have_left = self._is_out_of_date or not self._game_is_stored
 
     @property
     def book(self) -> Rulebook:
@@ -144,6 +145,11 @@ class GameContext:
             games.note_whereabouts(self.tx, self.game, self.caller.whereabouts)
         self._game_is_stored, self._is_out_of_date = True, False
         return self.game.id
+
+    def note_play(self) -> None:
+        """Any write keeps the data of a server that the bot has left, even one that is in no game's log."""
+        if self._bot_may_have_left:
+            departures.played_on(self.tx, self.caller.server)
 
     def save_game(self, game: Game) -> None:
         self.ensure_game()

@@ -79,18 +79,17 @@ class Workers:
         return ticket.granted.result()
 
     def _grant(self) -> None:
-        passed_over = []
-        while self._queue and len(self._busy) < MAX_WORKERS:
-            ((server, ticket),) = self._queue.take(1)
+        def may_start(ticket: _Ticket) -> bool:
+            return ticket.granted.cancelled() or ticket.user not in self._busy.values()
+
+        while len(self._busy) < MAX_WORKERS and (found := self._queue.take_first(may_start)):
+            server, ticket = found
             if ticket.granted.cancelled():
                 self._queue.release([server])
-            elif ticket.user in self._busy.values():
-                passed_over.append((server, ticket))
             else:
                 worker = self._idle.pop() if self._idle else WorkerProcess(self._start_module)
                 self._busy[worker] = ticket.user
                 ticket.granted.set_result(worker)
-        self._queue.release([], passed_over)
 
     def _release(self, server: int, worker: WorkerProcess, *, keep: bool) -> None:
         del self._busy[worker]

@@ -48,6 +48,7 @@ def restore(database: Database, backup: Path) -> Path | None:
         if hasattr(os, "chown") and os.geteuid() == 0:
             os.chown(copy, owner.st_uid, owner.st_gid)
         _refuse_if_in_use(database)
+        database.put_to_rest()
         kept = Path(f"{path}.before-{datetime.now():%Y%m%d-%H%M%S}")
         old = [suffix for suffix in ("-shm", "-wal", "") if Path(f"{path}{suffix}").exists()]
         for suffix in old:

@@ -98,6 +98,12 @@ class Database:
                     file.execute("PRAGMA journal_mode=WAL")
         return migrated
 
+    def put_to_rest(self) -> None:
+        """Take a SQLite file out of log mode, so that a copy made now is never mistaken for the live file."""
+        if self.path and _is_in_log_mode(self.path):
+            with suppress(sqlite3.Error), closing(self._open_file()) as file:
+                file.executescript("PRAGMA busy_timeout=0; PRAGMA journal_mode=DELETE")
+
     def refuse_a_stale_log(self) -> None:
         """A backup has no write-ahead log. SQLite would replay another file's into it, and corrupt it."""
         log = Path(f"{self.path}-wal")

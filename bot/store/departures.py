@@ -20,6 +20,7 @@ _HAS_EXPIRED = select(servers.c.id).where(
     servers.c.id == given("server"), servers.c.left_at <= given("before")
 )
 _FORGET = delete(servers).where(servers.c.id == given("server"))
+_CALL_OFF = _FORGET.where(servers.c.left_at.is_not(None))
 _UNPLACED = (
     select(places.c.game, places.c.channel)
     .join_from(games, places, places.c.game == games.c.id)
@@ -54,6 +55,11 @@ def left(tx: Tx, ids: Collection[int], now: int) -> None:
     for id_ in ids:
         tx.insert_if_new(servers, (id_, now))
     tx.change_each(_LEAVE, ({"server": id_, "now": now} for id_ in ids))
+
+
+def played_on(tx: Tx, server: int) -> None:
+    """That calls off the deletion of its data."""
+    tx.change(_CALL_OFF, server=server)
 
 
 def forget_server(tx: Tx, server: int) -> None:

@@ -1,14 +1,14 @@
 """A queue that takes servers in turn, so that a long line for one is no wait for another."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
 
 class FairQueue(Generic[T]):
-    """Each server's items keep their order. Once some are taken, no more of its are until it is released."""
+    """Once some of a server's items are taken, no more are until it is released."""
 
     def __init__(self) -> None:
         self._lines: dict[int, deque[T]] = {}  # of each server that has items waiting or taken
@@ -28,7 +28,7 @@ class FairQueue(Generic[T]):
         self._lines[server].append(item)
 
     def take(self, most: int) -> list[tuple[int, T]]:
-        """One from each server, and then round again."""
+        """One from each server, and then round again. Each server's keep their order."""
         servers = deque(self._ready.popleft() for _ in range(min(most, len(self._ready))))
         taken: list[tuple[int, T]] = []
         while servers and len(taken) < most:
@@ -37,6 +37,14 @@ class FairQueue(Generic[T]):
             if line:
                 servers.append(server)
         return taken
+
+    def take_first(self, fits: Callable[[T], bool]) -> tuple[int, T] | None:
+        """One item, passing over any that don't fit."""
+        waiting = ((server, item) for server in self._ready for item in self._lines[server])
+        if found := next((each for each in waiting if fits(each[1])), None):
+            self._ready.remove(found[0])
+            self._lines[found[0]].remove(found[1])
+        return found
 
     def release(self, done: Iterable[int], unstarted: Sequence[tuple[int, T]] = ()) -> None:
         """Servers that were served go to the back. Items that were taken but not started are put back."""

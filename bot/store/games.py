@@ -72,10 +72,9 @@ _THIS = games.c.id == given("game")
 _DISCARD = update(games).where(_THIS).values(deleted=True)
 _MOVE_HOME = update(games).where(_THIS).values(home=given("home"))
 _SET_SERVER = update(games).where(_THIS).values(server=given("server"))
-_PLAYED_ON = delete(servers).where(servers.c.id == given("server"), servers.c.left_at.is_not(None))
 _WAITING_THREAD = (
     select(places.c.channel)
-    .where(places.c.parent == given("parent"), places.c.may_join_parent)
+    .where(places.c.parent == given("parent"), places.c.may_join_parent, places.c.deleted_at.is_(None))
     .order_by(places.c.game)
     .limit(1)
 )
@@ -113,7 +112,6 @@ def create(tx: Tx, game: Game, where: Whereabouts) -> None:
 
 
 def note_whereabouts(tx: Tx, game: Game, where: Whereabouts) -> None:
-    """Playing on a server that the bot has left calls off the deletion of its data."""
     is_home = where.channel == game.home
     place = (
         game.home,
@@ -125,7 +123,6 @@ def note_whereabouts(tx: Tx, game: Game, where: Whereabouts) -> None:
     tx.upsert(places, place, *(["parent", "may_join_parent"] if is_home else ["game"]))
     move_home(tx, game.id, game.home)
     set_server(tx, game.id, where.server)
-    tx.change(_PLAYED_ON, server=where.server)
 
 
 def set_server(tx: Tx, game: int, server: int) -> None:

@@ -68,15 +68,23 @@ class Lanes:
         self._starting = False
         loop = asyncio.get_running_loop()
         while self._idle and self._queue:
-            connection, taken = self._idle.pop(), self._queue.take(self._batch)
-            too_old = monotonic() - QUEUE_SECONDS
-            jobs = [
-                Job(server, _too_late if each.since < too_old or each.done.done() else each.work)
-                for server, each in taken
-            ]
+            if self._drop_the_late(taken := self._queue.take(self._batch)):
+                continue
+            connection, jobs = self._idle.pop(), [Job(server, each.work) for server, each in taken]
             future = loop.run_in_executor(self._threads, connection.run, jobs)
             self._running[connection] = future, loop.call_later(RUN_SECONDS, self._abort, connection)
             future.add_done_callback(partial(self._finished, connection, taken))
+
+    def _drop_the_late(self, taken: list[tuple[int, _Waiting]]) -> bool:
+        """If any has waited too long, fail it with no call on the database, and put the others back."""
+        too_old = monotonic() - QUEUE_SECONDS
+        late = [(server, each) for server, each in taken if each.since < too_old or each.done.done()]
+        for _, each in late:
+            _finish(each, Unavailable("too busy"))
+        if late:
+            others = [(server, each) for server, each in taken if not each.done.done()]
+            self._queue.release((server for server, _ in late), others)
+        return bool(late)
 
     def _abort(self, connection: Connection) -> None:
         """Again and again, since finding out what became of a commit may hang too."""
@@ -98,10 +106,6 @@ class Lanes:
                     _finish(behind, Unavailable(error.cause))
         self._queue.release((server for server, _ in taken[: len(results)]), taken[len(results) :])
         self._start()
-
-
-def _too_late(tx: Tx) -> None:
-    raise Unavailable("too busy")
 
 
 def _finish(waiting: _Waiting, result: Any) -> None:

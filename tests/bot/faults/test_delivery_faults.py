@@ -7,7 +7,7 @@ import pytest
 from bench.loopback import CHANNEL, GUILD, text_of
 from bench.members import Member
 from bench.troubles import Fault
-from tests.process import log_of, sql, times_shown, until
+from tests.process import connect, log_of, sql, times_shown, until
 
 
 def failures(discord):
@@ -121,3 +121,37 @@ async def test_a_thread_played_before_its_channel_shares_that_ones_game(discord,
     forum = CHANNEL + 9
     assert [await roll(1, kind=12), await roll(2), await roll(3, forum), await roll(4, forum)] == ["#1"] * 4
     assert [await roll(), await roll(2), await roll(5), await roll(1, kind=12)] == ["#2", "#3", "#4", "#2"]
+
+
+async def test_a_forced_private_reply_whose_answer_is_lost_is_still_posted_later(discord, mira):
+    mira.user_install, discord.troubles.forces_private = True, True
+    discord.troubles.faults = [Fault(shown=True, drops=True)]
+    reply = await mira.slash("roll", dice="d6 first")
+    await until(lambda: reply.followups)
+    discord.troubles.forces_private = False
+    await mira.slash("roll", dice="d6")
+    await until(lambda: times_shown(discord, "first") == 1)
+
+
+@pytest.mark.parametrize("shown", [True, False])
+async def test_a_deferred_roll_whose_edit_is_never_answered_is_shown_once(discord, mira, shown):
+    discord.troubles.later_faults = [Fault(shown=shown, delay=30)]
+    with connect(discord) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")
+        reply = await discord.send(mira.command("roll", dice="d6 first"))
+        await until(lambda: reply.deferred)
+    await until(lambda: failures(discord) or sql(discord, "SELECT posted FROM entries") == [(1,)])
+    await mira.slash("roll", dice="d6")
+    assert (times_shown(discord, "first"), failures(discord)) == (1, not shown)
+
+
+async def test_a_second_thread_played_first_joins_its_channel_once_its_own_game_is_deleted(discord, mira):
+    first, second, channel = (
+        Member(discord, 2, thread or CHANNEL, user_install=True, thread=thread and (CHANNEL, 11))
+        for thread in (1, 2, None)
+    )
+    await first.slash("roll", dice="d6")
+    await second.slash("game start")
+    assert '"#2"' in (await channel.slash("roll", dice="d6")).text
+    await second.click((await second.slash("game delete")).message, "Delete")
+    assert '"#3"' in (await second.slash("roll", dice="d6")).text

@@ -113,3 +113,12 @@ def is_running(process):
         return process.status() != "zombie"
     except psutil.NoSuchProcess:
         return False
+
+
+async def test_somebody_who_is_busy_elsewhere_holds_up_nobody_here(discord, mira):
+    await mira.slash("odds roll", dice="d6")
+    hard = await discord.send(loud(discord, user=7).command("odds roll", dice="200d100k100"))
+    await loud(discord).slash("log show")
+    await discord.send(Member(discord, 7).command("odds roll", dice="200d100k100"))
+    assert "Mean **7**" in (await mira.slash("odds roll", dice="2d6")).text
+    assert not hard.done.is_set()

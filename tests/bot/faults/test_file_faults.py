@@ -89,3 +89,17 @@ async def test_no_erased_id_stays_in_the_raw_file(discord, mira):
         assert "is erased" in (await who.click((await who.slash("privacy delete")).message, "Erase")).text
     raw = b"".join(each.read_bytes() for each in discord.folder.glob("tenfoot.db*"))
     assert [who.id.to_bytes(8) in raw for who in people] == [False] * 100 + [True] * 100
+
+
+async def test_a_plain_copy_of_a_stopped_database_is_refused_under_a_running_bot(discord, mira, path):
+    await stop(discord)
+    shutil.copy(path, discord.folder / "plain.db")
+    await launch(discord)
+    await mira.slash("roll", dice="d6")
+    shutil.copyfile(discord.folder / "plain.db", path)
+    assert "not the file" in (await mira.slash("roll", dice="d6")).text
+    await discord.kill()
+    assert (await tenfoot(discord, "run"))[0] == 1
+    assert (await tenfoot(discord, "restore", "plain.db"))[0] == 0
+    await launch(discord)
+    assert (len(await log_of(mira)), sql(discord, "PRAGMA integrity_check")) == (21, [("ok",)])

@@ -60,13 +60,16 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(discord, pla
     assert sql(discord, "SELECT * FROM servers") == [(OTHER, None)]
 
 
-async def test_adding_the_bot_back_or_playing_there_calls_it_off(discord, players):
+@pytest.mark.parametrize(
+    ("command", "options"), [("roll", {}), ("macro set", {"name": "axe", "personal": True})]
+)
+async def test_adding_the_bot_back_or_playing_there_calls_it_off(discord, players, command, options):
     for server in (GUILD, OTHER):
         await remove(discord, server)
     discord.guilds = [guild(GUILD, CHANNEL)]
     await discord.announce("GUILD_CREATE", discord.guilds[0])
     await until(lambda: not sql(discord, f"SELECT 1 FROM servers WHERE id = {GUILD} AND left_at"))
-    await players[1].slash("roll", dice="d6")
+    await players[1].slash(command, dice="d6", **options)
     await days_later(discord, 31)
     assert (homes(discord), sql(discord, "SELECT * FROM servers")) == ([0, 1, 2], [(GUILD, None)])
 
@@ -78,6 +81,13 @@ async def test_a_removal_while_the_bot_was_offline_counts_even_for_a_released_ga
     await days_later(discord, 0)
     await days_later(discord, 30)
     assert homes(discord) == [0, 2]
+
+
+async def test_a_removal_while_the_gateway_was_down_counts(discord, players):
+    discord.guilds.pop()
+    await discord.end_session()
+    await until(lambda: sql(discord, "SELECT id FROM servers WHERE left_at") == [(OTHER,)])
+    assert discord.identifies == 2
 
 
 async def test_a_deleted_channel_takes_its_game_unless_that_has_another(discord, players):

@@ -88,3 +88,12 @@ async def test_after_a_move_no_roll_scans_the_log(discord, mira, postgres):
     await stop(discord)
     await until(lambda: counts()[2] >= 10)
     assert counts()[0] == scans
+
+
+async def test_a_silent_database_keeps_many_servers_no_longer_than_a_few(discord, relay):
+    relay.silent = True
+    asks = [Member(discord, n + 2, CHANNEL + n, GUILD + n).command("log show") for n in range(40)]
+    replies = [await discord.send(ask) for ask in asks]
+    await until(lambda: all(reply.deferred for reply in replies))
+    await stop(discord)
+    assert all("no result" in reply.text for reply in replies)
