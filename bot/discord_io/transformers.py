@@ -53,7 +53,8 @@ class _Channel(app_commands.Transformer):
         data: Any = interaction.data
         allowed = discord.Permissions(int(data["resolved"]["channels"][str(value.id)]["permissions"]))
         usable = allowed.view_channel and allowed.use_application_commands
-        return o.Channel(value.id, usable, value.type not in self.channel_types)
+        parent = value.parent_id if isinstance(value, app_commands.AppCommandThread) else None
+        return o.Channel(value.id, usable, value.type not in self.channel_types, parent)
 
 
 _PLAIN: dict[type[o.Option], type] = {

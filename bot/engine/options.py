@@ -35,6 +35,7 @@ class Channel(NamedTuple):
     id: int
     usable: bool  # the person who named it can see it and use commands there
     public_thread: bool
+    thread_of: int | None
 
 
 class Upload(NamedTuple):

@@ -141,8 +141,8 @@ def save(tx: Tx, game: Game) -> None:
     tx.change(_SAVE, **game._asdict())
 
 
-def link(tx: Tx, game: int, channel: int) -> None:
-    tx.insert(places, (channel, game, None, False, None))
+def link(tx: Tx, game: int, channel: int, thread_of: int | None) -> None:
+    tx.insert(places, (channel, game, thread_of, False, None))
 
 
 def game_at(tx: Tx, channel: int) -> int | None:

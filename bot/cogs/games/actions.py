@@ -73,7 +73,7 @@ def link(context: GameContext, options: LinkOptions) -> ActionResult:
     if (game := games.game_at(context.tx, channel.id)) is not None:
         whose = "this game already" if game == context.game.id else "a game of its own, so it can't be linked"
         raise Refusal(f"That channel has {whose}.")
-    games.link(context.tx, context.game.id, channel.id)
+    games.link(context.tx, context.game.id, channel.id, channel.thread_of)
     return context.record(GameChanged(GameText(who=context.caller.name, channel=str(channel.id)), "link"))
 
 

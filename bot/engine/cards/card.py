@@ -64,7 +64,7 @@ class Card:
     rows: list[list[Button] | Menu] = field(default_factory=list)
     file: File | None = None  # a PNG is shown in the card
     ping: tuple[int, ...] = ()
-    entry: tuple[int, int | None] | None = None  # its number and any total that it shows, for its stand-in
+    entry: tuple[int, int | None, str | None] | None = None  # its number, total and seal, for its stand-in
     secret: bool = False  # delivery refuses to show it to the channel
     elsewhere: int | None = None  # the channel to post it in, if not the one that the caller is in
 

@@ -94,11 +94,11 @@ def _framed(entry: EntryView, *, sealed: bool = False) -> Card:
             text.byline, scene.name if scene and escape(scene.name) not in card.title else None
         )
     card.fields += text.card_fields()
-    card.entry = entry.number, entry.event.total if isinstance(entry.event, Event) else None
     seal = (
         entry.seal
         and f"{'🔒' if sealed or isinstance(entry.event, PublicSummary) else '🔓'} {entry.seal[:16]}"
     )
+    card.entry = entry.number, entry.event.total if isinstance(entry.event, Event) else None, seal
     card.footer = dotted(f"#{entry.number}", card.footer, seal)
     return card
 

@@ -28,10 +28,10 @@ def stand_in(card: Card, *, by_automod: bool) -> Card:
     shown = Card(f"🛡️ {who} refused this card", ORANGE, secret=card.secret, ping=card.ping)
     shown.text = "It may not like a word in it." if by_automod else "Please tell the host."
     if card.entry:
-        number, total = card.entry
+        number, total, seal = card.entry
         with_total = "" if total is None else f", with a total of **{figure(total)}**"
         shown.text = f"The result stands as \\#{number}{with_total}. `/log export` has all of it."
-        shown.author, shown.footer = SECRET if card.secret else "", f"#{number}"
+        shown.author, shown.footer = SECRET if card.secret else "", dotted(f"#{number}", seal)
         shown.rows = [row for row in card.rows if isinstance(row, list)]
     return shown
 

@@ -85,6 +85,14 @@ async def test_a_card_that_automod_refuses_has_a_stand_in_and_costs_no_other(dis
     assert "bloody" not in str(discord.public)
 
 
+async def test_the_stand_in_for_a_secret_roll_has_its_seal_and_no_total(discord, mira):
+    discord.troubles.blocked_word = "A secret roll"
+    await mira.slash("roll", dice="d6", secret=True)
+    await until(lambda: CHANNEL in discord.last_sent)
+    shown, (entry,) = text_of(discord.last_sent[CHANNEL]), await log_of(mira)
+    assert ("AutoMod" in shown, entry["seal"][:16] in shown, "total" in shown) == (True, True, False)
+
+
 async def test_a_reply_that_is_forced_private_is_posted_once_it_may_be(discord, mira):
     mira.user_install, discord.troubles.forces_private = True, True
     for label in ("first", "second"):

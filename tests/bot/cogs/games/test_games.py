@@ -1,3 +1,4 @@
+from bot.store import departures
 from tests.table import refusal, text
 
 
@@ -103,3 +104,12 @@ async def test_a_dm_is_a_game_of_its_own(table):
     ):
         result = await alone.slash(command, **options)
         assert (result.response.ephemeral, result.response.embeds[0].footer.text[:2]) == (False, f"#{number}")
+
+
+async def test_a_linked_private_thread_is_marked_when_its_channel_is_deleted(table):
+    await table.start()
+    annex = table.guild.create_text_channel("annex")
+    thread = table.thread(annex, private=True)
+    await table.do(table.ref, "game link", channel=thread)
+    await table.services.store.write(1, lambda tx: departures.channel_deleted(tx, annex.id, 5))
+    assert table.sql("SELECT channel FROM places WHERE deleted_at") == [(thread.id,)]
