@@ -21,7 +21,7 @@ _SETTINGS = (
 )
 _STATUS = """
     SELECT txid_status(%(id)s), (SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
-    WHERE pid = %(backend)s AND backend_xid::text = (%(id)s::bigint %% 4294967296)::text)
+    WHERE backend_xid::text = (%(id)s::bigint %% 4294967296)::text)
 """
 _READ_ONLY, _DEADLOCK = "25006", "40P01"
 
@@ -85,17 +85,17 @@ class PostgresConnection(Connection):
             if not self.is_outage(error):  # a write that was held back is wrong
                 self.close()
                 return error
-            if not (self._raw_is_dead() and self._was_committed(*transaction)):
+            if not (self._raw_is_dead() and self._was_committed(transaction)):
                 raise
         return result
 
-    def _was_committed(self, id_: int, backend: int) -> bool:
+    def _was_committed(self, id_: int) -> bool:
         """Ask on a new connection. If the old one still holds the transaction open, end that first."""
         self.close()
         with suppress(Exception):
             self._open()
             for _ in range(20):
-                status, _ = self._raw.execute(_STATUS, {"id": id_, "backend": backend}).fetchone()
+                status, _ = self._raw.execute(_STATUS, {"id": id_}).fetchone()
                 if status != "in progress":
                     if status != "committed":
                         self.close()

@@ -8,18 +8,23 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
+# Only the last result of a round trip comes back, but the server also reports any change to this setting.
+_TELL_ID = b"set_config('application_name', 'tenfoot ' || txid_current(), true)"
+
 
 class HoldingCursor:
     """Each statement is prepared once for the connection, and run by its name."""
 
     def __init__(self, connection: Any) -> None:
-        from psycopg.pq import Escaping  # only a host with PostgreSQL has it
+        from psycopg import adapt, errors, pq  # only a host with PostgreSQL has it
 
-        self._cursor = connection.cursor()
-        self._escape = Escaping(connection.pgconn).escape_literal
+        self._link = connection.pgconn
+        self._escape = pq.Escaping(self._link).escape_literal
+        self._transformer = adapt.Transformer(connection)
+        self._succeeded = (pq.ExecStatus.COMMAND_OK, pq.ExecStatus.TUPLES_OK)
+        self._error_of = errors.error_from_result
         self._names: dict[str, bytes] = {}
         self._held: list[bytes] = []
-        self._transaction: tuple[int, int] | None = None
 
     def execute(self, text: str, values: Sequence[object]) -> None:
         if (name := self._names.get(text)) is None:
@@ -40,37 +45,32 @@ class HoldingCursor:
 
     def begin(self, lock: int) -> None:
         """A transaction that no other one with this lock overlaps."""
-        self._held = [b"BEGIN", b"SELECT pg_advisory_xact_lock(%d), txid_current(), pg_backend_pid()" % lock]
-        self._transaction = None
+        self._held = [b"BEGIN", b"SELECT pg_advisory_xact_lock(%d), %s" % (lock, _TELL_ID)]
 
-    def transaction(self) -> tuple[int, int]:
-        """Its id and its server process's, by which its fate can be asked on another connection."""
-        if self._transaction is None:
+    def transaction(self) -> int:
+        """Its id, by which its fate can be asked on another connection."""
+        if self._held[:1] == [b"BEGIN"]:
             self._send()
-        assert self._transaction
-        return self._transaction
+        return int(self._link.parameter_status(b"application_name").split()[-1])
 
     def end(self, *, commit: bool) -> None:
         self._held.append(b"COMMIT" if commit else b"ROLLBACK")
         self._send()
 
     def fetchall(self) -> list[Any]:
-        self._send()
-        rows: list[Any] = self._cursor.fetchall()
-        return rows
+        self._transformer.set_pgresult(result := self._send())
+        return self._transformer.load_rows(0, result.ntuples, tuple)
 
     @property
     def rowcount(self) -> int:
-        self._send()
-        return int(self._cursor.rowcount)
+        return int(self._send().command_tuples)
 
-    def _send(self) -> None:
-        """The cursor is left at the last statement's result."""
+    def _send(self) -> Any:
+        """Returns the last statement's result."""
         held, self._held = self._held, []
-        self._cursor.execute(b";".join(held), prepare=False)
-        if held[0] == b"BEGIN":
-            self._transaction = self._cursor.set_result(1).fetchone()[1:]
-        self._cursor.set_result(-1)
+        if (result := self._link.exec_(b";".join(held))).status not in self._succeeded:
+            raise self._error_of(result)
+        return result
 
     def _literal(self, value: object) -> bytes:
         if isinstance(value, str):
