@@ -16,6 +16,11 @@ _PRIVATE = discord.MessageFlags(ephemeral=True)
 _PUBLIC: Any = discord.utils.MISSING
 
 
+def may_be_forced(interaction: discord.Interaction, *, private: bool) -> bool:
+    """Whether only Discord can say if the message is private."""
+    return not private and is_users_app(interaction)
+
+
 async def send_first(interaction: discord.Interaction, message: dict[str, Any], *, private: bool) -> bool:
     """Returns whether it is private, which Discord may make it against our wish."""
     client = interaction.client
@@ -25,13 +30,13 @@ async def send_first(interaction: discord.Interaction, message: dict[str, Any], 
         previous_allowed_mentions=client.allowed_mentions,
         **message,
     )
-    may_be_forced = not private and is_users_app(interaction)
+    must_ask = may_be_forced(interaction, private=private)
     sent = await async_context.get().request(
         Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token),
         interaction._session,
         payload=params.payload,
         multipart=params.multipart,
         files=params.files,
-        params={"with_response": "1"} if may_be_forced else None,
+        params={"with_response": "1"} if must_ask else None,
     )
-    return bool(sent["interaction"].get("response_message_ephemeral")) if may_be_forced else private
+    return bool(sent["interaction"].get("response_message_ephemeral")) if must_ask else private

@@ -9,8 +9,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.discord_io import modals, rendering
-from bot.discord_io.callers import is_users_app
-from bot.discord_io.first_message import send_first
+from bot.discord_io.first_message import may_be_forced, send_first
 from bot.discord_io.sending import ALREADY_ANSWERED, SEND_FAILURES, attempt, describe
 from bot.engine.cards.card import Card
 from bot.engine.forms import Form
@@ -96,7 +95,7 @@ class Responder:
             )
         except TimeoutError:
             return (await self._as_shown()).flags.ephemeral
-        if sent is None and not private and is_users_app(self._interaction):
+        if sent is None and may_be_forced(self._interaction, private=private):
             return (await self._as_shown()).flags.ephemeral
         return private if sent is None else sent
 

@@ -78,7 +78,6 @@ class GameContext:
             self._has_unposted,
             self._is_out_of_date,
         ) = status
-        self._bot_may_have_left = self._is_out_of_date or not self._game_is_stored
 
     @property
     def book(self) -> Rulebook:
@@ -147,8 +146,8 @@ class GameContext:
         return self.game.id
 
     def note_play(self) -> None:
-        """Any write keeps the data of a server that the bot has left, even one that is in no game's log."""
-        if self._bot_may_have_left:
+        """Call it before a write. Any write keeps the data of a server that the bot has left."""
+        if self._is_out_of_date or not self._game_is_stored:
             departures.played_on(self.tx, self.caller.server)
 
     def save_game(self, game: Game) -> None:
