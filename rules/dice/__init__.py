@@ -1,6 +1,6 @@
 """Dice: `parse` reads text into an `Expression`, and `Dice` rolls it."""
 
-from rules.dice.reading import parse, parse_amount, parse_rolls, parse_table_dice
+from rules.dice.reading import parse, parse_amount, parse_rolls, parse_settled_rolls, parse_table_dice
 from rules.dice.rolling import Dice, Expression, Roll
 from rules.dice.terms import Source, Thrown
 
@@ -13,5 +13,6 @@ __all__ = [
     "parse",
     "parse_amount",
     "parse_rolls",
+    "parse_settled_rolls",
     "parse_table_dice",
 ]

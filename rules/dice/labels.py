@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 
-from rules.dice.spelling import DICE, NUMBER_WORDS, Misread
+from rules.dice.spelling import A_NUMBER, DICE, Misread
 
-_NUMBER = rf"(?:\d+|{'|'.join(NUMBER_WORDS)})\b"
 MARKED = re.compile(r'(?:(?<=\s)#|#(?!d?\d))\s*(.*)|"([^"]*)"', re.DOTALL)
 _AT_THE_START = re.compile(
     rf"""[(,;:.#\s]*(?:
@@ -13,8 +12,8 @@ _AT_THE_START = re.compile(
     | [!^\\≠~] | (?:[^\w\s'"(\[$£€,;:.#]|mod\b)\s*\d
     | (?:[kdp][hl]?|r[or]?|i?e|cs|m[ia]|t|f|ir|cf)\d+\b | (?:k[hl]?|[dp][hl]|r[or]|cs|xo)\b
     | explod(?:e|ing)\s+\d
-    | (?:plus|minus|times|best|worst|add|less|subtract|count|(?:divided|multiplied)\ by)\s+{_NUMBER}
-    | (?:highest|lowest|best|worst|half|halved|doubled?|tripled?|twice|thrice)(?:\ damage)?\W*$
+    | (?:plus|minus|times|best|worst|add|less|subtract|count|(?:divided|multiplied)\ by)\s+{A_NUMBER}
+    | (?:highest|lowest|best|worst|half|halved|doubled?|tripled?)(?:\ damage)?\W*$
     )""",
     re.VERBOSE,
 )
@@ -25,7 +24,7 @@ _ANYWHERE = re.compile(
     | (?P<number>(?<![\d+])[-+]\s*\d)
     | (?<![\d+])(?:[*×÷±]|\b(?:x|plus|minus|times))\s*[\d(] | (?<![\d+])(?:/\s*\d|\+\s*[\w(]|-\s*\()
     | [a-z]\d+[-+]\d | \d\s+[-+*×/x]\s*\d | (?:[<>=≥≤]|\b(?:min|max)(?:imum)?)\s*\d
-    | \b\d+(?:\+(?!\s*\w)|\ or\ (?:less|under|lower|more|higher|better)\b) | \b{_NUMBER}\ times\b
+    | \b\d+(?:\+(?!\s*\w)|\ or\ (?:less|under|lower|more|higher|better)\b) | \b{A_NUMBER}\ times\b
     | \b(?:with\s+)?(?:disadvantage|advantage|disadv|adv|dis)\b(?!\s+of\b|[-']) | \b(?:k[hl]|dl)\d
     | \b(?:keep|drop|discard|remove|ignore|minus|re-?roll|take|best|highest|lowest)\w*\s+
       (?:(?:the|all|any|of)\ )?(?:\d|(?:high|low)(?:est|er)?\b|best\b|worst\b|ones\b)

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.dice.spelling import Misread, dice_for_range, whole
+from rules.dice.spelling import A_NUMBER, DICE, Misread, dice_for_range, whole
+
+MANY_OR_MULTIPLIED = "Is that several rolls, or one that is multiplied?"
 
 
 class Lookalike(NamedTuple):
@@ -15,6 +17,11 @@ class Lookalike(NamedTuple):
     question: str
     # From the pattern's groups, each text that could replace the match. None if it is no lookalike after all.
     readings: Callable[..., Sequence[str] | None]
+
+
+def may_be_a_count(number: int) -> bool:
+    """Whether `x` and this number could mean how many rolls to make, as `x3` could and `x10` could not."""
+    return 1 < number < 20 and number != 10
 
 
 def _range(before: str, low: str, high: str) -> list[str] | None:
@@ -33,9 +40,20 @@ def _exploded(dice: str, rest: str) -> list[str]:
     return [f"{dice}!{rest}", *([f"{dice} #{rest}"] if rest[1:2].isalpha() else [])]
 
 
+def _counted_first(many: str, words: str, dice: str) -> list[str]:
+    return [f"{whole(many)}#{dice}" + ("" if words.lower() in ("attacks", "rolls", "times") else f" {words}")]
+
+
+def _sum_times(repeat: str, dice: str, gap: str, sign: str, number: str) -> list[str]:
+    if not may_be_a_count(whole(number)):
+        return [f"{repeat}({dice}){gap}{sign}{number}", f"{repeat}{dice}{gap}*{number}"]
+    separate = [] if repeat else [f"{number.strip()}#{dice}"]
+    return [*separate, f"{repeat}({dice}){gap}*{number}", f"{repeat}{dice}{gap}*{number}"]
+
+
 _DICE = r"\d*\s*d\s*[\d%f{]"
 _NOT_A_COUNT = rf"(?![\d,]|\s*{_DICE})"
-_MANY_OR_MULTIPLIED = "That is ambiguous: separate rolls, or one multiplied?"
+_HOW_MANY_TIMES = "Is that how many times to roll?"
 LOOKALIKES = (
     Lookalike(
         rf"^((?:\d+\s*[#x×*])?[(\s]*)(\d[\d,]*)\s*¦?(?:-|to)\s*(\d[\d,]*){_NOT_A_COUNT}(?![-*\s]*(?:in|on|hd)\b|[/:]\d)",
@@ -49,18 +67,30 @@ LOOKALIKES = (
     ),
     Lookalike(
         rf"^(\d+)\s*[x×¦]\s*(?=\(*\s*{_DICE})([^¦]*[^¦\s])",
-        _MANY_OR_MULTIPLIED,
-        lambda many, dice: [f"{many}#{dice}", f"{dice}x{many}" if dice.isalnum() else f"{many}*{dice}"],
+        MANY_OR_MULTIPLIED,
+        lambda many, dice: [f"{many}#{dice}", f"{dice}*{many}" if dice.isalnum() else f"{many}*{dice}"],
     ),
     Lookalike(
-        r"^(4d6\s*[-,(]?\s*[a-z][a-z\s]*?\d?\)?)\s*[x×]\s*6(?=\s*¦)",
-        _MANY_OR_MULTIPLIED,
-        lambda dice: [f"6#{dice}", f"{dice}*6"],
+        rf"^¦?({A_NUMBER})[\s¦x×]+(?!on\b)([^\W\d][a-z ]*?)(?:\s+(?:at|with|of|for))?[\s:,(]+"
+        rf"({DICE}[^,;()]*)\)?",
+        _HOW_MANY_TIMES,
+        _counted_first,
+    ),
+    Lookalike(r"^([^¦]*[^¦\s])\s*¦(\d+)[x×]$", _HOW_MANY_TIMES, lambda dice, many: [f"{many}#{dice}"]),
+    Lookalike(
+        r"^(1?d20\s*)([-+]\s*\d+(?:\s*/\s*[-+]\s*\d+)+)",
+        "A book puts a slash between separate attacks.",
+        lambda die, bonuses: [", ".join(die + each.strip() for each in bonuses.split("/"))],
     ),
     Lookalike(
-        rf"^(\d+\s*#|)([^¦]*[\w%)!\]}}]\s*[-+]\s*\d+)(\s*)([x×])(?=\s*\d[\d,]*{_NOT_A_COUNT})",
+        rf"^(\d+\s*#|)([^¦]*[\w%)!\]}}]\s*[-+]\s*\d+)(\s*)([x×])(\s*\d[\d,]*){_NOT_A_COUNT}",
         "Is the whole sum multiplied, or just that number?",
-        lambda repeat, dice, gap, sign: [f"{repeat}({dice}){gap}{sign}", f"{repeat}{dice}{gap}*"],
+        _sum_times,
+    ),
+    Lookalike(
+        r"^(\d*d[\d%]+)\s*¦\(?(\d+\s*-\s*\d+|\d+\+)\)?(?![\w+-])",
+        "Are those the totals that pass?",
+        lambda dice, totals: [f"{totals} on {dice}"],
     ),
     Lookalike(
         r"^¦?(?:1/2|½|half)[\s¦]*(?:a\s+)?1?(d\d+)",
@@ -104,7 +134,7 @@ LOOKALIKES = (
 )
 # Every lookalike has one of these in it, and most text has none.
 SUSPECT = re.compile(
-    r"[x×]|/(?:\s*\d*\s*d|[^¦]*¦.)|\sd|^[^d]*-|¦(?:[^a-z]|[a-z](?![a-z])|df|to|ie|re-?roll|explod|half)"
+    r"[x×]|/(?:\s*\d*\s*[-+d]|[^¦]*¦.)|[\s:,]\d*d|^\W|^\d+\W|^[^d]*-|¦(?:[^a-z]|[a-z](?![a-z])|df|to|ie|re-?roll|explod|half)"
 )
 _PATTERNS = [re.compile(each.pattern) for each in LOOKALIKES]
 

@@ -1,7 +1,7 @@
 """Cutting text into pieces, each of which is some dice and their label."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple, cast
 
@@ -12,6 +12,7 @@ from rules.dice.building import Builder, Parsed, Test
 from rules.dice.labels import MARKED, read_label
 from rules.dice.rolling import Expression
 from rules.dice.spelling import DICE, Misread, Misspelt, fold_dice, whole
+from rules.dice.units import DAMAGE_WORDS
 from rules.errors import Refusal, quoted
 
 MAX_BRACKET_DEPTH = 20
@@ -30,10 +31,13 @@ _AN_AMOUNT = (
     rf"(?![^,;]*\b(?:adv|dis|min|max)(?:\b|adv|antage|imum|\d))(?:[(\s]*{DICE}|\s+\d[\d,]*\s+[^\W\d]{{2}})"
 )
 _JOINT = re.compile(
-    rf"(?=[,\s+;|&]|\b[apt])(?:(?<=[^\W\d])[,\s]*(?P<plus>\+|\bplus\b)(?={_AN_AMOUNT})\s*"
+    rf"(?=[,\s+;|&/]|\b[apt])(?:(?<=[^\W\d])[,\s]*(?P<plus>\+|\bplus\b)(?={_AN_AMOUNT})\s*"
+    rf"|(?<=[^\W\d])\s*/\s*(?={DICE})"
     rf"|(?:[,;|&]\s*(?:and |then )?|\b(?:and then|and|then) )\s*(?={_A_ROLL})"
     rf"|(?:^,|;)\s*(?={_HIT_DICE})|[,;]\s*(?=[^\W\d][^,;]*{DICE}))"
 )
+# Damage is never part of an attack, so whatever stands between the two only parts them.
+_BEFORE_DAMAGE = re.compile(rf"\s*(?:(?P<bracket>\()|->?|[:>→]|\bfor\b)\s*(?={DICE}[^,;()]*{DAMAGE_WORDS}\b)")
 _JOINT_AFTER_HASH = re.compile(rf";\s*(?={_A_ROLL}|{_HIT_DICE})|,\s*(?={DICE}[^,;]*#)")
 
 
@@ -54,13 +58,17 @@ def pieces_in(typed: str) -> Iterator[Piece]:
         try:
             expression, end, joint = _first_piece(typed[start:], folded)
         except Misread as misread:
-            offers = (typed[:start] + offer for offer in misread.offers)
+            offers = (typed[:start] + offer for offer in _with_repeats_shared(typed[start:], misread.offers))
             raise Misread(str(misread), start + misread.at, *offers) from None
         yield Piece(expression, start, start + end, after_plus)
         if joint is None:
             return
         start, after_plus = start + end + joint.end(), joint.lastgroup == "plus"
-        folded = fold_dice(folded[end + joint.end() :])
+        if joint.lastgroup == "bracket":
+            typed = (
+                f"{typed[: start - len(joint[0])]}{',':{len(joint[0])}}{typed[start:].replace(')', ' ', 1)}"
+            )
+        folded = fold_dice(typed[start:])
 
 
 def dice_end(typed: str) -> int:
@@ -84,7 +92,8 @@ def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str
             str(misspelt), at, *(typed[:at] + each + typed[misspelt.end :] for each in offers)
         ) from None
     end = len(typed) - len(label)
-    joint = _joint_in(label) if label else None
+    pools = body.left.pools + body.right.pools if isinstance(body, Test) else body.pools
+    joint = _joint_in(label, is_an_attack=any(pool.die.sides == 20 for pool in pools)) if label else None
     stop = end + joint.start() if joint else len(typed)
     own, unnoted, notes = typed[:stop].rstrip(), folded[:stop].rstrip(), []
     if "[" in folded:
@@ -98,12 +107,11 @@ def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str
         raise Misread(str(misread), misread.at, *offers) from None
 
     if isinstance(body, Test):
-        left, pools = body.left, body.left.pools + body.right.pools
-        comparison = body.sign, body.right.term, body.right.form
+        left, comparison = body.left, (body.sign, body.right.term, body.right.form)
         if body.sign in "≤<" and (edge := _EDGE.search(unnoted, 0, end)):
             raise Misread("When low rolls are good, say what to keep: `2d20kl1` or `2d20kh1`.", edge.start())
     else:
-        left, pools, comparison = body, body.pools, None
+        left, comparison = body, None
     repeats = whole(repeat) if repeat else 1
     if repeat and not (repeats and pools):
         raise Misread("A repeat needs a count and dice, as in `6#3d6`.", 0)
@@ -113,15 +121,24 @@ def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str
     return expression, end, joint
 
 
-def _joint_in(label: str) -> re.Match[str] | None:
+def _joint_in(label: str, *, is_an_attack: bool) -> re.Match[str] | None:
     """Where the next roll begins. Nothing in quotes or brackets does, and after `#` a comma seldom."""
     if label[0] == "#":
         return _JOINT_AFTER_HASH.search(label)
-    for joint in _JOINT.finditer(label):
+    joints = [*_JOINT.finditer(label), *(_BEFORE_DAMAGE.finditer(label) if is_an_attack else ())]
+    for joint in sorted(joints, key=re.Match.start):
         before = label[: joint.start()]
         if before.count("(") <= before.count(")") and not before.count('"') % 2:
             return joint
     return None
+
+
+def _with_repeats_shared(typed: str, offers: Iterable[str]) -> Iterator[str]:
+    """An offer to repeat an attack comes first with the rolls after it repeated too."""
+    for offer in offers:
+        if (repeat := re.match(r"\d+#(?=1?d20)", offer)) and not typed.startswith(repeat[0]):
+            yield re.sub(rf"(?i)[,;]\s*(?={DICE})", rf"\g<0>{repeat[0]}", offer)
+        yield offer
 
 
 def _followed(offer: str, rest: str) -> str:

@@ -9,6 +9,7 @@ from rules.dice.offers import explained
 from rules.dice.pieces import Piece, pieces_in
 from rules.dice.pools import expected_dice
 from rules.dice.rolling import Expression
+from rules.dice.second_readings import ask_about_second_readings
 from rules.dice.spelling import BOOK_DICE, Misread, tidy
 from rules.dice.terms import MAX_DICE, TOO_MANY_DICE
 from rules.dice.units import adds_to, summed
@@ -27,7 +28,13 @@ _SIGN = re.compile(r"[+−*÷]| m| [≥≤<>=] ")
 @lru_cache(maxsize=2048)
 def parse_rolls(text: str) -> tuple[Expression, ...]:
     """One or several rolls, as somebody gives them to `/roll`."""
-    return _understood(text, _rolls)
+    return _understood(text, _rolls_just_typed)
+
+
+@lru_cache(maxsize=512)
+def parse_settled_rolls(text: str) -> tuple[Expression, ...]:
+    """Rolls that have been accepted once, such as a macro's, so nobody is asked about them again."""
+    return _understood(text, lambda typed: _rolls(typed, list(pieces_in(typed))))
 
 
 @lru_cache(maxsize=512)
@@ -91,8 +98,14 @@ def _checked(text: str) -> str:
     return text
 
 
-def _rolls(typed: str) -> tuple[Expression, ...]:
-    groups = grouped(pieces_in(typed))
+def _rolls_just_typed(typed: str) -> tuple[Expression, ...]:
+    rolls = _rolls(typed, pieces := list(pieces_in(typed)))
+    ask_about_second_readings(typed, pieces)
+    return rolls
+
+
+def _rolls(typed: str, pieces: list[Piece]) -> tuple[Expression, ...]:
+    groups = grouped(pieces)
     for group in groups:
         if not (group[0].expression.pools or group[0].after_plus):
             raise _no_dice(typed, group[0])

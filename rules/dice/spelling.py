@@ -32,6 +32,8 @@ INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u206
 _COMMAND = re.compile(r"\A(?:(?:[/!.]r(?:oll)?|roll)\s+(?:dice:\s*)?|🎲\s*)", re.IGNORECASE)
 _WRAPPED = re.compile(r'\[\[(.+)\]\]|["“]([^"“”]+)["”]')
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+A_NUMBER = rf"(?:\d+|{'|'.join(NUMBER_WORDS)})\b"
+REPEATS = rf"(?:\b(?:twice|thrice)|(?:\b[x×]\s*|×\s*|\b){A_NUMBER}\s*(?:times|attacks|rolls))\b"
 BOOK_DICE = (6, 4, 8, 10, 12, 20, 100, 3, 2)
 # Other languages' letters for a die: German, Polish and Czech, Swedish, Finnish, Turkish, Russian and Hebrew.
 DIE_LETTERS = "wktnzкКдДק"
@@ -87,7 +89,8 @@ def whole(text: str) -> int:
         return int(text)
     if digits := re.sub(r"\D", "", text):
         return int(digits)
-    return next(number for number, word in enumerate(NUMBER_WORDS, 1) if word in text)
+    words = text.lower().replace("twice", "two").replace("thrice", "three")
+    return next(number for number, word in enumerate(NUMBER_WORDS, 1) if word in words)
 
 
 def dice_for_range(low: int, high: int) -> str:

@@ -10,11 +10,12 @@ from rules.dice.terms import Operation, Term
 from rules.errors import Refusal
 
 _END = r"(?:$|\s+(?:vs|to|on|at|against|from)\b)"
-_DAMAGE = re.compile(
+DAMAGE_WORDS = (
     r"\b(?:damage|dmg|slashing|piercing|bludgeoning|crushing|fire|flame|cold|frost|acid|poison"
     r"|lightning|shock|electric(?:al|ity)?|thunder|sonic|force|holy|radiant|necrotic|psychic"
-    rf"|backstab|sneak(?: attack)?|smite){_END}"
+    r"|backstab|sneak(?: attack)?|smite)"
 )
+_DAMAGE = re.compile(DAMAGE_WORDS + _END)
 _BONUS = re.compile(
     r"\b(?:bonus|mod(?:ifier)?|magic(?:al)?|bless|guidance|inspiration|str(?:ength)?|dex(?:terity)?"
     rf"|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?){_END}"

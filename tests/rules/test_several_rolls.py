@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.dice import parse, parse_amount, parse_rolls
+from rules.dice import parse, parse_amount, parse_rolls, parse_settled_rolls
 from rules.dice.adjusting import adjusted
 from rules.dice.lookalikes import LOOKALIKES, SUSPECT
 from rules.errors import Refusal, Unclear
@@ -60,6 +60,16 @@ def offers(typed, reader=parse_rolls):
         ("W20+2, W8 Schaden", ["1d20 + 2|", "1d8|Schaden"]),
         *((typed, ["6#3d6|"]) for typed in ("3d6 6 times", "3d6, six times")),
         ("4d6 drop lowest 6 times", ["6#4d6dl1|"]),
+        *(
+            (f"d20+2 to hit{damage}", ["1d20 + 2|to hit", "1d8 + 1|damage"])
+            for damage in (" (1d8+1 damage)", " - 1d8+1 damage", "/1d8+1 damage", ": 1d8+1 damage")
+        ),
+        ("d20 (1d8 dmg), d20 for 1d4 fire", ["1d20|", "1d8|dmg", "1d20|", "1d4|fire"]),
+        ("1d4 claw/1d4 claw/1d8 bite", ["1d4|claw", "1d4|claw", "1d8|bite"]),
+        *((f"d20+4 {count}", ["2#1d20 + 4|"]) for count in ("twice", "2 attacks", "(two attacks)")),
+        ("3d6 x 10", ["3d6 * 10|"]),
+        ("3d6*6", ["3d6 * 6|"]),
+        ("1d4 x 5 gp", ["1d4 * 5|gp"]),
     ],
 )
 def test_reads_each_roll(typed, rolls):
@@ -102,7 +112,23 @@ def test_refusals(typed, said):
         ("6d10 t7", ["6d10cs>=7"]),
         ("4d6 reroll 1s", ["4d6ro1", "4d6rr1"]),
         ("4d6k3r1", ["4d6ro1k3", "4d6rr1k3"]),
-        ("2 × 1–4", ["2#1d4", "1d4x2"]),
+        ("2 × 1–4", ["2#1d4", "1d4*2"]),
+        ("d20 x2", ["2#d20", "d20 *2"]),
+        ("3d6 x 6", ["6#3d6", "3d6 * 6"]),
+        ("d20+4 x3", ["3#d20+4", "(d20+4) *3", "d20+4 *3"]),
+        ("4d6 drop lowest x6", ["6#4d6 drop lowest", "4d6 drop lowest *6"]),
+        ("d20+4 2x", ["2#d20+4"]),
+        ("3 attacks d20+4", ["3#d20+4"]),
+        ("2 claws (1d4)", ["2#1d4 claws"]),
+        ("two attacks at d20, 1d8 damage", ["2#d20, 2#1d8 damage", "2#d20, 1d8 damage"]),
+        ("2 attacks d20, 1d8 damage", ["2#d20, 2#1d8 damage", "2#d20, 1d8 damage"]),
+        ("d20 attack twice", ["2#d20 attack", 'd20 "attack twice"']),
+        ("d20, d8 damage x2", ["2#d20, 2#d8 damage", "d20, 2#d8 damage", "d20, d8 *2 damage"]),
+        ("d20+4/+2", ["d20+4, d20+2"]),
+        ("d20+2 - 1d8 damage", ["d20+2, 1d8 damage", 'd20+2 - 1d8 "damage"']),
+        ("d6 (1-2)", ["1-2 on d6"]),
+        ("d6 1-2", ["1-2 on d6"]),
+        ("d6 (5+) surprise", ["5+ on d6 surprise"]),
         ("2-8 orcs, 1-4 wolves", ["2d4 orcs, 1d4 wolves"]),
         ("7 (2d6) fire", ["2d6 fire (average 7)"]),
         ("1d6 x 2 500", ["1d6 x 2500"]),
@@ -134,7 +160,7 @@ def test_refusals(typed, said):
                 ),
                 *("2d4 orcs (AC 6, dmg 1d8)", "1d6/2 round up"),
                 *("2d6 times ten", "4d6 best three", "2d20 best", "3d6xo", "1d1OO", "1d6 gp - 1d4 sp"),
-                *("d6 1-2", "d% 25%", "2d20k", "repeat(3d6,6)"),
+                *("d% 25%", "2d20k", "repeat(3d6,6)"),
             )
         ),
     ],
@@ -174,31 +200,131 @@ def test_any_offer_for_any_text_parses(typed):
 @pytest.mark.parametrize(
     ("saved", "adjustments", "rolls"),
     [
-        ("d20+1 to hit, 1d8 damage", ["+2"], ["1d20 + 1 + 2|to hit", "1d8|damage"]),
-        ("d20+1 to hit, 1d8 damage", ["", "-1"], ["1d20 + 1|to hit", "1d8 − 1|damage"]),
-        ("d20+1 to hit, 1d8 damage", ["adv +1d4 vs the ogre"], ["2d20kh1 + 1 + 1d4|to hit", "1d8|damage"]),
-        ("d20+1 to hit, 1d8 damage", ["+2 damage"], ["1d20 + 1|to hit", "1d8 + 2|damage"]),
-        ("d20, 1d8", ["+1d6 fire"], ["1d20|", "1d8 + 1d6|"]),
-        ("1d8 slashing + 1d6 fire", ["x2"], ["(1d8) * 2 + (1d6) * 2|"]),
-        ("d20+1 >= 15", ["+2"], ["1d20 + 1 + 2 ≥ 15|"]),
-        ("2-in-6 listen", ["+1"], ["1d6 ≤ 2 + 1|listen"]),
-        ("1d4-1 (minimum 1)", ["-1"], ["1d4 − 1 − 1 min 1|"]),
-        ("1d8+1", ["x2"], ["(1d8 + 1) * 2|"]),
-        ("1d8+1", ["*2"], ["(1d8 + 1) * 2|"]),
-        ("3d6x10gp", ["+5"], ["3d6 * 10 + 5|gp"]),
-        ("3d6 6 times", ["+1"], ["6#3d6 + 1|"]),
-        ("1d8[fire] # sword +1", ["+1"], ["1d8 + 1|sword +1"]),
-        ("1d8 slashing + 1d6 fire; d20", ["+2", "+3"], ["1d8 + 2 + 1d6|", "1d20 + 3|"]),
+        ("d20+1 to hit, 1d8 damage", "+2", ["1d20 + 1 + 2|to hit", "1d8|damage"]),
+        ("d20+1 to hit, 1d8 damage", ", -1", ["1d20 + 1|to hit", "1d8 − 1|damage"]),
+        ("d20+1 to hit, 1d8 damage", "adv +1d4 vs the ogre", ["2d20kh1 + 1 + 1d4|to hit", "1d8|damage"]),
+        ("d20+1 to hit, 1d8 damage", "+2 damage", ["1d20 + 1|to hit", "1d8 + 2|damage"]),
+        ("d20, 1d8", "+1d6 fire", ["1d20|", "1d8 + 1d6|"]),
+        ("1d8 slashing + 1d6 fire", "*2", ["(1d8) * 2 + (1d6) * 2|"]),
+        ("d20+1 >= 15", "+2", ["1d20 + 1 + 2 ≥ 15|"]),
+        ("2-in-6 listen", "+1", ["1d6 ≤ 2 + 1|listen"]),
+        ("1d4-1 (minimum 1)", "-1", ["1d4 − 1 − 1 min 1|"]),
+        ("1d8+1", "x2 damage", ["(1d8 + 1) * 2|"]),
+        ("1d8+1", "*2", ["(1d8 + 1) * 2|"]),
+        ("3d6x10gp", "+5", ["3d6 * 10 + 5|gp"]),
+        ("3d6 6 times", "+1", ["6#3d6 + 1|"]),
+        ("1d8[fire] # sword +1", "+1", ["1d8 + 1|sword +1"]),
+        ("1d8 slashing + 1d6 fire; d20", "+2, +3", ["1d8 + 2 + 1d6|", "1d20 + 3|"]),
     ],
 )
 def test_an_adjustment_goes_into_its_own_roll(saved, adjustments, rolls):
     assert read(adjusted(saved, adjustments)) == rolls
 
 
-@pytest.mark.parametrize("adjustments", [["2"], ["ogre +2"], ["+"], ["+1", "+1"], ["and 1d6"]])
-def test_an_unclear_adjustment_is_refused(adjustments):
-    with pytest.raises(Refusal, match="adjustment"):
-        adjusted("d20", adjustments)
+SWORD = "d20+2 to hit, 1d8+1 damage"
+
+
+@pytest.mark.parametrize(
+    ("typed", "attack", "damage"),
+    [
+        *(
+            (typed, "1d20 + 2 + 1", "1d8 + 1 + 1")
+            for typed in (
+                *("+1 to hit and damage", "+1 to hit +1 damage", "+1 hit/dmg", "+1 both", "+1/+1"),
+                *("+1 to attack and damage rolls", "+1 to hit the ogre & damage"),
+            )
+        ),
+        ("+2/+3", "1d20 + 2 + 2", "1d8 + 1 + 3"),
+        ("+3 damage, -1 to hit", "1d20 + 2 − 1", "1d8 + 1 + 3"),
+        ("+2 flank +1 bless", "1d20 + 2 + 2 + 1", "1d8 + 1"),
+        ("+1d6 sneak attack", "1d20 + 2", "1d8 + 1 + 1d6"),
+        ("/2 damage", "1d20 + 2", "(1d8 + 1) ÷ 2"),
+        ("+1 # damage +3", "1d20 + 2 + 1", "1d8 + 1"),
+        *((typed, "2#1d20 + 2", "2#1d8 + 1") for typed in ("x 2 attacks", "twice", "two times")),
+        ("+1 twice", "2#1d20 + 2 + 1", "2#1d8 + 1"),
+    ],
+)
+def test_an_adjustment_reaches_every_roll_that_it_names(typed, attack, damage):
+    assert read(adjusted(SWORD, typed)) == [f"{attack}|to hit", f"{damage}|damage"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "typed", "said"),
+    [
+        *(("d20", typed, "adjustment") for typed in ("2", "ogre +2", "+", "+1, +1", "and 1d6", "0 times")),
+        ("d20", "+1 damage", "no damage to adjust"),
+        ("1d8", "+1 to hit", "no attack to adjust"),
+        (SWORD, "+2 to hit not damage", "which rolls"),
+        (SWORD, "+1 a " * 12, "11 adjustments at most"),
+    ],
+)
+def test_an_unclear_adjustment_is_refused(saved, typed, said):
+    with pytest.raises(Refusal, match=said):
+        adjusted(saved, typed)
+
+
+def test_a_macro_times_two_is_asked_about():
+    assert offers("x2", lambda typed: adjusted(SWORD, typed)) == ["2 times", "*2 damage"]
+
+
+def test_only_rolls_that_were_just_typed_are_asked_about():
+    assert parse_settled_rolls("1d8 x 2")[0].text == "1d8 * 2"
+    assert parse_amount("2d6 x 3").text == "2d6 * 3"
+
+
+_TO_HIT, _DAMAGE = ["to hit", "hit", "on the attack"], ["damage", "dmg", "to damage"]
+_TARGETS = [
+    *((words, [0]) for words in _TO_HIT),
+    *((words, [1]) for words in _DAMAGE),
+    *(
+        (f"{one}{joint}{other}", [0, 1])
+        for one in _TO_HIT
+        for joint in (" and ", "/", " & ")
+        for other in _DAMAGE
+    ),
+]
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(st.tuples(st.integers(-9, 9), st.sampled_from(_TARGETS)), min_size=1, max_size=4),
+    st.sampled_from([" ", ", ", " and ", "/"]),
+    st.sampled_from([("", 1), (" twice", 2), (", 3 attacks", 3), (" vs the ogre", 1)]),
+)
+def test_every_bonus_typed_after_a_macro_is_added_to_the_rolls_that_it_names(bonuses, joint, ending):
+    typed = joint.join(f"{bonus:+} {words}" for bonus, (words, _) in bonuses) + ending[0]
+    for place, (roll, usual) in enumerate(zip(parse_rolls(adjusted(SWORD, typed)), (3, 2), strict=True)):
+        assert roll.low == usual + sum(bonus for bonus, (_, places) in bonuses if place in places), typed
+        assert roll.repeats == ending[1], typed
+
+
+_MARKED_NUMBERS = [
+    *("+{}", " - {}", " x{}", "*{}", "/{}", " {}", " ({})", " {} times", " {} attacks", ", {} attacks"),
+    *(
+        " to hit +{}",
+        " damage x{}",
+        " vs {}",
+        " >= {}",
+        " min {}",
+        " (+{})",
+        "/+{}",
+        " - {}d8 damage",
+        " ({}d4 fire)",
+    ),
+]
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(["d20", "3d6", "d8 damage"]), st.lists(st.sampled_from(_MARKED_NUMBERS), max_size=3))
+def test_every_number_typed_is_rolled_with_or_shown_or_asked_about(dice, parts):
+    numbers = ["11", "13", "17"][: len(parts)]
+    typed = dice + "".join(part.format(number) for part, number in zip(parts, numbers, strict=True))
+    try:
+        readings = [read(typed)]
+    except Refusal as refusal:
+        readings = [read(offer) for offer in getattr(refusal, "offers", [])]
+    for rolls in readings:
+        assert set(numbers) <= set(re.findall(r"\d+", " ".join(rolls))), (typed, rolls)
 
 
 @pytest.mark.parametrize("lookalike", LOOKALIKES, ids=lambda each: each.question[:20])

@@ -10,7 +10,7 @@ from bot.cogs.dice.options import DiceOptions, RollOptions
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.views import ActionResult
-from rules.dice import Dice, Expression, Roll, parse_rolls
+from rules.dice import Dice, Expression, Roll, parse_rolls, parse_settled_rolls
 from rules.errors import Refusal, Unclear
 
 
@@ -34,7 +34,7 @@ def read_dice(context: GameContext, options: DiceOptions) -> ReadDice:
         if not (may_name_one and (expanded := macros.expand(context, typed, options.character))):
             return plain
     try:
-        return ReadDice(parse_rolls(expanded.dice), expanded.dice, expanded.who, typed)
+        return ReadDice(parse_settled_rolls(expanded.dice), expanded.dice, expanded.who, typed)
     except Unclear as unclear:
         raise Unclear(unclear.reason, typed, unclear.offers) from None
 
@@ -57,7 +57,9 @@ def roll_again(context: GameContext, game: int, number: int, from_secret_card: b
     who = text.who if text.macro and entry.user == caller.user else caller.name
     options = RollOptions(dice=text.dice, secret=True if entry.sealed or from_secret_card else None)
     typed_by = (entry.subject or entry.user) if text.has_words else None
-    return _roll(context, ReadDice(parse_rolls(text.dice), text.dice, who, text.macro), options, typed_by)
+    return _roll(
+        context, ReadDice(parse_settled_rolls(text.dice), text.dice, who, text.macro), options, typed_by
+    )
 
 
 def _roll(

@@ -10,16 +10,20 @@ from bot.cogs.macros.queries import Macro
 from bot.engine.context import GameContext
 from bot.engine.names import name_key, same_name, typos_of
 from bot.engine.questions import Ambiguous, Answer
-from rules.dice.adjusting import adjusted
+from rules.dice import parse_rolls
+from rules.dice.adjusting import ADJUSTMENT, adjusted, repeated
 from rules.dice.offers import MAX_OFFERS
-from rules.dice.spelling import DICE, fold, tidy
+from rules.dice.spelling import A_NUMBER, DICE, fold, tidy, whole
 from rules.errors import Refusal, Unclear, quoted
 
 MAX_NAME_LENGTH = 40
 _MAX_PIECES = 40  # far more than ten rolls and their adjustments need
 JOINT = re.compile(r"[,;，；]|\s(?:and|then|&)\s", re.IGNORECASE)
 _END_OF_A_WORD = re.compile(r"(?<=\S)(?=\s|[+*×/,;]|-\s*d?\d|$)")
-_ADJUSTMENT = re.compile(r"\s*(?:[-+*×/]|x\s*\d|(?:dis)?adv|dis\b)")
+_REPEAT = re.compile(r"(\d+)\s*#\s*")
+_A_COUNT_IN_WORDS = re.compile(
+    rf"({A_NUMBER}|\d+(?=[x×]))\s*(?:[x×]\s*)?(?:attacks?\s+(?:with\s+)?(?:(?:my|the)\s+)?)?"
+)
 _MORE_DICE = re.compile(rf"^\s*\d|{DICE}")
 
 
@@ -30,7 +34,8 @@ class Expanded(NamedTuple):
 
 class _Use(NamedTuple):
     macro: Macro
-    adjustments: list[str]
+    adjustments: str  # all that follows its name
+    times: int = 1
 
 
 def own_macros(context: GameContext) -> list[Macro]:
@@ -59,19 +64,31 @@ def expand(context: GameContext, typed: str, character: str | None) -> Expanded 
             parts[-1] = last + joint + piece
         elif other := _use_in(piece, every):
             raise _whose(context, macros, other.macro.name, asked=character is not None)
-        elif last and _ADJUSTMENT.match(fold(piece)):
-            last.adjustments.append(piece.strip())
-        elif last is None or _MORE_DICE.search(fold(piece)):
-            parts.append(piece.strip())
+        elif last and (ADJUSTMENT.match(fold(piece).strip()) or not _MORE_DICE.search(fold(piece))):
+            parts[-1] = last._replace(adjustments=last.adjustments + joint + piece)
         else:
-            last.adjustments[-1] += joint + piece
+            parts.append(piece.strip())
     if not (uses := [part for part in parts if isinstance(part, _Use)]):
         _refuse_near_miss(typed, usable)
         return None
-    dice = (part if isinstance(part, str) else adjusted(part.macro.dice, part.adjustments) for part in parts)
-    return Expanded(
-        "; ".join(dice), actor.name if any(use.macro.character for use in uses) else context.caller.name
-    )
+    who = actor.name if any(use.macro.character for use in uses) else context.caller.name
+    return Expanded("; ".join(_written_out(part, typed) for part in parts), who)
+
+
+def _written_out(part: _Use | str, typed: str) -> str:
+    """One part's dice. If it is unclear, each offer is all that was typed, with that part mended."""
+    try:
+        if isinstance(part, str):
+            parse_rolls(part)
+            return part
+        dice = adjusted(part.macro.dice, part.adjustments.strip())
+        return dice if part.times == 1 else repeated(dice, part.times)
+    except Unclear as unclear:
+        before, _, after = typed.rpartition(unclear.typed)
+        gap = " " * before[-1:].isalnum()
+        raise Unclear(
+            unclear.reason, typed, [before + gap + each + after for each in unclear.offers]
+        ) from None
 
 
 def _pieces(text: str, macros: dict[str, Macro]) -> Iterator[tuple[str, str]]:
@@ -79,7 +96,7 @@ def _pieces(text: str, macros: dict[str, Macro]) -> Iterator[tuple[str, str]]:
     joint = ""
     for _ in range(_MAX_PIECES):
         use = _use_in(text, macros)
-        found = JOINT.search(text, len(text.rstrip()) - len(use.adjustments[0]) - 1 if use else 0)
+        found = JOINT.search(text, len(text) - len(use.adjustments) if use else 0)
         if found is None:
             break
         yield joint, text[: found.start()]
@@ -99,11 +116,12 @@ def _by_name(macros: Iterable[Macro], actor: Actor) -> dict[str, Macro]:
 
 def _use_in(piece: str, macros: dict[str, Macro]) -> _Use | None:
     """The macro with the longest name that begins this piece."""
-    piece = piece.strip()
+    repeat = _REPEAT.match(piece := piece.lstrip())
+    piece = piece[repeat.end() :] if repeat else piece
     start = fold(re.sub("[\ufe0f\u200d]", "_", piece[: 2 * MAX_NAME_LENGTH]))  # those are parts of an emoji
     for end in reversed([found.start() for found in _END_OF_A_WORD.finditer(start)]):
         if macro := macros.get(name_key(piece[:end])):
-            return _Use(macro, [piece[end:].strip()])
+            return _Use(macro, piece[end:], int(repeat[1]) if repeat else 1)
     return None
 
 
@@ -119,7 +137,10 @@ def _whose(context: GameContext, macros: list[Macro], name: str, *, asked: bool)
 
 
 def _refuse_near_miss(typed: str, usable: dict[str, Macro]) -> None:
-    """Refuses if the text has no dice of its own, and begins with a macro's name mistyped or cut short."""
+    """Refuse text that begins with a count and a macro, or with a macro's name mistyped or cut short."""
+    if (count := _A_COUNT_IN_WORDS.match(fold(typed))) and _use_in(typed[count.end() :], usable):
+        offer = f"{whole(count[1])}#{typed[count.end() :]}"
+        raise Unclear("Is that how many times to roll?", typed, [offer])
     if re.search(DICE, fold(typed)) or not typed[0].isalpha():
         return
     ends = [found.start() for found in _END_OF_A_WORD.finditer(fold(typed[: 2 * MAX_NAME_LENGTH]))]

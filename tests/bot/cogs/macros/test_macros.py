@@ -1,4 +1,8 @@
 import json
+import sqlite3
+from contextlib import closing
+
+import pytest
 
 from tests.table import answer, labels, refusal, text
 
@@ -123,7 +127,6 @@ async def test_macros_in_a_list_and_with_odd_names(table):
         await roll(table, typed, *faces)
         assert (await table.log())[-1]["totals"] == [4, 8]
     assert "🎲 3 · a, sword" in text(await roll(table, "d4 # a, sword", 3))
-    assert labels(await roll(table, "3#sword")) == []
     assert labels(await roll(table, "swrod vs ogre")) == ["sword vs ogre"]
 
 
@@ -133,3 +136,39 @@ async def test_two_characters_macros_are_not_rolled_together(table):
         await save(table, f"{name}'s", "d6")
     question = await roll(table, "Mira's, Odo's")
     assert "one at a time" in refusal(await table.press(table.mira, question, "Mira"))
+
+
+@pytest.mark.parametrize("typed", ["2#sword", "sword twice", "sword x 2 attacks", "sword, two attacks"])
+async def test_a_macro_can_be_rolled_twice(table, typed):
+    await save(table)
+    assert "13, 7 to hit · 5, 2 damage" in text(await roll(table, typed, 11, 5, 4, 1))
+
+
+async def test_a_bonus_to_hit_and_damage_reaches_both(table):
+    await save(table)
+    assert "14 to hit · 6 damage" in text(await roll(table, "sword +1 to hit and damage", 11, 4))
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("sword x2", ["sword 2 times", "sword *2 damage"]),
+        ("2x sword", ["2#sword"]),
+        ("two attacks with my sword +1", ["2#sword +1"]),
+        ("sword, d6 x2", ["sword, 2#d6", "sword, d6 *2"]),
+    ],
+)
+async def test_an_unclear_count_beside_a_macro_gets_buttons(table, typed, offered):
+    await save(table)
+    question = await roll(table, typed)
+    assert labels(question) == offered
+    assert "to hit" in text((await table.press(table.mira, question, offered[0])).followups[0])
+
+
+async def test_a_saved_multiplication_is_not_asked_about_again(table):
+    await save(table, "crit", "1d8*2")
+    with closing(sqlite3.connect(table.path)) as database, database:
+        database.execute("UPDATE macros SET dice = '1d8 x 2'")
+    card = await roll(table, "crit", 4)
+    assert "crit: 8" in text(card)
+    assert "crit: 6" in text(await table.press(table.mira, card, "Roll again", 3))
