@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rules.dice import parse_table_dice
 
 Column = Literal["death", "wands", "paralysis", "breath", "spells"]
+OnSave = Literal["half", "none"]
 Direction = Literal["under", "over"]
 Bonus = Literal["none", "bx", "system", "score"]
 Target = Literal["score"] | Annotated[int, Field(ge=1, le=1000)]
@@ -22,6 +23,9 @@ class Frozen(BaseModel):
 
 
 class House(Frozen):
+    disarm: Literal["post", "book"] = Field(
+        description="How a trap is removed: on the 2d6 table, or by a thief's Remove Traps %"
+    )
     thief_bonus: Literal["down", "up"] = Field(description="How half a thief's level is rounded")
     non_thieves: Literal["may", "may-not"] = Field(description="Whether anyone but a thief may try a trap")
     trap_level: Literal["dungeon", "damage"] = Field(
@@ -29,7 +33,7 @@ class House(Frozen):
     )
     trap_save: Literal["prepared", "always", "never"] = Field(description="Who saves against a sprung trap")
     trap_save_column: Column = Field(description="Which saving throw is used against a trap")
-    saved_damage: Literal["half", "none"] = Field(description="The damage taken after a made save")
+    saved_damage: OnSave = Field(description="The damage taken after a made save")
     check: Literal["d20", "3d6", "4d6", "d20+bonus", "2d6+bonus", "system", "custom"] = Field(
         description="How an ability check is made"
     )

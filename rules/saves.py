@@ -9,7 +9,7 @@ from rules.characters import Adventurer, ancestry_of, class_name
 from rules.dice import Dice, Roll, parse
 from rules.dice.spelling import fold
 from rules.errors import Refusal, quoted
-from rules.house import Column
+from rules.house import Column, OnSave
 from rules.reactions import Modifier
 from rules.systems import SaveRows
 
@@ -48,6 +48,31 @@ class Save:
         return abs(self.total - self.target.number)
 
 
+@dataclass(frozen=True, slots=True)
+class TrapSave:
+    """The saving throw that a trap allows."""
+
+    column: Column
+    for_everyone: bool  # the referee named it, so it takes no precaution
+    magical: bool
+    denied: bool = False  # the referee said that there is none
+    bonus: int = 0
+    # What a made save does to the damage. With neither, the house rule says.
+    negates: bool = False
+    halves: bool = False
+
+    @property
+    def on_save(self) -> OnSave | None:
+        return "none" if self.negates else "half" if self.halves else None
+
+    def is_allowed(self, book: Rulebook, *, prepared: bool) -> bool:
+        """Those caught by an area trap had no precaution to take, so they count as `prepared`."""
+        rule = book.house.trap_save
+        return not self.denied and (
+            self.for_everyone or rule == "always" or (prepared and rule == "prepared")
+        )
+
+
 def save(book: Rulebook, dice: Dice, target: Target, bonus: int = 0, wisdom: int | None = None) -> Save:
     """Give the `wisdom` score only for a save against magic."""
     roll, scale = dice.roll(parse(book.numbers.save_dice)), book.system.wisdom_against_magic
@@ -58,7 +83,12 @@ def save(book: Rulebook, dice: Dice, target: Target, bonus: int = 0, wisdom: int
 
 
 def target_for(
-    book: Rulebook, who: Adventurer, column: Column, number: int | None = None, *, trap: bool = False
+    book: Rulebook,
+    who: Adventurer,
+    column: Column,
+    number: int | None = None,
+    *,
+    trap: TrapSave | None = None,
 ) -> Target | None:
     """A character's save, with their bonuses. None if no `number` is given and the sheet does not say."""
     if by_ability := book.system.saves_by_ability:
@@ -71,14 +101,14 @@ def target_for(
     return target and replace(target, modifiers=_bonuses(book, who, column, trap))
 
 
-def assumed_target(book: Rulebook, who: Adventurer, column: Column) -> Target:
+def assumed_target(book: Rulebook, who: Adventurer, trap: TrapSave) -> Target:
     """Against a trap, for a sheet that does not say: at level 1, as a fighter if need be, with no ability."""
     if by_ability := book.system.saves_by_ability:
         return Target(by_ability.target, assumed=True)
-    first = next(iter(book.system.classes))
+    first, column = next(iter(book.system.classes)), trap.column
     target = class_target(book, who.class_, 1, column) or _from_rows(book, first, first, 1, column)
     assert target
-    return replace(target, assumed=True, modifiers=_bonuses(book, who, column, trap=True))
+    return replace(target, assumed=True, modifiers=_bonuses(book, who, column, trap))
 
 
 def class_target(book: Rulebook, class_: str | None, level: int | None, column: Column) -> Target | None:
@@ -100,11 +130,11 @@ def creature_target(book: Rulebook, hit_dice: int, wisdom: int = 0) -> Target:
     return Target(_cell(system.creature_saves, hit_dice, "spells"), source)
 
 
-def after_save(book: Rulebook, damage: int, *, made: bool, negates: bool = False) -> int:
+def after_save(book: Rulebook, damage: int, *, made: bool, on_save: OnSave | None = None) -> int:
     """The damage that is taken."""
     if not made:
         return damage
-    return damage // 2 if book.house.saved_damage == "half" and not negates else 0
+    return damage // 2 if (on_save or book.house.saved_damage) == "half" else 0
 
 
 def read_hit_dice(text: str) -> int:
@@ -125,13 +155,23 @@ def read_hit_dice(text: str) -> int:
     return int(found[1])
 
 
-def _bonuses(book: Rulebook, who: Adventurer, column: Column, trap: bool) -> tuple[Modifier, ...]:
-    """A bonus against traps and one against the trap's column are the same bonus."""
+def _bonuses(book: Rulebook, who: Adventurer, column: Column, trap: TrapSave | None) -> tuple[Modifier, ...]:
+    """A bonus against traps and one against the trap's column are the same bonus.
+
+    A class's bonus against magic does not count for a trap that only borrows that column.
+    """
     class_, ancestry = class_name(book.classes, who.class_) or "", ancestry_of(book, who) or ""
-    sources = ((class_, book.classes.get(class_)), (ancestry, book.system.ancestries.get(ancestry)))
+    is_borrowed = trap is not None and column in MAGICAL_COLUMNS and not trap.magical
+    sources = (
+        (class_, book.classes.get(class_), not is_borrowed),
+        (ancestry, book.system.ancestries.get(ancestry), True),
+    )
     bonuses = (
-        (name, each.save_bonus.get(column) or (each.save_bonus.get("traps", 0) if trap else 0))
-        for name, each in sources
+        (
+            name,
+            (by_column and each.save_bonus.get(column)) or (each.save_bonus.get("traps", 0) if trap else 0),
+        )
+        for name, each, by_column in sources
         if each
     )
     return tuple(each for each in bonuses if each[1])

@@ -7,8 +7,7 @@ from rules.book import Outcome, Rulebook, row_for
 from rules.dice import Dice, Expression, Roll, parse
 from rules.errors import Refusal
 from rules.reactions import Modifier
-from rules.saves import Save, Target, after_save, save
-from rules.trap_saves import TrapSave
+from rules.saves import Save, Target, TrapSave, after_save, save
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +36,7 @@ class Attempt:
     fumbled: bool  # a natural 2
     cap_decided: bool
     low_level: bool | None  # whether the trap was below their level; None if that made no difference
+    within: int | None = None  # by the book, the percentage that removes it
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +60,16 @@ def usual_damage(book: Rulebook, level: int) -> Expression:
     return parse(f"{level}d{book.numbers.trap_damage_sides}")
 
 
-def disarm(book: Rulebook, dice: Dice, disarmer: Disarmer, level: int, modifier: int = 0) -> Attempt:
-    if not disarmer.thief and book.house.non_thieves == "may-not":
+def require_that_anyone_may_try(book: Rulebook) -> None:
+    if book.house.non_thieves == "may-not" or book.house.disarm == "book":
         raise Refusal("In this game only a thief may try to remove a trap.")
+
+
+def disarm(book: Rulebook, dice: Dice, disarmer: Disarmer, level: int, modifier: int = 0) -> Attempt:
+    if not disarmer.thief:
+        require_that_anyone_may_try(book)
+    if book.house.disarm == "book":
+        return _by_the_book(book, dice, disarmer.level, modifier)
     roll = dice.roll(parse(book.numbers.trap_dice))
     modifiers = []
     if disarmer.thief:
@@ -89,6 +96,15 @@ def disarm(book: Rulebook, dice: Dice, disarmer: Disarmer, level: int, modifier:
     return Attempt(roll, tuple(modifiers), uncapped, total, grade, outcome, False, cap_decided, low_level)
 
 
+def _by_the_book(book: Rulebook, dice: Dice, thief_level: int, modifier: int) -> Attempt:
+    """Roll a thief's Remove Traps %, which is B/X's if the system has none. A failure never springs it."""
+    rows = book.system.tasks["find_trap"].thief_percent or book.systems["bx"].tasks["find_trap"].thief_percent
+    roll, within = dice.roll(parse("d100")), row_for(rows, thief_level) + modifier
+    outcome: Outcome = "removed" if roll.total <= within else "armed"
+    modifiers = (("modifier", modifier),) if modifier else ()
+    return Attempt(roll, modifiers, roll.total, roll.total, "", outcome, False, False, None, within)
+
+
 def spring(
     book: Rulebook,
     dice: Dice,
@@ -106,8 +122,8 @@ def suffer(
 ) -> Harm:
     """One character's share of damage that has been rolled."""
     full = max(damage.total, 0)
-    magical, bonus, negates = (kind.magical, kind.bonus, kind.negates) if kind else (False, 0, False)
+    magical, bonus, on_save = (kind.magical, kind.bonus, kind.on_save) if kind else (False, 0, None)
     saved = save(book, dice, target, bonus, wisdom if magical else None) if target else None
     return Harm(
-        damage, full, saved, after_save(book, full, made=bool(saved and saved.made), negates=negates), kind
+        damage, full, saved, after_save(book, full, made=bool(saved and saved.made), on_save=on_save), kind
     )

@@ -8,6 +8,7 @@ from typing import Any
 from bot.engine.events import Event, PublicSummary, UserText
 from bot.engine.loader import EntryLoader
 from bot.engine.options import Options
+from bot.engine.questions import Ambiguous, Answer
 from bot.engine.registry import Registry
 from bot.engine.rulebooks import book_of
 from bot.engine.scenes import Scene
@@ -130,6 +131,20 @@ class GameContext:
     def has_players(self, place: Place) -> bool:
         """False for a channel that only referees have used, such as one for their preparation."""
         return place.home == self.game.home or showings.has_players(self.tx, self.game.id, place.channel)
+
+    def place_for_players(self, answer: str | None) -> Place:
+        """Where a card for the players goes. The `answer` is that of the option `where`.
+
+        A channel with no players yet may be the referee's own or one that play has moved to, so it asks.
+        """
+        here, home = self.caller.place, self.game.home
+        if answer is None and self.is_referee and not self.has_players(here):
+            answers = [
+                Answer("The game's first channel", "where", "home"),
+                Answer("This one", "where", "here"),
+            ]
+            raise Ambiguous("Which channel?", "No player has used Tenfoot in this one.", answers)
+        return Place(home, home) if answer == "home" else here
 
     def elsewhere(self, place: Place) -> int | None:
         """Its channel, unless the caller is in it."""

@@ -2,6 +2,7 @@
 version: 1
 
 settings:
+  disarm: post
   thief_bonus: down
   non_thieves: may
   trap_level: dungeon

@@ -7,7 +7,7 @@ from config.keys.model import Options, Shut
 from config.keys.numbering import NUMBER
 from rules.dice.spelling import fold
 from rules.errors import Refusal, nearest, quoted
-from rules.trap_saves import column_in
+from rules.save_terms import column_in
 
 MAX_NAME_LENGTH = 60
 LABEL = re.compile(
@@ -21,6 +21,8 @@ _TRAP_WORDS = {
     "trap level": "trap_level",
     "level": "trap_level",
     "save against": "save_against",
+    "save bonus": "save_bonus",
+    "on save": "on_save",
     "saves?(?: vs\\.?| versus)?": "save_against",
     "when safe": "when_safe",
     **{name: name for name in ("damage", "effect", "description", "notes", "chance", "clue", "hits")},
@@ -51,7 +53,12 @@ def read_trap(text: str, *, in_view: bool) -> Options:
             or not (column := column_in(fold(f"vs {save}")))
             or re.search(r"\d|\bor\b", save)
         ):
-            options["effect"] = "; ".join(filter(None, [f"save vs {save}", options.get("effect")]))
+            said = (
+                f"save {save}"
+                if re.match(r"(?i)[-+]|(?:at|or|for|to|with|negates)\b", save)
+                else f"save vs {save}"
+            )
+            options["effect"] = "; ".join(filter(None, [said, options.get("effect")]))
         else:
             options["save_against"] = column
     if "chance" in options:

@@ -9,6 +9,7 @@ from config.overrides import rulebook
 from rules import exploring, hiring, morale, reactions, saves
 from rules.checks import check
 from rules.odds import chances
+from rules.saves import MAGICAL_COLUMNS, TrapSave
 from tests.dice import showing
 
 SCORES = range(3, 19)
@@ -47,7 +48,15 @@ def needed(book, trap=False, **stats):
 
     def lowest(column):
         wisdom = sheet.wisdom if column in saves.MAGICAL_COLUMNS else None
-        saved = saves.save(book, showing(10), sheet.save_target(book, column, trap=trap), 0, wisdom)
+        saved = saves.save(
+            book,
+            showing(10),
+            sheet.save_target(
+                book, column, trap=TrapSave(column, True, column in MAGICAL_COLUMNS) if trap else None
+            ),
+            0,
+            wisdom,
+        )
         return saved.target.number - (saved.total - 10)
 
     return [lowest(column) for column in saves.COLUMNS]
@@ -187,7 +196,7 @@ def test_saves_in_basic_fantasy(class_):
     [
         ("fighter", 14, 4, [0] * 5, [0] * 5),
         ("cleric", 15, 4, [2, 0, 2, 0, 0], [2, 0, 2, 0, 0]),
-        ("magic-user", 15, 5, [0, 0, 0, 0, 2], [0, 0, 0, 0, 2]),
+        ("magic-user", 15, 5, [0, 2, 0, 0, 2], [0, 2, 0, 0, 2]),
         ("thief", 15, 5, [0, 2, 0, 0, 0], [2] * 5),
     ],
 )

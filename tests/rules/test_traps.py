@@ -6,9 +6,9 @@ import pytest
 from rules import traps
 from rules.dice import parse
 from rules.errors import Refusal
+from rules.harm import TypedHarm
 from rules.odds import chances
 from rules.saves import Target
-from rules.trap_saves import may_save, trap_save
 from rules.traps import Disarmer, Level
 from tests.dice import house, showing
 
@@ -115,7 +115,7 @@ def test_damage_and_the_save(settings, prepared, faces, taken):
         book,
         showing(*faces),
         parse("2d6"),
-        Target(13) if may_save(book, trap_save(book, None, ""), prepared) else None,
+        Target(13) if TypedHarm().saving_throw(book).is_allowed(book, prepared=prepared) else None,
     )
     assert (harm.full, harm.taken) == (7, taken)
 

@@ -24,16 +24,16 @@ from bot.cogs.characters import (
     required_party,
     retainers_of,
 )
-from bot.cogs.traps import read_harm
+from bot.cogs.traps import settled
 from bot.engine.context import WRONG_GAME, GameContext
 from bot.engine.forms import Question
 from bot.engine.names import name_key
 from bot.engine.questions import Ambiguous, Answer
 from bot.engine.views import ActionResult, EntryView
 from bot.store.entries import Entry
-from bot.store.showings import Place
-from rules import saves, trap_saves
+from rules import saves
 from rules.errors import Refusal, either
+from rules.harm import read_harm
 from rules.systems import Ability
 
 _OTHER_WORDS = {"everyone": "all", "everybody": "all", "party": "all", "rear": "back"}
@@ -69,19 +69,36 @@ class Answers(NamedTuple):
 
 def call(context: GameContext, options: CallOptions) -> CallView:
     context.require_referee_if_started("call for a roll")
-    if options.save and options.check:
-        raise Refusal("Call for a `save` or a `check`, one at a time.")
+    harm = settled(
+        read_harm(
+            options.damage,
+            options.effect,
+            options.save,
+            options.save_bonus,
+            options.on_save,
+            is_called_for=True,
+        )
+    )
+    if harm.column and options.check:
+        raise Refusal(f"That calls for both a check and a save against {harm.column}. Give one at a time.")
     part, members = _who(context, options.who or "all")
-    if not (options.save or options.check):
+    if not (harm.column or options.check):
         answers = [Answer(f"Save: {column}", "save", column) for column in saves.COLUMNS]
         answers += [Answer(ability.capitalize(), "check", ability) for ability in get_args(Ability)]
         raise Ambiguous("Which roll?", "Pick a save, or an ability to check.", answers)
-    place, harm = _place(context, options), read_harm(options.damage, options.effect)
+    place = context.place_for_players(options.where)
     text = CallText(who=context.caller.name, damage=options.damage or "", harm=harm.label, effect=harm.effect)
-    damage = context.dice.roll(harm.damage) if harm.damage and harm.damage.high else None
-    negates = trap_saves.trap_save(context.book, None, harm.words).negates
     event = RollCalled(
-        text, options.save, options.check, part, options.modifier, options.target, damage, negates
+        text,
+        harm.column,
+        options.check,
+        part,
+        options.modifier,
+        options.target,
+        context.dice.roll(harm.damage) if harm.damage and harm.damage.high else None,
+        negates=harm.on_save == "none",
+        halves=harm.on_save == "half",
+        save_bonus=harm.bonus,
     )
     made = context.record(event, options=options, place=place).entry
     queries.add(context.tx, made.game, made.number, members)
@@ -116,15 +133,6 @@ def show(context: GameContext, game: int, number: int) -> CallView:
     view = context.loader().public(entry)
     view.elsewhere = None if entry.channel == context.caller.channel else entry.channel
     return _view(context, view)
-
-
-def _place(context: GameContext, options: CallOptions) -> Place:
-    """A channel with no players yet may be the referee's own, or one that play has just moved to."""
-    here, home = context.caller.place, context.game.home
-    if options.where is None and not context.has_players(here):
-        answers = [Answer("The game's first channel", "where", "home"), Answer("This one", "where", "here")]
-        raise Ambiguous("Which channel?", "No player has used Tenfoot in this one.", answers)
-    return Place(home, home) if options.where == "home" else here
 
 
 def _waiting(called: list[Called]) -> dict[int, Character]:
@@ -202,7 +210,7 @@ def _roll(context: GameContext, number: int, call: RollCalled, actors: dict[int,
             None
             if call.total is None
             else saves.after_save(
-                context.book, call.total, made=event.outcome != "failed", negates=call.negates
+                context.book, call.total, made=event.outcome != "failed", on_save=call.on_save
             )
         )
         event = replace(event, call=number, damage=call.total, taken=taken)
@@ -216,10 +224,12 @@ def _roll(context: GameContext, number: int, call: RollCalled, actors: dict[int,
 
 def _rolled(context: GameContext, call: RollCalled, actor: Actor) -> checks.CheckRolled | checks.SaveRolled:
     if call.check:
-        options = checks.CheckOptions(ability=call.check, modifier=call.modifier, target=call.target)
+        options = checks.CheckOptions(ability=call.check, modifier=call.whole_modifier, target=call.target)
         return checks.roll_check(context, actor, options)
     event = checks.roll_save(
-        context, actor, checks.SaveOptions(against=call.save, modifier=call.modifier, target=call.target)
+        context,
+        actor,
+        checks.SaveOptions(against=call.save, modifier=call.whole_modifier, target=call.target),
     )
     return replace(event, user_text=replace(event.user_text, typed_over=()))  # the number is the referee's
 

@@ -16,7 +16,11 @@ def roll_called(event: RollCalled, entry: EntryView) -> Card:
     title = _WHO.get(event.part, "") + roll
     terms = dotted(
         event.target and f"Against {event.target}",
-        event.modifier and f"At {signed(event.modifier)}",
+        (event.modifier or event.save_bonus) and f"At {signed(event.whole_modifier)}",
+        event.damage
+        and {"half": "Success halves the damage", "none": "Success avoids the damage", None: ""}[
+            event.on_save
+        ],
     )
     damage, effect = None, event.user_text.effect
     if event.damage and event.total is not None:
@@ -43,7 +47,9 @@ def filled_in(call: CallView) -> Card:
     if waiting := sum(isinstance(each, Waiting) for each in call.lines):
         card.footer = dotted(card.footer, f"{len(call.lines) - waiting} of {len(call.lines)} have rolled")
     else:
-        card.footer, card.colour, card.rows = dotted(card.footer, "Everybody has rolled"), BLUE, []
+        card.footer, card.colour = dotted(card.footer, "Everybody has rolled"), BLUE
+        is_for_all = isinstance(call.entry.event, RollCalled) and call.entry.event.part == "all"
+        card.rows = [card.buttons[:1]] if is_for_all else []  # a player who comes late can still roll
     return card
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.events import Event, UserText
 from rules.dice import Roll
-from rules.house import Column
+from rules.house import Column, OnSave
 from rules.systems import Ability
 
 
@@ -30,6 +30,16 @@ class RollCalled(Event):
     target: int | None
     damage: Roll | None
     negates: bool  # success leaves no damage, whatever the house rule
+    halves: bool = False  # it leaves half, likewise
+    save_bonus: int = 0
+
+    @property
+    def on_save(self) -> OnSave | None:
+        return "none" if self.negates else "half" if self.halves else None
+
+    @property
+    def whole_modifier(self) -> int:
+        return (self.modifier or 0) + self.save_bonus
 
     @property
     def total(self) -> int | None:

@@ -3,10 +3,11 @@ from typing import Annotated, get_args
 
 from bot.cogs.characters import MAX_NAMES_LENGTH, suggest_names
 from bot.cogs.checks import CHECK_TARGET
+from bot.cogs.traps import on_save_option, save_bonus_option
 from bot.engine.autocomplete import Autocomplete, Suggestion, Typing, matching, plain
 from bot.engine.context import GameContext
 from bot.engine.options import AnswerOption, Choice, Options, Text, roll_modifier
-from rules.house import Column
+from rules.house import Column, OnSave
 from rules.saves import COLUMNS
 from rules.systems import Ability
 
@@ -31,4 +32,10 @@ class CallOptions(Options):
     ] = None
     target: Annotated[int | None, CHECK_TARGET] = None
     effect: Annotated[str | None, Text("What befalls those who fail, besides damage", 200)] = None
+    save_bonus: Annotated[
+        int | None, save_bonus_option("The harm's own bonus to the roll, besides any modifier")
+    ] = None
+    on_save: Annotated[OnSave | None, on_save_option("The damage that success leaves; by default half")] = (
+        None
+    )
     where: Annotated[str | None, AnswerOption("The channel to post it in")] = None

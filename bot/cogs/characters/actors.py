@@ -22,7 +22,7 @@ from bot.store.tries import user_hash
 from rules.book import Rulebook
 from rules.errors import Refusal, nearest, quoted
 from rules.house import Column
-from rules.saves import Target
+from rules.saves import Target, TrapSave
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ class Actor:
         return typed
 
     def save_target(
-        self, book: Rulebook, column: Column, typed: int | None, *, trap: bool = False
+        self, book: Rulebook, column: Column, typed: int | None, *, trap: TrapSave | None = None
     ) -> Target | None:
         """Where a save is an ability check, its number is the referee's to name, and is on no sheet."""
         saved = self.sheet.save_target(book, column) if typed and not book.system.saves_by_ability else None

@@ -79,7 +79,7 @@ class Sheet(Options):
         return " ".join(str(part) for part in (ancestry, self.class_, self.level) if part)
 
     def save_target(
-        self, book: Rulebook, column: Column, typed: int | None = None, *, trap: bool = False
+        self, book: Rulebook, column: Column, typed: int | None = None, *, trap: saves.TrapSave | None = None
     ) -> saves.Target | None:
         """The typed number, else the sheet's own, else the system's. Bonuses are added to any of them."""
         own = None if typed or book.system.saves_by_ability else self.own_save(column)

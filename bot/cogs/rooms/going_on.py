@@ -185,7 +185,7 @@ def _cross(room: RoomInPlay, leader: Actor, *, turns_back: bool) -> ActionResult
     for trap in room.hidden_traps:
         is_a_risk = trap.id not in laid or (laid[trap.id].row.active and not turns_back)
         if is_a_risk and trap.id not in room.scene.state.tripped:
-            fires = traps.check_trap(trap.options).chance or context.book.numbers.trap_fires_in_6
+            fires = traps.chance_to_fire(context.book, trap.options)
             if (chance := exploring.chance(context.dice, fires)).passed:
                 fired = trap
                 break

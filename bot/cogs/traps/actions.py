@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.cogs.characters import KEEP_BOX, Actor, Sheet, class_and_level_questions, find_actor, keep_answers
 from bot.cogs.traps import events
 from bot.cogs.traps.approach import Approach, approach, approach_pressed
-from bot.cogs.traps.harm import TypedHarm, read_harm
 from bot.cogs.traps.odds import Risk, risk_of
 from bot.cogs.traps.options import DisarmOptions
 from bot.cogs.traps.scene import PublicTrap, Trap
@@ -151,7 +150,7 @@ def _record_disarm(context: GameContext, at: Approach, options: DisarmOptions) -
         attempt = replace(attempt, outcome="armed", fumbled=False, cap_decided=False, low_level=None)
     harm = spring(context, actor, trap, scene, options) if attempt.outcome == "triggered" else None
 
-    text = _disarm_text(actor, options, trap_was_set=scene is not None)
+    text = _disarm_text(at, options)
     wording = book.wording["trap_nothing" if trap.decoy else f"trap_{attempt.outcome}"]
     event = events.DisarmRolled(
         text,
@@ -163,6 +162,7 @@ def _record_disarm(context: GameContext, at: Approach, options: DisarmOptions) -
         trap.decoy,
         trap.hits if harm else "one",
         was_set=scene is not None,
+        described=trap if scene is None and options.describes_harm else None,
     )
     if scene is None:
         return actor.record(context, event, options)
@@ -174,16 +174,18 @@ def _record_disarm(context: GameContext, at: Approach, options: DisarmOptions) -
         summary = events.DisarmSummary(
             text, book.wording["trap_armed" if known else "trap_nothing"], at.disarmer, known
         )
-    used = replace(options, trap_level=None, dungeon_level=None, save_against=None)
+    used = replace(
+        options, trap_level=None, dungeon_level=None, save_against=None, save_bonus=None, on_save=None
+    )
     result = actor.record(context, event, used, scene=scene, summary=summary)
     if harm and trap.hits != "one":
         hit_the_party(scene, result, harm, actor, options)
     return result
 
 
-def _disarm_text(actor: Actor, options: DisarmOptions, *, trap_was_set: bool) -> events.DisarmText:
+def _disarm_text(at: Approach, options: DisarmOptions) -> events.DisarmText:
     precaution = options.real_precaution
-    harm = TypedHarm() if trap_was_set else read_harm(options.damage, options.effect)
+    actor, harm, trap_was_set = at.actor, at.typed_harm, at.scene is not None
     return events.DisarmText(
         who=actor.name,
         typed_over=tuple(actor.typed_over),

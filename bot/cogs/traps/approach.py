@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.cogs.characters import KEEP_BOX, Actor, Sheet, find_actor, keep_answers
 from bot.cogs.traps.events import DisarmRolled
-from bot.cogs.traps.harm import TypedHarm, read_harm
+from bot.cogs.traps.harm import settled
 from bot.cogs.traps.options import DisarmOptions
 from bot.cogs.traps.scene import Trap, TrapNumbers
 from bot.engine import find_scene
@@ -12,13 +12,14 @@ from bot.engine.context import GameContext
 from bot.engine.forms import Missing, question
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.questions import Answer
-from rules import characters, trap_saves, traps
+from rules import characters, traps
 from rules.book import Rulebook
 from rules.errors import Refusal
-from rules.house import Column
+from rules.harm import TypedHarm
 from rules.traps import Disarmer
 
 _ANOTHER = Answer("Another trap, with no card", "another", "yes")
+_NO_HARM = TypedHarm()
 
 
 @dataclass(slots=True)
@@ -30,6 +31,7 @@ class Approach:
     disarmer: Disarmer
     trap: TrapNumbers
     scene: LoadedScene[Trap] | None  # None for a trap that nobody set
+    typed_harm: TypedHarm = _NO_HARM  # of a trap that nobody set
 
     @property
     def hidden(self) -> bool:
@@ -52,9 +54,9 @@ def approach(context: GameContext, options: DisarmOptions, *, needs_try: bool) -
     actor = find_actor(
         context, options.character, as_referee=context.is_referee, needs_sheet=not options.gives_skill
     )
-    harm = read_harm(options.damage, options.effect)
-    trap = trap_numbers(context, options.trap_level, options.dungeon_level, harm, options.save_against)
-    return Approach(context.book, actor, _disarmer(context.book, actor, options), trap, None)
+    harm = settled(options.harm)
+    trap = trap_numbers(context, options.trap_level, options.dungeon_level, harm)
+    return Approach(context.book, actor, _disarmer(context.book, actor, options), trap, None, harm)
 
 
 def approach_pressed(
@@ -65,13 +67,13 @@ def approach_pressed(
 
 
 def trap_numbers(
-    context: GameContext, stated: int | None, dungeon: int | None, harm: TypedHarm, column: Column | None
+    context: GameContext, stated: int | None, dungeon: int | None, harm: TypedHarm
 ) -> TrapNumbers:
     """From what was typed, and otherwise from the game."""
     book = context.book
     level = traps.trap_level(book, stated, dungeon or context.game.dungeon_level, harm.damage)
     damage = harm.damage or traps.usual_damage(book, level.number)
-    save = trap_saves.trap_save(book, column, harm.words)
+    save = harm.saving_throw(book)
     return TrapNumbers(level, damage.text, book.numbers.trap_fires_in_6, decoy=False, save=save)
 
 
@@ -131,6 +133,8 @@ def _disarmer(book: Rulebook, actor: Actor, options: DisarmOptions) -> Disarmer:
     if thief_on_sheet and not as_non_thief and sheet.class_ != "thief":
         raise Missing("That class needs a level: `/character set level:3`.")
     if as_non_thief or not thief_on_sheet:
+        if as_non_thief or class_:  # so that nobody is asked for a Dexterity that can't be used
+            traps.require_that_anyone_may_try(book)
         if thief_on_sheet:
             actor.typed_over.append("rolled as a non-thief, though the sheet is a thief's")
         elif sheet.class_ and class_ is None:

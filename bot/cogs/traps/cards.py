@@ -4,11 +4,20 @@ from typing import Literal
 
 from bot.cogs.traps import events
 from bot.cogs.traps.scene import Hits, PublicTrap
-from bot.cogs.traps.scene_cards import WHOM, level_words, numbers_words
+from bot.cogs.traps.scene_cards import WHOM, harm_words, level_words, numbers_words
 from bot.engine.cards.card import GREEN, GREY, ORANGE, PURPLE, RED, Card
 from bot.engine.cards.entries import ruling_card, scene_name
 from bot.engine.cards.text import dotted, escape, figure, plural, stacked
-from bot.engine.cards.working import brief_name, brief_roll, chance_line, damage_line, dice, save_line, summed
+from bot.engine.cards.working import (
+    added,
+    brief_name,
+    brief_roll,
+    chance_line,
+    damage_line,
+    dice,
+    save_line,
+    summed,
+)
 from bot.engine.views import EntryView
 from rules.book import Outcome
 from rules.dice import Roll
@@ -33,12 +42,24 @@ def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
     attempt, typed = event.attempt, event.user_text
     emoji, title, colour = ("🎭", "Nothing happens", GREY) if event.decoy else OUTCOMES[attempt.outcome]
     working = summed(attempt.roll, attempt.modifiers, attempt.uncapped)
-    if attempt.total != attempt.uncapped:
+    if attempt.within is not None:
+        skill = attempt.within - sum(value for _, value in attempt.modifiers)
+        working = (
+            f"{summed(attempt.roll, (), attempt.total)}, needing {skill}{added(attempt.modifiers)} or less"
+        )
+    elif attempt.total != attempt.uncapped:
         working = f"{working.replace('**', '')}, capped at **{attempt.total}** (Dexterity)"
     card = Card(f"{emoji} {title}", colour, dotted(working, escape(attempt.grade)))
-    ignored = "*A set trap's own level and damage hold.*" if typed.ignored else None
+    ignored = "*A set trap's own level, damage and save hold.*" if typed.ignored else None
     card.text = stacked(f"{escape(event.text)} {_why(attempt, event.disarmer, typed.who)}".strip(), ignored)
-    card.footer = f"Trap {level_words(event.level)}" if event.level else ""
+    card.footer = f"Trap {level_words(event.level)}" if event.level and attempt.within is None else ""
+    if event.described and not event.harm:
+        card.fields.append(
+            (
+                "If it goes off" if attempt.outcome == "armed" else "It would have done",
+                harm_words(event.described, typed.harm, typed.effect),
+            )
+        )
     _add_disarmer(card, typed, event.disarmer, entry)
     if attempt.outcome == "removed":
         card.text = stacked(card.text, _told(entry, "when_safe"))

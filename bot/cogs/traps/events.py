@@ -123,6 +123,7 @@ class DisarmRolled(_MaySpring):
     decoy: bool = False
     hits: Hits = "one"
     was_set: bool = False
+    described: TrapNumbers | None = None  # as its harm was read, if that was typed with the command
 
     @property
     def total(self) -> int:

@@ -7,8 +7,9 @@ from bot.cogs.characters import Sheet
 from bot.cogs.traps.approach import Approach, approach, approach_pressed
 from bot.cogs.traps.options import DisarmOddsOptions, DisarmOptions
 from bot.engine.context import GameContext
-from rules import trap_saves, traps
+from rules import traps
 from rules.book import Outcome
+from rules.harm import TypedHarm
 from rules.odds import chances
 from rules.traps import Disarmer, Level
 
@@ -51,9 +52,9 @@ def risk(context: GameContext, game: int, number: int, typed: DisarmOptions, kee
 
 def risk_of(at: Approach, typed: DisarmOptions) -> Risk:
     # By the house rules alone, since whether the referee named a save is a secret.
-    usual = trap_saves.trap_save(at.book, None, "")
-    helps = trap_saves.may_save(at.book, usual, prepared=True) != trap_saves.may_save(
-        at.book, usual, prepared=False
+    usual, book = TypedHarm().saving_throw(at.book), at.book
+    helps = book.house.disarm == "post" and usual.is_allowed(book, prepared=True) != usual.is_allowed(
+        book, prepared=False
     )
     return Risk(_odds(at, typed), helps, at.actor.player.character, at.fingerprint, typed)
 
@@ -66,6 +67,7 @@ def _odds(at: Approach, options: DisarmOptions) -> DisarmOdds:
             lambda dice: traps.disarm(at.book, dice, at.disarmer, level, options.modifier or 0).outcome
         )
 
+    level_matters = at.hidden and at.disarmer.level > 1 and at.book.house.disarm == "post"
     return DisarmOdds(
         at.actor.name,
         at.disarmer,
@@ -74,5 +76,5 @@ def _odds(at: Approach, options: DisarmOptions) -> DisarmOdds:
         at.scene is None or at.scene.state.known,
         at.scene is not None and options.describes_trap,
         at_level(1 if at.hidden else at.trap.level.number),
-        at_level(at.disarmer.level) if at.hidden and at.disarmer.level > 1 else None,
+        at_level(at.disarmer.level) if level_matters else None,
     )

@@ -18,7 +18,7 @@ def disarm_odds(odds: DisarmOdds) -> Card:
     )
     card = Card("📊 Odds of disarming", BLUE, author=author, footer=footer)
     if odds.ignored:
-        card.quote = "A set trap's own level and damage hold."
+        card.quote = "A set trap's own level, damage and save hold."
     if odds.chances_if_high is None:
         card.text = _bars(odds.chances)
     else:
@@ -35,6 +35,8 @@ def risk(shown: Risk, game: int, number: int) -> Card:
     card = disarm_odds(odds)
     worst = max(case.get("triggered", Fraction(0)) for case in (odds.chances, odds.chances_if_high or {}))
     card.title, card.colour = f"🪤 {percent(worst)} to set it off", ORANGE
+    if not worst:  # by the book, a failure only leaves it armed
+        card.title = f"🪤 {percent(odds.chances.get('removed', Fraction(0)))} to remove it"
     ids = game, number, shown.character, shown.fingerprint, typed.thief_level, typed.dex, typed.training
     row = [Button("Roll", custom_id("traps:roll", *ids), "success")]
     if shown.precaution_helps:

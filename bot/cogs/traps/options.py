@@ -2,6 +2,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, get_args
 
 from bot.cogs.characters import CHARACTER, TRAINING, CharacterOption
+from bot.cogs.traps.harm import on_save_option, save_bonus_option
 from bot.cogs.traps.scene import Hits, Trap
 from bot.engine.find_scene import scene_names
 from bot.engine.options import (
@@ -15,7 +16,8 @@ from bot.engine.options import (
     roll_modifier,
     save_target,
 )
-from rules.house import Column
+from rules.harm import TypedHarm, read_harm
+from rules.house import Column, OnSave
 from rules.saves import COLUMNS
 
 _NO_PRECAUTION = ("no", "none", "nothing", "false", "n/a", "-", "0")
@@ -63,10 +65,25 @@ class DisarmOptions(DisarmOddsOptions):
     save_against: Annotated[
         Column | None, Choice("The save that it allows, with or without a precaution", COLUMNS)
     ] = None
+    save_bonus: Annotated[int | None, save_bonus_option("Added to the save that it allows")] = None
+    on_save: Annotated[
+        OnSave | None, on_save_option("The damage that a made save leaves; by default half")
+    ] = None
+
+    @property
+    def harm(self) -> TypedHarm:
+        return read_harm(self.damage, self.effect, self.save_against, self.save_bonus, self.on_save)
+
+    @property
+    def describes_harm(self) -> bool:
+        return (
+            bool(self.damage or self.effect or self.save_against or self.on_save)
+            or self.save_bonus is not None
+        )
 
     @property
     def describes_trap(self) -> bool:
-        return bool(self.trap_level or self.dungeon_level or self.damage or self.effect or self.save_against)
+        return bool(self.trap_level or self.dungeon_level) or self.describes_harm
 
     @property
     def real_precaution(self) -> str:
@@ -93,6 +110,10 @@ class SetTrapOptions(Options):
     save_against: Annotated[
         Column | None, Choice("Private. The save that everyone it hits gets", COLUMNS)
     ] = None
+    save_bonus: Annotated[int | None, save_bonus_option("Private. Added to the save that it allows")] = None
+    on_save: Annotated[
+        OnSave | None, on_save_option("Private. The damage that a made save leaves; by default half")
+    ] = None
     description: Annotated[str | None, Text("Public. What the characters can see", 1000)] = None
     notes: Annotated[str | None, Text("Private. For the referee alone", 1000)] = None
     chance: Annotated[
@@ -111,6 +132,10 @@ class SetTrapOptions(Options):
     resets: Annotated[bool | None, Flag("Private. It stays armed after it goes off, as a pit does")] = None
     decoy: Annotated[bool | None, Flag("Private. There is no trap, though it looks just like one")] = None
     open: Annotated[bool | None, Flag("Show its level, and roll the disarm dice in the open")] = None
+
+    @property
+    def harm(self) -> TypedHarm:
+        return read_harm(self.damage, self.effect, self.save_against, self.save_bonus, self.on_save)
 
 
 @dataclass(kw_only=True)

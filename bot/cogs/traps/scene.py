@@ -5,7 +5,8 @@ from typing import Literal
 
 from bot.engine.scenes import SceneState, SceneText
 from rules.book import Rulebook
-from rules.trap_saves import TrapSave, trap_save
+from rules.harm import read_harm
+from rules.saves import TrapSave
 from rules.traps import Level
 
 # A trap is "cleared" when the referee removes it before the players know whether it was one.
@@ -79,7 +80,10 @@ class Trap(SceneState[PublicTrap]):
 
     def saving_throw(self, book: Rulebook) -> TrapSave:
         """A trap that was set by version 0.1.0 has only its words to go by."""
-        return self.numbers.save or trap_save(book, None, f"{self.user_text.effect} {self.user_text.harm}")
+        text = self.user_text
+        return self.numbers.save or read_harm(self.numbers.damage, f"{text.effect} {text.harm}").saving_throw(
+            book
+        )
 
     def public_details(self, book: Rulebook) -> PublicTrap:
         level = self.numbers.level.number if self.public_dice and not self.numbers.decoy else None

@@ -4,10 +4,10 @@ from bot.cogs.traps.scene import PublicTrap, Status, Trap, TrapNumbers
 from bot.engine.cards.card import GREEN, GREY, ORANGE, RED, Button, Card, custom_id
 from bot.engine.cards.panels import panel_row
 from bot.engine.cards.questions import answer_button
-from bot.engine.cards.text import clip, dotted, escape, stacked
+from bot.engine.cards.text import clip, dotted, escape, signed, stacked
 from bot.engine.questions import Answer
 from bot.engine.scenes import PublicScene, SecretScene
-from rules.trap_saves import TrapSave
+from rules.saves import TrapSave
 from rules.traps import Level
 
 _STATUSES: dict[Status, tuple[str, str, int]] = {
@@ -92,23 +92,31 @@ def level_words(level: Level) -> str:
 def numbers_words(trap: TrapNumbers, label: str, effect: str) -> str:
     if trap.decoy:
         return "A decoy: there is no trap."
-    damage = " ".join(filter(None, (trap.damage, escape(label), "damage")))
     return dotted(
         level_words(trap.level).capitalize(),
-        damage if trap.damage != "0" else not effect and "no damage",
-        escape(effect),
-        trap.save and _save_words(trap.save),
+        harm_words(trap, label, effect),
         f"fires {trap.fires} in 6",
         trap.hits != "one" and f"hits {WHOM[trap.hits]}",
         trap.resets and "resets",
     )
 
 
+def harm_words(trap: TrapNumbers, label: str, effect: str) -> str:
+    """Its damage, its effect and its save, as they were read."""
+    damage = " ".join(filter(None, (escape(trap.damage), escape(label), "damage")))
+    return dotted(
+        damage if trap.damage != "0" else not effect and "no damage",
+        escape(effect),
+        trap.save and _save_words(trap.save),
+    )
+
+
 def _save_words(save: TrapSave) -> str:
     if not save.for_everyone:
         return "no save" if save.denied else ""
-    bonus = f" at {save.bonus:+}" if save.bonus else ""
-    return f"save against {save.column}{bonus}{' negates' if save.negates else ''}"
+    bonus = f" at {signed(save.bonus)}" if save.bonus else ""
+    worth = {"half": " for half", "none": " negates", None: ""}[save.on_save]
+    return f"save against {save.column}{bonus}{worth}"
 
 
 def _known(trap: PublicScene[PublicTrap]) -> tuple[str, str, int]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.cogs.traps.approach import trap_numbers
 from bot.cogs.traps.events import HarmText, TrapSet
-from bot.cogs.traps.harm import TypedHarm, read_harm
+from bot.cogs.traps.harm import settled
 from bot.cogs.traps.options import SetTrapOptions
 from bot.cogs.traps.scene import Trap, TrapText
 from bot.engine.context import GameContext
@@ -15,12 +15,13 @@ from bot.engine.loaded_scene import LoadedScene, make_scene
 from bot.engine.questions import offer_key
 from bot.engine.views import ActionResult
 from bot.store.showings import Place
+from rules.book import Rulebook
 from rules.errors import Refusal
 
 
 def set_trap(context: GameContext, options: SetTrapOptions) -> ActionResult:
     context.require_referee_if_started("set a trap")
-    trap = _trap(context, options, None)
+    trap = _trap(context, _checked(options), None)
     scene = make_scene(context, trap, secret=True)
     text = HarmText(who=context.caller.name, harm=trap.user_text.harm, effect=trap.user_text.effect)
     return context.record(
@@ -28,10 +29,14 @@ def set_trap(context: GameContext, options: SetTrapOptions) -> ActionResult:
     )
 
 
-def check_trap(typed: Mapping[str, str]) -> SetTrapOptions:
-    """From a key."""
-    _checked_harm(options := SetTrapOptions.read(typed))
-    return options
+def check_trap(typed: Mapping[str, str]) -> None:
+    """Refuse a key's trap, as it is imported, for whatever `/trap set` would refuse or ask about."""
+    _checked(SetTrapOptions.read(typed))
+
+
+def chance_to_fire(book: Rulebook, typed: Mapping[str, str]) -> int:
+    """In 6, for a key's trap."""
+    return SetTrapOptions.read(typed).chance or book.numbers.trap_fires_in_6
 
 
 def lay(
@@ -43,7 +48,7 @@ def lay(
 ) -> LoadedScene[Trap]:
     """Its card follows the reply, unless it is about to go off."""
     trap = replace(
-        _trap(context, check_trap(typed), dungeon_level),
+        _trap(context, SetTrapOptions.read(typed), dungeon_level),
         is_thing=how == "in view",
         laid_from=_checksum(typed),
     )
@@ -62,7 +67,7 @@ def lay_again(scene: LoadedScene[Trap], typed: Mapping[str, str], dungeon_level:
     """As its key has it now. What has happened to it stays."""
     old = scene.state
     if not (is_laid_from(scene, typed) and old.user_text.name == typed["name"]):
-        new = _trap(scene.context, check_trap(typed), dungeon_level)
+        new = _trap(scene.context, SetTrapOptions.read(typed), dungeon_level)
         is_settled = old.revealed or not (scene.row.active or old.left_behind)
         text = replace(old.user_text, name=new.user_text.name) if is_settled else new.user_text
         numbers = old.numbers if is_settled else new.numbers
@@ -77,15 +82,16 @@ def _checksum(typed: Mapping[str, str]) -> str:
     return offer_key(str(sorted((name, value) for name, value in typed.items() if name != "name")))
 
 
-def _checked_harm(options: SetTrapOptions) -> TypedHarm:
+def _checked(options: SetTrapOptions) -> SetTrapOptions:
     if options.decoy and options.open:
         raise Refusal("Open dice would give a decoy away. Choose `decoy` or `open`, not both.")
-    return read_harm(options.damage, options.effect)
+    settled(options.harm)
+    return options
 
 
 def _trap(context: GameContext, options: SetTrapOptions, dungeon_level: int | None) -> Trap:
-    harm = _checked_harm(options)
-    numbers = trap_numbers(context, options.trap_level, dungeon_level, harm, options.save_against)
+    harm = options.harm
+    numbers = trap_numbers(context, options.trap_level, dungeon_level, harm)
     numbers = replace(
         numbers,
         fires=options.chance or numbers.fires,

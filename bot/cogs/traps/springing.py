@@ -11,11 +11,10 @@ from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.views import ActionResult
-from rules import characters, saves, trap_saves, traps
+from rules import characters, saves, traps
 from rules.book import Rulebook
 from rules.dice import parse
 from rules.exploring import Chance
-from rules.house import Column
 from rules.saves import Target
 from rules.traps import Harm
 
@@ -31,8 +30,8 @@ def spring(
     book = scene.book if scene else context.book
     save = scene.state.saving_throw(book) if scene else trap.save
     assert save
-    allowed = trap.hits == "one" and trap_saves.may_save(book, save, prepared=bool(options.real_precaution))
-    target = _save_target(book, actor, save.column, options) if allowed else None
+    allowed = trap.hits == "one" and save.is_allowed(book, prepared=bool(options.real_precaution))
+    target = _save_target(book, actor, save, options) if allowed else None
     if scene:
         status: Status = "found" if trap.resets else "sprung"
         sprung = replace(scene.state, status=status, went_off=True, times_sprung=scene.state.times_sprung + 1)
@@ -60,10 +59,10 @@ def hit_the_party(
     """Each gets a save of their own, and an entry of their own, against the one roll of damage."""
     context, book, kind, place = scene.context, scene.book, harm.save_kind, scene.place_for_roll()
     assert kind
-    allowed = trap_saves.may_save(book, kind, prepared=True)
+    allowed = kind.is_allowed(book, prepared=True)
     for each in _caught(scene, actor, hands_on=disarming is not None):
         typed = disarming if disarming and each is actor else DisarmOptions()
-        target = _save_target(book, each, kind.column, typed) if allowed else None
+        target = _save_target(book, each, kind, typed) if allowed else None
         theirs = traps.suffer(book, context.dice, harm.damage, target, kind, each.sheet.wisdom)
         event = (TrapSaveRolled if theirs.save else TrapHit)(UserText(who=each.name), theirs)
         context.record_follower(sprung, event, each.user, scene, place=place)
@@ -82,9 +81,11 @@ def _caught(scene: LoadedScene[Trap], actor: Actor, *, hands_on: bool) -> list[A
     return caught
 
 
-def _save_target(book: Rulebook, actor: Actor, column: Column, options: DisarmOptions) -> Target:
+def _save_target(book: Rulebook, actor: Actor, save: saves.TrapSave, options: DisarmOptions) -> Target:
     """The typed save, else the sheet's own, else by `thief_level` or class, else an assumed one."""
-    known, sheet = actor.save_target(book, column, options.save, trap=True), actor.sheet
+    known, sheet = actor.save_target(book, save.column, options.save, trap=save), actor.sheet
     if options.thief_level not in (None, characters.thief_level(book, sheet)) and not options.save:
-        known = replace(sheet, class_="thief", level=options.thief_level).save_target(book, column, trap=True)
-    return known or saves.assumed_target(book, sheet, column)
+        known = replace(sheet, class_="thief", level=options.thief_level).save_target(
+            book, save.column, trap=save
+        )
+    return known or saves.assumed_target(book, sheet, save)

@@ -8,7 +8,7 @@ classes:
   fighter: {}
   thief: {thief: true, save_bonus: {traps: 2, wands: 2}}
   cleric: {also_called: [priest], save_bonus: {death: 2, paralysis: 2}}
-  magic-user: {also_called: [wizard, mage], save_bonus: {spells: 2}}
+  magic-user: {also_called: [wizard, mage], save_bonus: {spells: 2, wands: 2}}
   normal human: {has_levels: false}
 
 # One number serves for every column.

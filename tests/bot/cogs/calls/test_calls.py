@@ -1,6 +1,8 @@
 import asyncio
 import random
 
+import pytest
+
 from bench.loopback import text_of
 from bench.members import Member
 from tests.process import log_of
@@ -29,7 +31,12 @@ async def test_one_card_fills_in(table):
     assert "referee" in refusal(await table.press(mira, card, "Roll the rest"))
     assert "no character of yours" in refusal(await table.press(ref, card, "Roll mine"))
     await table.press(ref, card, "Roll the rest", 20, 1)
-    assert (len(lines(card)), "⏳" in text(card), labels(card), table.latest().id) == (4, False, [], card.id)
+    assert (len(lines(card)), "⏳" in text(card), labels(card), table.latest().id) == (
+        4,
+        False,
+        ["Roll mine"],
+        card.id,
+    )
     rolls = [
         (e["who"], e["kind"], e["total"], e["target"], e["taken"], e["call"]) for e in (await table.log())[6:]
     ]
@@ -70,7 +77,7 @@ async def test_a_sheet_that_lacks_the_number_is_asked_for_it_and_never_guessed(t
     assert "WIS **7**" in text(await table.do(mira, "character show"))
     assert asked(await table.do(ref, "character set", name="Brand", wisdom=9)) == ["Make a new character"]
     await table.fill(ref, await table.press(ref, card, "Roll the rest"), 8, wisdom="9")
-    assert (lines(card)[1], labels(card)) == ("✅ Brand **8** vs ≤8", [])
+    assert (lines(card)[1], labels(card)) == ("✅ Brand **8** vs ≤8", ["Roll mine"])
 
 
 async def test_a_roll_stays_on_the_card_when_its_character_is_deleted(table):
@@ -162,3 +169,36 @@ async def test_a_roll_that_a_later_edit_showed_is_not_posted_again(table):
         await table.press(who, card, "Roll mine", 20)
     assert lines(card)[0] == "✅ Mira **20** vs 13+"
     assert "late" not in text(await table.do(table.mira, "roll", dice="d6"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"save": "breath", "damage": "4d6 gas, save at +2, no damage on a save"},
+        {"damage": "4d6, negated by a save vs breath at +2"},
+        {"save": "breath", "damage": "4d6", "save_bonus": 2, "on_save": "none"},
+    ],
+)
+async def test_a_call_reads_its_harm_as_a_trap_does(table, options):
+    await table.start()
+    card = await table.post("call", 1, 2, 3, 4, **options)
+    assert "At +2 · Success avoids the damage" in text(card)
+    await table.press(table.mira, card, "Roll mine", 14)
+    assert "✅ Mira **16** (14 + 2) vs 16+" in text(table.latest())
+    assert (await table.log())[-1]["taken"] == 0
+
+
+async def test_a_call_whose_words_name_another_save_is_refused(table):
+    await table.start()
+    said = refusal(await table.do(table.ref, "call", save="breath", effect="save vs poison or die"))
+    assert "against breath, but the words say death" in said
+
+
+async def test_a_latecomer_can_answer_a_call_that_everybody_had_rolled(table):
+    await table.start()
+    card = await table.post("call", save="breath")
+    await table.press(table.ref, card, "Roll the rest")
+    zed = table.join("zed")
+    await table.do(zed, "character set", name="Zed", class_="elf", level=1)
+    await table.tap(zed, "Roll mine", 20)
+    assert "✅ Zed **20**" in text(table.latest())

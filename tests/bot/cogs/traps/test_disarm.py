@@ -1,6 +1,6 @@
 import pytest
 
-from tests.table import text
+from tests.table import labels, refusal, text
 
 
 async def test_a_thief_disarms_and_the_log_has_the_designs_form(table):
@@ -51,3 +51,23 @@ async def test_disarm_cards(table, options, faces, said):
     shown = text(await table.do(table.mira, "disarm", *faces, **options))
     assert all(part in shown for part in said), shown
     assert len((await table.log())[0]["dice"]) == len(faces)
+
+
+@pytest.mark.parametrize("system", ["classic", "basic-fantasy", "shadowdark"])
+async def test_by_the_book_a_thief_rolls_remove_traps_and_nobody_else_may_try(table, system):
+    await table.do(table.ref, "game start", system=system)
+    await table.do(table.ref, "rules set", setting="disarm", value="book")
+    within = 30 if system == "basic-fantasy" else 20
+    removed = text(await table.do(table.mira, "disarm", within, thief_level=3))
+    assert f"Trap removed\n1d100 (**{within}**), needing {within} or less" in removed
+    assert "Still armed" in text(await table.do(table.mira, "disarm", within + 1, thief_level=3))
+    assert "Still armed" in text(await table.do(table.mira, "disarm", 100, thief_level=3))
+    assert "only a thief" in refusal(await table.do(table.brand, "disarm", dex=18))
+
+
+async def test_by_the_book_the_risk_card_gives_the_chance_to_remove_it(table):
+    await table.start()
+    await table.do(table.ref, "rules set", setting="disarm", value="book")
+    risk = await table.press(table.mira, await table.post("trap set", name="Urn"), "Disarm")
+    assert "20.0% to remove it" in text(risk)
+    assert labels(risk) == ["Roll"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table import refusal, text
+from tests.table import answer, asked, refusal, text
 
 
 @pytest.mark.parametrize(
@@ -34,6 +34,10 @@ from tests.table import refusal, text
         ),
         ({"effect": "save vs poison (+2) or die"}, (11,), ["+ 2 (the trap's) = **13**", "Effect avoided"]),
         ({"damage": "1d4 save vs poison at −2 or die"}, (1, 14), ["− 2 (the trap's) = **12**", "Effect: "]),
+        ({"effect": "save vs poison or die (+2 to save)"}, (11,), ["= **13**", "Effect avoided"]),
+        ({"effect": "die", "save_against": "death", "save_bonus": 2}, (11,), ["= **13**", "Effect avoided"]),
+        ({"damage": "2d6, no damage on a save vs breath"}, (3, 4, 16), ["The save leaves 0"]),
+        ({"damage": "2d6", "on_save": "none"}, (3, 4, 16), ["The save leaves 0"]),
         ({"effect": "save or -2 to attacks"}, (14,), ["(**14**) vs 14+"]),
         ({"damage": "2d6 save vs wands negates"}, (3, 4, 18), ["The save leaves 0"]),
         ({"damage": "1d10 (save versus petrification to avoid)"}, (7, 18), ["against paralysis", "leaves 0"]),
@@ -101,3 +105,37 @@ async def test_a_trap_with_no_save_gives_none_for_a_precaution_and_an_assumed_on
     denied = await table.do(table.mira, "disarm", 1, 1, dex=9, effect="death, no save", precaution="Gloves")
     assert "no saving throw against this trap" in text(denied)
     assert "that is assumed" in text(await table.do(table.mira, "disarm", 1, 1, dex=9, precaution="Gloves"))
+
+
+async def test_whoever_types_the_harm_is_shown_how_it_was_read(table):
+    harm, as_read = (
+        "2d6 gas, save vs breath at +2 for half",
+        "2d6 gas damage · save against breath at +2 for half",
+    )
+    assert as_read in text(await table.do(table.mira, "disarm", 3, 3, dex=12, damage=harm))
+    assert as_read in text(await table.do(table.ref, "trap set", name="Urn", damage=harm))
+
+
+async def test_a_bonus_in_doubt_is_asked_about_before_the_trap_is_set(table):
+    question = await table.do(table.ref, "trap set", name="Urn", effect="save vs poison or fight at -4")
+    assert asked(question) == ["-4 to every save", "Nothing is added to the save"]
+    assert not table.messages()
+    await answer(table, table.ref, question, "Nothing is added to the save")
+    assert "save against death · fires" in text(table.messages(private=True)[-1])
+
+
+async def test_for_half_wins_over_the_house_rule(table):
+    await table.start()
+    await table.do(table.ref, "rules set", setting="saved_damage", value="none")
+    card = await table.post("trap set", name="Jet", damage="2d6, save vs breath for half")
+    assert "The save leaves 3" in text(await table.press(table.mira, card, "Go ahead", 1, 3, 4, 20))
+
+
+@pytest.mark.parametrize(("harm", "has_bonus"), [("1d6 save vs wands", True), ("1d6 save for half", False)])
+async def test_a_magic_users_bonus_against_wands_is_not_for_a_pit(table, harm, has_bonus):
+    await table.do(table.ref, "game start", system="swords-wizardry")
+    await table.do(table.mira, "character set", name="Mira", class_="magic-user", level=1)
+    card = await table.post("trap set", name="Ray", damage=harm)
+    assert (
+        "+ 2 (magic-user)" in text(await table.press(table.mira, card, "Go ahead", 1, 4, 13))
+    ) == has_bonus

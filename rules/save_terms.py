@@ -1,0 +1,160 @@
+"""What the words of a trap or a call say about its saving throw: which one, its bonus, and what it is worth.
+
+The words are cut into phrases. A phrase counts only if all of it is understood, so `+2 if gloved` is asked
+about and never applied.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, cast, get_args
+
+from rules.dice.spelling import fold
+from rules.errors import quoted
+from rules.house import Column, OnSave
+
+SAVE = r"\bsav(?:es?|ed|ing throws?)\b"
+_DENIAL = rf"\b(?:no|without(?: a)?|cannot|can't|can not)(?: \w+)? {SAVE}|{SAVE} (?:is |are )?not\b(?! made)"
+_COLUMNS = (
+    r"(?P<death>death(?: ray)?|poison\w*|venom\w*)|(?P<wands>(?:magic )?wands?)"
+    r"|(?P<paralysis>paraly\w+|petrif\w+|(?:(?:turn(?:ing)? )?to|into|vs|versus|against) stone)"
+    r"|(?P<breath>(?:dragon )?breath(?: weapons?| attacks?)?)|(?P<spells>spells?|magic|staves)"
+)
+_A_COLUMN = re.compile(rf"\b(?:{_COLUMNS})\b")
+_TERM = re.compile(
+    rf"""[\s:/=]*(?:
+      (?P<denied>{_DENIAL.replace(" ", "[ ]")})
+    | (?P<bonus>[-+][ ]?\d\d?)(?![\d%]|d\d)
+      (?![ ](?:to|on)[ ](?:all[ ])?sav(?:es|ing[ ]throws))
+    | (?P<half>half|halve[sd]|1/2|½)
+    | (?P<none>negate[sd]?|avoid(?:s|ed)?|none|nothing|no[ ](?:damage|effect)|unless|or[ ]take[ ]damage)
+    | (?P<save>{SAVE.replace(" ", "[ ]")})
+    | {_COLUMNS.replace(" ", "[ ]")}
+    | or[ ]take[ ]full | vs | versus | against | an? | the | at | with | to | on | for | by | if | is | and
+    | must | may | can | gets? | takes? | makes? | made | success(?:ful)? | allowed | applies | damage | dmg
+    | bonus | penalty | roll | victims? | they | everyone | all | each | it | only | of
+    )(?!\w)""",
+    re.VERBOSE,
+)
+_PHRASE_END = re.compile(r"(?<=\bor die)\b|[,;()]|\.(?!\d)|\s-\s(?!\d)")
+_OTHERWISE = re.compile(r"\bor\b(?! take (?:full|damage))")
+# One that does not say what it is for, as `-2 to attacks` does.
+_A_LOOSE_BONUS = re.compile(
+    rf"(?<![\w%])([-+] ?\d\d?)(?=(?: bonus| penalty)?"
+    rf"(?:$| (?:if|for|when|unless|with|vs)\b|(?: \w+){{0,2}} {SAVE}))"
+)
+_A_WORD = re.compile(r"\s*\S+")
+_A_NUMBER = re.compile(r"(?<![\w%/])([-+] ?)?(\d\d?)(?![\w%/'])")
+_SPEAKS_OF_DAMAGE = re.compile(r"\b(?:damage|dmg|half|halve|negate|avoid|fail)")
+
+
+class Doubt(NamedTuple):
+    """A question about some words. Giving its `option` one of the `answers` settles it."""
+
+    question: str
+    option: str
+    answers: dict[str, str]  # each value, with its label
+
+
+@dataclass(slots=True)
+class SaveTerms:
+    is_named: bool = False  # the words speak of a save
+    is_denied: bool = False
+    column: Column | None = None  # as in "save vs poison"
+    bonus: int | None = None
+    on_save: OnSave | None = None
+    doubts: list[Doubt] = field(default_factory=list)
+
+
+def read_save_terms(text: str, terms: SaveTerms, *, has_save: bool) -> bool:
+    """Add what the text says to `terms`. Returns whether it says nothing else.
+
+    Without `has_save`, a phrase such as `at -4` is left alone, since there is no save for it to be about.
+    """
+    is_whole, follows_an_effect = True, False
+    for phrase, otherwise in _phrases(text):
+        found, unread = _terms_in(phrase)
+        says_save = "save" in found or "denied" in found
+        if says_save or (has_save and not unread):
+            is_understood = not unread or f"vs {unread}" in re.sub("versus|against", "vs", phrase)
+            is_sure = is_understood and not _A_NUMBER.search(unread) and (says_save or not follows_an_effect)
+            _apply(terms, phrase, found, unread, is_sure=is_sure)
+            is_whole = is_whole and is_sure and not unread
+        else:
+            otherwise = f"{phrase} {otherwise}".strip()
+        if otherwise:
+            is_whole, follows_an_effect = False, otherwise != "die"
+            if has_save and (loose := _A_LOOSE_BONUS.search(otherwise)):
+                terms.doubts.append(_about_a_bonus(terms, otherwise, loose[1]))
+    return is_whole
+
+
+def begins_with_save_terms(text: str) -> bool:
+    """Whether its first phrase is all about a save, as in `no damage on a save`."""
+    phrase = next(_phrases(text), ("", ""))[0]
+    found, unread = _terms_in(phrase)
+    could_end_the_damage = _A_COLUMN.match(phrase) or re.match(r"[-+] ?\d+ (?!to|on)|and\b|1/2", phrase)
+    return bool({"save", "denied"} & found.keys()) and not (unread or could_end_the_damage)
+
+
+def column_in(text: str) -> Column | None:
+    found = _A_COLUMN.search(text)
+    return cast(Column, found.lastgroup) if found else None
+
+
+def _phrases(text: str) -> Iterator[tuple[str, str]]:
+    """Each phrase, and what it says after an "or", which is what happens on a failed save."""
+    plain = " ".join(re.sub(r"\b(?:vs|v)\b\.?", "vs ", fold(text)).split())
+    for each in _PHRASE_END.split(plain):
+        phrase, otherwise = [*_OTHERWISE.split(each, maxsplit=1), ""][:2]
+        if each.strip():
+            yield phrase.strip(), otherwise.strip()
+
+
+def _terms_in(phrase: str) -> tuple[dict[str, str], str]:
+    """The first term of each kind, and the words that are no term or repeat one."""
+    found: dict[str, str] = {}
+    unread, at = [], 0
+    while word := _TERM.match(phrase, at) or _A_WORD.match(phrase, at):
+        if word.re is not _TERM or (word.lastgroup == "bonus" and "bonus" in found):
+            unread.append(word[0].strip())
+        elif word.lastgroup:
+            found.setdefault(word.lastgroup, word[word.lastgroup])
+        at = word.end()
+    if re.search(SAVE, phrase):  # as in "save-or-die"
+        found.setdefault("save", "save")
+    return found, " ".join(unread)
+
+
+def _apply(terms: SaveTerms, phrase: str, found: dict[str, str], unread: str, *, is_sure: bool) -> None:
+    if "denied" in found:
+        terms.is_denied = True
+        return
+    terms.is_named = terms.is_named or "save" in found
+    terms.column = terms.column or column_in(re.split(SAVE, phrase, maxsplit=1)[-1])
+    if bonus := found.get("bonus"):
+        if is_sure and terms.bonus in (None, _number(bonus)):
+            terms.bonus = _number(bonus)
+        else:
+            terms.doubts.append(_about_a_bonus(terms, phrase, bonus))
+    elif number := _A_NUMBER.search(unread):
+        terms.doubts.append(_about_a_bonus(terms, phrase, number[0] if number[1] else ""))
+    worth = [each for each in get_args(OnSave) if each in found]
+    if is_sure and len(worth) == 1 and terms.on_save in (None, worth[0]):
+        terms.on_save = worth[0]
+    elif worth or (unread and _SPEAKS_OF_DAMAGE.search(phrase)):
+        answers = {"half": "Half the damage", "none": "No damage"}
+        terms.doubts.append(
+            Doubt(f"After {quoted(phrase)}, what does a made save leave?", "on_save", answers)
+        )
+
+
+def _about_a_bonus(terms: SaveTerms, phrase: str, bonus: str) -> Doubt:
+    bonuses = filter(None, (terms.bonus, bonus and _number(bonus)))
+    answers = {str(each): f"{each:+} to every save" for each in bonuses}
+    question = f"Does {quoted(phrase.strip())} change the saving throw?"
+    return Doubt(question, "save_bonus", answers | {"0": "Nothing is added to the save"})
+
+
+def _number(signed: str) -> int:
+    return int(signed.replace(" ", ""))
