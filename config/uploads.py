@@ -21,6 +21,7 @@ from rules.rows import calls_in
 
 _A_SECTION = re.compile(rf"(?mi)^version\s*:|^(?:{'|'.join(SECTIONS)}):\s*\n\s+\S+:")
 _FENCED = re.compile(r"```\w*\r?\n((?:(?!```).)*)```\s*", re.DOTALL)  # as it is copied from a chat
+_UNCLOSED_COMMENT = re.compile(r"<!--(?!(?:(?!<!--).)*?-->)", re.DOTALL)
 _NO_TABLE = (
     "I found no table. Give each row its roll and then its result, such as `1-2` and `Rats`, "
     "or give a plain list."
@@ -58,7 +59,10 @@ def is_a_document(name: str) -> bool:
 def decoded(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text[:32]:  # as at the start of a picture. Text from a PDF may have one further on
+        raise Refusal("That file is not text. Give a Markdown or plain text file, saved as UTF-8.")
+    return text
 
 
 def read_source(source: Source, existing: RuleOverrides) -> Reading:
@@ -91,6 +95,11 @@ def _tables(source: Source, suffix: str) -> tuple[Tables, list[Grid]]:
     name = source.name if source.pasted else PurePath(source.name).stem
     if suffix in (".csv", ".tsv"):
         return tables_of([Grid(read_csv(text), name=name, is_csv=True)], source.switched, named=False), []
+    if unclosed := _UNCLOSED_COMMENT.search(text):
+        line = text.count("\n", 0, unclosed.start()) + 1
+        raise Refusal(
+            f"Line {line}: this comment is never closed, so it would hide what follows. End it with `-->`."
+        )
     grids, notes = read_markdown(text, lines_are_a_list=suffix != ".md")
     for grid in grids:
         is_named_in_form = source.pasted and name and len(grids) == 1

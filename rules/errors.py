@@ -41,3 +41,13 @@ def nearest(typed: str, known: Iterable[str]) -> str:
     if close := process.extractOne(typed.casefold(), words, scorer=fuzz.ratio, score_cutoff=60):
         return f"Did you mean {quoted(close[0])}?"
     return f"Try {either(quoted(word) for word in words[:8])}." if words else ""
+
+
+def near_miss(typed: str, known: Iterable[str]) -> str | None:
+    """The known name that this is a slip away from, as `Soots` is from `Soot`. None if it is one of them."""
+    found = process.extractOne(typed, list(known), scorer=fuzz.ratio, processor=_bare, score_cutoff=85)
+    return found[0] if found and found[0].casefold() != typed.casefold() else None
+
+
+def _bare(name: str) -> str:
+    return name.casefold().removeprefix("the ")

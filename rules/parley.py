@@ -1,7 +1,9 @@
 """Offers, and the terms that a referee sets for them beforehand."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal, get_args
 
 from rules import reactions
@@ -71,15 +73,25 @@ def read_offers(typed: str | None) -> tuple[Offer, ...] | None:
     return tuple(offer for offer in OFFERS if offer in found)
 
 
-def read_mood(table: Table, typed: str) -> int:
-    """A number on the table, or the name of a band, which means its friendliest number."""
+def read_mood(table: Table, typed: str, others: Iterable[Table] = ()) -> int:
+    """A number on the table, or the name of a band, which means its friendliest number.
+
+    A name from one of the `others` means the band of this table that is nearest to it in tone.
+    """
     if re.fullmatch(r"-?[0-9]{1,7}", typed):
         return reactions.checked_mood(table, int(typed))
-    for band in table.bands[:: -table.favour]:
-        if table_id(typed) in (band.id, table_id(band.name)):
-            return band.low if table.low_is_good else band.high
+    for each in chain([table], others):
+        for band in each.bands[:: -each.favour]:
+            if table_id(typed) in (band.id, table_id(band.name)):
+                own = band if each is table else reactions.nearest_band(table, band.tone)
+                return own.low if table.low_is_good else own.high
     hint = nearest(typed, (band.name.lower() for band in table.bands))
     raise Refusal(f"The {quoted(table.id)} table has no mood called {quoted(typed, 60)}. {hint}")
+
+
+def mood_ids(tables: Iterable[Table]) -> set[str]:
+    """Every name that `read_mood` finds on these tables, as `table_id` spells it."""
+    return {id_ for table in tables for band in table.bands for id_ in (band.id, table_id(band.name))}
 
 
 def verdict_on(terms: Terms, offer: Offer, *, offered_before: bool) -> Verdict | None:

@@ -55,10 +55,14 @@ def checked_mood(table: Table, number: int) -> int:
 
 def carried_over(old: Table, new: Table, number: int) -> int:
     """The middle of the new table's band whose tone is nearest."""
-    tones = get_args(Tone)
-    tone = tones.index(old.band(number).tone)
-    band = min(new.bands, key=lambda band: abs(tones.index(band.tone) - tone))
+    band = nearest_band(new, old.band(number).tone)
     return (band.low + band.high) // 2
+
+
+def nearest_band(table: Table, tone: Tone) -> Band:
+    """The band that is nearest to this tone, and of several, the least friendly."""
+    tones = get_args(Tone)
+    return min(table.bands[:: table.favour], key=lambda band: abs(tones.index(band.tone) - tones.index(tone)))
 
 
 def shift(table: Table, house: House, number: int, steps: int) -> int:

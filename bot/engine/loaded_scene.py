@@ -133,11 +133,17 @@ def loaded(context: GameContext, row: SceneRow) -> LoadedScene[Any]:
 
 
 def make_scene(
-    context: GameContext, state: State, *, secret: bool, prepared_for: Place | None = None
+    context: GameContext,
+    state: State,
+    *,
+    secret: bool,
+    prepared_for: Place | None = None,
+    author: int | None = None,
 ) -> LoadedScene[State]:
     """It takes the number of the entry that is recorded next, so record its first event at once.
 
-    One that was `prepared_for` a place belongs to the game, and not to whoever set it off.
+    One that was `prepared_for` a place belongs to its `author` or else to the game, and never to whoever
+    set it off.
     """
     caller, game = context.caller, context.game
     place = prepared_for or caller.place
@@ -147,7 +153,7 @@ def make_scene(
         kind=state.kind,
         channel=place.channel,
         home=place.home,
-        maker=None if prepared_for else caller.user,
+        maker=author if prepared_for else caller.user,
         maker_only=secret and not game.started,
         active=True,
         rulebook=game.rulebook,

@@ -9,10 +9,12 @@ Options = dict[str, str]  # of `/trap set` or `/faction set`, as they would be t
 
 
 class Checks(NamedTuple):
-    """Each raises `Refusal` for options that its command would refuse."""
+    """What a key is checked against. Each function raises `Refusal` for options that its command would."""
 
     trap: Callable[[Options], object]
     faction: Callable[[Options], object]
+    factions: tuple[str, ...] = ()  # those that the game has already
+    moods: tuple[str, ...] = ()  # the ids of those on the game's reaction table
 
 
 @dataclass(frozen=True)
@@ -93,5 +95,6 @@ class Key:
     wandering: list[str] = field(default_factory=list)  # their ids
     factions: dict[str, Options] = field(default_factory=dict)  # by name, in lower case
     stat_lines: int = 0  # in all
+    named_factions: dict[str, int] = field(default_factory=dict)  # in stat lines, each with its first line
     doubts: list[Doubt] = field(default_factory=list)
     is_unmistakable: bool = False  # it could not be a file of numbered tables

@@ -1,21 +1,29 @@
 """A whole key, from its text."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import PurePath
 
 from config.grids.markdown import inline_text
 from config.keys.exits import exits_of
-from config.keys.limits import MAX_KEY_NAME_LENGTH, MAX_LINES, MAX_ROOMS, TooLarge, check_key_size
+from config.keys.limits import (
+    MAX_FACTIONS,
+    MAX_KEY_NAME_LENGTH,
+    MAX_LINES,
+    MAX_ROOMS,
+    TooLarge,
+    check_key_size,
+)
 from config.keys.model import Checks, Doubt, Key, KeyedRoom, Room
 from config.keys.numbering import Look
 from config.keys.outline import WANDERING, Section, outline_of
 from config.keys.sections import MAX_FINDING_LENGTH, MAX_LEVEL, Contents, SectionReader
 from config.keys.tables import TableReader
-from config.keys.text import LEVEL_HEADING, Line, lines_of, tidied
+from config.keys.text import LEVEL_HEADING, Line, lines_of, tidied, unclosed_comments
 from config.uploads import decoded, is_a_document
-from rules.errors import Refusal
+from rules.errors import Refusal, near_miss, quoted
 from rules.stat_lines import holds_stat_line
 
 _MORE_THAN_A_TITLE = re.compile(r"(?i)(?:(?:room|area|(?:dungeon )?level) )?\w{0,2}\d|wandering")
@@ -63,6 +71,7 @@ def read_key(text: str, unless_headed: str, checks: Checks) -> Key:
         key.rooms.append(
             KeyedRoom(room, contents.notes, section.lines, "\n\n".join(filter(None, contents.after)))
         )
+    key.doubts += [*unclosed_comments(source), *_near_misses(key, checks)]
     key.doubts.sort()
     key.is_unmistakable = any(_is_no_row(section, contents, room) for section, contents, room in read)
     return key
@@ -79,6 +88,19 @@ def exported(name: str, source: str) -> str:
     if key_name(_title(lines[:first])) == name:
         return source
     return "# " + re.sub(r"[][\\*_`<>#&~]", r"\\\g<0>", name) + f"\n\n{source}"
+
+
+def _near_misses(key: Key, checks: Checks) -> Iterator[Doubt]:
+    known = [*checks.factions, *(each["name"] for each in key.factions.values())]
+    for name, line in list(key.named_factions.items())[:MAX_FACTIONS]:
+        if near := near_miss(name, known):
+            yield Doubt(
+                line,
+                f"The faction {quoted(name)} is left out, since it may be a slip for {quoted(near)}. "
+                "If it is another, give it a `Faction:` line.",
+            )
+        else:
+            known.append(name)
 
 
 def _without_titles(lines: list[Line]) -> list[Line]:

@@ -5,8 +5,10 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import accumulate, groupby, takewhile
 
+from config.defaults import shipped
 from config.grids.markdown import inline_text
 from config.keys import labelled
 from config.keys.labelled import LABEL, Door
@@ -15,9 +17,13 @@ from config.keys.model import Checks, Creature, Doubt, Key, Trap
 from config.keys.outline import Section
 from config.keys.tables import stat_rows
 from config.keys.text import Line, without_emphasis
+from rules.book import table_id
 from rules.dice.spelling import fold
 from rules.errors import Refusal, quoted
+from rules.parley import mood_ids
+from rules.spoilers import spoilers_in, without_spoilers
 from rules.stat_lines import (
+    StatLine,
     begins_with_a_stat,
     find_stat_lines,
     holds_stat_line,
@@ -32,7 +38,6 @@ MAX_OF_A_KIND = {"thing": 5, "trap": 5, "hidden": 5, "creature": 20}  # in one r
 
 _MAX_LABELLED_LENGTH = 3_500
 _FOR_THE_REFEREE = re.compile(r"(?i)(?:gm|dm|referee|judge|keeper|note|secret)\b[^:.]{0,15}:")
-_SPOILER = re.compile(r"(\|\||~~).*?\1", re.DOTALL)  # or what is struck out
 _A_CONDITION = re.compile(r"(?i)(?:if|when|once|should|after)\b(?!.*\b(?:enter|arrive|come in|door)).*:")
 _CALLOUT = re.compile(r"^\[!(\w[\w-]*)\].*")  # with its title
 _READ_ALOUD = ("quote", "cite", "read", "readaloud", "read-aloud", "boxed", "players")
@@ -99,7 +104,10 @@ class SectionReader:
         try:
             if len(typed[2]) > _MAX_LABELLED_LENGTH:
                 raise Refusal(f"It is over {_MAX_LABELLED_LENGTH:,} characters long.")
-            is_whole = self._add(label, inline_text(typed[2]), place)
+            # Nearly all of a labelled line is told sooner or later, so a spoiler stays only in the notes.
+            if not (told := inline_text(without_spoilers(typed[2]))):
+                raise Refusal("All of it is a spoiler.")
+            is_whole = self._add(label, told, place) and not spoilers_in(typed[2])
         except Refusal as refusal:
             self._doubt(place, f"This {quoted(typed[1] + ':')} line is kept as notes. {refusal}")
             is_whole = False
@@ -168,7 +176,7 @@ class SectionReader:
                     run[0], f"A card holds {MAX_TOLD_LENGTH:,} characters, so from here the quotes are notes."
                 )
                 break
-            public = _SPOILER.sub("", text)
+            public = without_spoilers(text)
             told = "\n\n".join(inline_text(each.replace("\n", " ")) for each in public.split("\n\n"))
             if told and not (holds_stat_line(told) or in_tables.intersection(run)):
                 quotes.append(told)
@@ -221,16 +229,38 @@ class SectionReader:
         if line := readable_stat_line(stats):
             name = f"{line.count or ''} {line.name or 'Unnamed'}".strip()
             creature = Creature(self._id("creature", line.name), name, stats)
-            doubts = line.doubts or (() if line.name else ("It has no name.",))
+            doubts = [*(line.doubts or ([] if line.name else ["It has no name."])), *self._about_terms(line)]
+            if line.name and line.other_names:
+                doubts.append(
+                    f"A note runs on from its name, so the players are told only of {Creature.public_name}."
+                )
+            if line.faction:
+                self._key.named_factions.setdefault(line.faction, place)
         else:
             name = name_and_number(stats)
             creature = Creature(
                 self._id("creature", name), name or "Unnamed", stats, name or Creature.public_name
             )
-            doubts = ("It has no Hit Dice, morale or save that I can read, so it saves as 1 HD.",)
+            doubts = ["It has no Hit Dice, morale or save that I can read, so it saves as 1 HD."]
         self._contents.creatures.append(creature)
         for doubt in doubts:
             self._doubt(place, f"{creature.name}: {doubt}")
+
+    def _about_terms(self, line: StatLine) -> Iterator[str]:
+        for typed in filter(None, (line.mood, line.best)):
+            if not (
+                typed.isdecimal()
+                or table_id(typed) in self._checks.moods
+                or table_id(typed) in _shipped_moods()
+            ):
+                yield f"No reaction table has a mood called {quoted(typed)}, so that is left out."
+        if both := set(line.wants or ()) & set(line.scorns or ()):
+            yield f"They can't both want and scorn {min(both)}, so both lists are left out."
+
+
+@cache
+def _shipped_moods() -> set[str]:
+    return mood_ids(shipped().reactions.values())
 
 
 def _is_private(text: str) -> bool:

@@ -3,16 +3,22 @@
 import io
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from config.keys.model import Doubt
 from rules.dice.spelling import INVISIBLE
 
 _BROKEN_WORD = re.compile("[\x02\u00ad\ufffe]\n?")
 _CONTROL = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _LINE_BREAK = re.compile("[\x0b\x0c\u2028\u2029]")
 _SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%(?:(?!%%).){0,5000}%%", re.DOTALL)
+# One that is not closed before the next begins is taken to end with its paragraph.
+_COMMENT = re.compile(
+    r"<!--(?:(?!<!--).)*?-->|(?P<unclosed><!--(?:(?!<!--|\n(?:\n|#|\W*\d+\w?[.)])).)*)|%%(?:(?!%%).){0,5000}%%",
+    re.DOTALL,
+)
 BULLETS = "-*•●▪◦▶►"
 _MARKS = re.compile(
     rf"\s*(?P<quote>(?:>\s*)*)(?:(?P<heading>#{{1,6}})(?:\s+|(?=#*\d+\.))|(?:[{BULLETS}]|\+(?!\s+\d))\s+)?"
@@ -22,6 +28,7 @@ _PAGE_NUMBER = re.compile(r"(?i)(?:page\s)?[-–—\s]*\d{1,3}(?:\sof\s\d+)?[-�
 _NUMBERED_FOOTER = re.compile(r"(\d{1,3})\s+(\D{6,60})|(\D{6,60}|\w{2,4}\s\D{6,60})\s(\d{1,3})")
 LEVEL_HEADING = re.compile(r"(?i)(?:dungeon )?level (\d{1,2})(?:\s*[:.–—-].*| key)?")
 _MAX_HEADER_LENGTH = 60
+_MAX_LISTED = 20
 _LINES_ON_A_PAGE = 12  # at least
 
 
@@ -67,6 +74,12 @@ def lines_of(source: str) -> list[Line]:
     for place in _furniture(lines) | _footers(lines):
         lines[place] = Line(lines[place].raw, "", is_furniture=True)
     return lines
+
+
+def unclosed_comments(source: str) -> Iterator[Doubt]:
+    for found in islice((each for each in _COMMENT.finditer(source) if each["unclosed"]), _MAX_LISTED):
+        text = "This comment is never closed with `-->`, so I took it to end with its paragraph."
+        yield Doubt(source.count("\n", 0, found.start()), text)
 
 
 def _line(raw: str, seen: str) -> Line:

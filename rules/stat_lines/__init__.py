@@ -1,7 +1,7 @@
 """A creature as its book prints it. `read_stat_line` serves commands and tables alike."""
 
+from rules.stat_lines.counts import counted
 from rules.stat_lines.finding import could_be_a_name, find_stat_lines
-from rules.stat_lines.heads import counted
 from rules.stat_lines.reading import (
     MAX_COUNT,
     MAX_STAT_LINE_LENGTH,

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from rules.dice.spelling import fold
 from rules.stat_lines import labels
-from rules.stat_lines.heads import A_COUNT, TITLES
+from rules.stat_lines.counts import A_COUNT
+from rules.stat_lines.heads import TITLES
 from rules.stat_lines.reading import MAX_STAT_LINE_LENGTH, holds_stat_line
+from rules.stat_lines.terms import take_terms
 
 _MAX_GAP = 200  # characters from one label to the next, which a list of attacks may fill
 _MAX_GAP_PAST_A_STOP = 40
@@ -41,14 +43,26 @@ def find_stat_lines(text: str) -> Iterator[Found]:
     for place, run in enumerate(runs):
         start, following = run[0], runs[place + 1][0] if place + 1 < len(runs) else len(text)
         end = _end(text, folded, run, following)
-        before = text[max(taken, start - 1_000) : start]
+        before, terms = _without_terms(text[max(taken, start - 1_000) : start])
         if (opener := _OPENER.search(before, max(len(before) - 10, 0))) is None:
             name = _name(before)
         elif (name := _name(before[: opener.start()] + "(")) and opener[1]:
             name += f" ({opener[1]})"
-        stats = " ".join(text[start:end].split())
+        stats = " ".join((text[start:end] + terms).split())
         yield Found((f"{name}: {stats}" if name else stats)[:MAX_STAT_LINE_LENGTH], start)
         taken = end
+
+
+def _without_terms(before: str) -> tuple[str, str]:
+    """Take out any terms that stand between a name and its numbers, so that they can follow the numbers."""
+    above, gap, line = before.rpartition("\n")
+    terms, rest, _ = take_terms(line)
+    if not terms:
+        return before, ""
+    opener = " (" if line.rstrip().endswith("(") else ": "
+    return above + gap + rest.rstrip(" ,.;:()") + opener, "".join(
+        f"; {name} {value}" for name, value in terms.items()
+    )
 
 
 def _runs_of_labels(folded: str) -> Iterator[list[int]]:

@@ -4,112 +4,78 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.dice.spelling import NUMBER_WORDS, dice_for_range, fold
+from rules.dice.spelling import fold
 from rules.errors import quoted
+from rules.stat_lines.counts import A_COUNT, AMOUNT, as_dice
+from rules.stat_lines.names import EDGES, Name, read_name
 
-MAX_NAME_LENGTH = 80
-
-_TEENS = (
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-)
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_IN_WORDS = {
-    **{word: number for number, word in enumerate((*NUMBER_WORDS, *_TEENS), 1)},
-    **{word: 10 * number for number, word in enumerate(_TENS, 2)},
-    **{
-        f"{ten}-{one}": 10 * tens + ones
-        for tens, ten in enumerate(_TENS, 2)
-        for ones, one in enumerate(NUMBER_WORDS[:9], 1)
-    },
-    **{f"{word} dozen": 12 * number for number, word in enumerate(("a", *NUMBER_WORDS[1:]), 1)},
-    **{"half a dozen": 6, "a pair of": 2, "a score of": 20, "a hundred": 100},
-}
-AMOUNT = (
-    r"(?:[0-9]{0,3}d[0-9]{1,3}(?:\s?[-+]\s?[0-9]{1,3}(?![0-9d]))?(?:\s?[x×]\s?10{1,2})?"
-    r"|[0-9]{1,2},[0-9]{3}|[0-9]{1,4}(?:(?:\s?-\s?|\sto\s)[0-9]{1,4})?)(?![0-9d])"
-)
-_A_COUNT_IN_WORDS = "|".join(sorted(_IN_WORDS, key=len, reverse=True))
-A_COUNT = f"{AMOUNT}|{_A_COUNT_IN_WORDS}"
 _LEAD_IN = r"(?:[^\W\d]+\s){0,6}?(?:of|are|is|holds?|contains?|houses?)\s"  # as in "a pack of" or "there are"
 _LEADING = re.compile(
     rf"(?:{_LEAD_IN})??(?:{AMOUNT}[.)]?\s+(?={AMOUNT}\s))?({A_COUNT})"
     r"(?:\s?[x×])?\s+(?!(?:headed|legged|foot|feet|ft|level|hd|to|in)\b)(?=[^\W\d]|[0-9]+(?:st|nd|rd|th)\b)"
 )
-_TRAILING = re.compile(rf"\(\s?[x×]?\s?({AMOUNT})\s?\)|(?:\s[x×]\s?|×\s?|,\s)({AMOUNT})(?:$|,)")
-_AFTER_THE_NAME = re.compile(r"\s(?:here|who|that|which|led\sby|are|is)\b|\s(?:and|with|plus)\s(?=[0-9])")
+_TRAILING = re.compile(rf"\(\s?[x×]?\s?({A_COUNT})\s?\)|(?:\s[x×]\s?|×\s?|,\s)({AMOUNT})(?:$|,)")
+_IN_BRACKETS = re.compile(rf"(?i)[{{\[]+(?:dice:\s?|/r\s)?\s?({AMOUNT})\s?[}}\]]+|^\(({AMOUNT})\)(?=\s\w)")
+# Where they are, or who is with them. It is safe to leave out, since it can't be about what they seem to be.
+_AFTER_THE_NAME = re.compile(
+    r"\s(?:(?:are\s|is\s)?here\W*$|led\sby\b|(?:from|in)\s(?:area|room)s?\s[0-9][^a-z]*(?:(?:or|and)[^a-z]*)?$"
+    r"|(?:and|with|plus)\s(?=[0-9]))"
+)
+_ANOTHER_COUNT = re.compile(
+    rf"(?<![\w/'.,-])(?:{A_COUNT})(?![\w/'\"%-]|\s(?:feet|foot|ft|inch|hd|level|headed|legged|of\sthe))"
+)
 _MARKER = re.compile(r"(?:[-•>#\s]|[0-9]{1,3}[a-z]?[.)]\s)*")
 # Before a full stop: it does not follow a title such as St.
 TITLES = r"(?<!\bst)(?<!\b[mdf]r)(?<!\blt)(?<!\bmrs)(?<!\bsgt)(?<!\bcapt)"
 _CLAUSE_END = re.compile(rf"(?:{TITLES}\.|[!?;:])\s+|(?<![,\s])\s*\n\s*", re.IGNORECASE)
-_EDGES = " \n:;,.-–—([="
 _SHORT = 6  # words, up to which all of it may be the name
 _IN_A_NAME = ("of", "the", "and", "in", "de", "von")
 
 
 class Head(NamedTuple):
-    name: str
+    name: Name
     amount: str | None  # dice, or a number
     doubts: list[str]
-    is_sure: bool  # the name is no part of a description
+    unread: list[str]  # what else in it could be their number
 
 
 def read_head(text: str) -> Head:
-    clause, is_sure = _naming_clause(text)
+    text = _MARKER.sub("", _IN_BRACKETS.sub(lambda found: found[1] or found[2], text), count=1).rstrip()
+    clauses = [each for part in _CLAUSE_END.split(text) if (each := part.strip(EDGES))]
+    clause, is_sure = _naming_clause(text, clauses) if clauses else ("", True)
     amount, doubts = None, list[str]()
     if found := _count_at_the_start(clause):
         clause, amount = clause[found.end() :], found[1]
     elif found := _TRAILING.search(fold(clause)):
-        clause, amount = clause[: found.start()], found[1] or found[2]
+        rest = clause[found.end() :].strip(EDGES)
+        clause, amount = f"{clause[: found.start()]}{', ' * bool(rest)}{rest}", found[1] or found[2]
+    elif clause and (found := _count_at_the_start(clauses[0])) and _are_alike(clause, clauses[0]):
+        amount = found[1]  # as in `1d6 newts: Newt:`
     if tail := _AFTER_THE_NAME.search(fold(clause)):
         clause, beyond = clause[: tail.start()], clause[tail.start() :]
         doubts += [f"I left out {quoted(beyond)}."] if re.search("[0-9]", beyond) else []
-    if unread := re.search(r"\([0-9][^)]*\)?", clause):
-        doubts.append(f"I can't read {quoted(unread[0])} as their number.")
-    name = " ".join(re.sub(r"\(.*?(?:\)|$)|^[Aa]n?\s", " ", clause).strip(_EDGES).split())
-    if len(name) > MAX_NAME_LENGTH or not any(map(str.isalpha, name)):
-        name = ""
-    if not is_sure or (clause and not name):
-        doubts.append(
-            "A description runs on from the name, so check that." if name else "I can't tell its name."
-        )
-    return Head(name.capitalize() if name.isupper() else name, amount and as_dice(amount), doubts, is_sure)
+    name = read_name(clause)
+    if clauses and not name.text:
+        doubts.append("I can't tell its name.")
+    elif not is_sure:  # a description runs on from it
+        name = name._replace(others=name.others or (name.text,))
+    unread = [
+        each[0] for each in _ANOTHER_COUNT.finditer(fold(text)) if not fold(name.text).startswith(each[0])
+    ]
+    return Head(name, amount and as_dice(amount), doubts, [] if amount else unread)
 
 
-def as_dice(amount: str) -> str:
-    if amount in _IN_WORDS:
-        return str(_IN_WORDS[amount])
-    if span := re.fullmatch(r"([0-9]+)\s?(?:-|to)\s?([0-9]+)", amount):
-        low, high = sorted(map(int, span.groups()))
-        return dice_for_range(low, high) if low < high else str(low)
-    return "".join(amount.replace(",", "").split())
-
-
-def counted(name: str, count: int | None) -> str:
-    """`5 goblins`, or `Goblin ×5` where the book has the name in the singular."""
-    is_plural = name.endswith(("s", "men", "folk"))
-    if count is None or (count == 1 and not is_plural):
-        return name
-    return f"{count:,} {name}" if is_plural and count > 1 and not name[0].isdigit() else f"{name} ×{count:,}"
+def _are_alike(name: str, clause: str) -> bool:
+    """Whether the clause has the start of one of the name's words."""
+    return any(word[:4] in fold(clause) for word in re.findall(r"[^\W\d]{3,}", fold(name)))
 
 
 def _count_at_the_start(clause: str) -> re.Match[str] | None:
     return None if re.match(r"One [A-Z][a-z]", clause) else _LEADING.match(fold(clause))  # as in One Eye
 
 
-def _naming_clause(text: str) -> tuple[str, bool]:
+def _naming_clause(text: str, clauses: list[str]) -> tuple[str, bool]:
     """A bestiary puts the name first and then describes it. A room's key describes, and then names."""
-    text = _MARKER.sub("", text, count=1).rstrip()
-    clauses = [each for part in _CLAUSE_END.split(text) if (each := part.strip(_EDGES))]
-    if not clauses:
-        return "", True
     last, ends_a_sentence = _MARKER.sub("", clauses[-1], count=1), text.endswith(".")
     if text.endswith((":", "(")) and len(last.split()) <= 2 * _SHORT:
         return last, True

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 HIT_DICE = r"hd|hit\s+dic?e"
 LEVEL = r"lvl?|level"
-MORALE = r"ml|morale|mor"
+MORALE = r"ml|mrl|morale|mor"
 SAVE = r"sv|sav|st(?=:?\s?[0-9])|saves?(?:\s+as)?|saving\s+throws?"
 NUMBER_APPEARING = (
     r"na|(?:no\.?|number|#)\s*(?:of\s+)?(?:app(?:earing)?|enc(?:ountered)?)\.?"
@@ -36,7 +36,6 @@ _A_STAT = (
     labelled("sz|init", r"(?=[smlh]\b|[-+][0-9])"),
     DICE_BEFORE_LABEL,
 )
-_TERM_AFTER_THE_NAME = re.compile(rf"(?<=[,;(:])\s?(?:{TERMS})\b")
 
 
 def next_stat(folded: str, after: int = 0) -> int | None:
@@ -47,13 +46,6 @@ def every_stat(folded: str) -> list[int]:
     return sorted(
         {found.end() - len(found[0].lstrip()) for label in _A_STAT for found in label.finditer(folded)}
     )
-
-
-def start_of_stats(folded: str) -> int | None:
-    """The referee's own terms may come before them."""
-    stat = next_stat(folded)
-    term = _TERM_AFTER_THE_NAME.search(folded, 0, stat) if stat else None
-    return term.start() if term else stat
 
 
 def values(label: re.Pattern[str], folded: str) -> Iterator[str]:

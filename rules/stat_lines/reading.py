@@ -10,10 +10,13 @@ from rules.dice.spelling import INVISIBLE, fold
 from rules.errors import Refusal, quoted
 from rules.parley import Offer, read_offers
 from rules.saves import read_hit_dice
+from rules.spoilers import spoilers_in, without_spoilers
 from rules.stat_lines import labels
-from rules.stat_lines.heads import AMOUNT, MAX_NAME_LENGTH, as_dice, counted, read_head
+from rules.stat_lines.counts import AMOUNT, as_dice, counted
+from rules.stat_lines.heads import Head, read_head
 from rules.stat_lines.labels import A_NUMBER, first_clause, labelled, values
-from rules.stat_lines.saves import PrintedSave, read_save
+from rules.stat_lines.names import MAX_NAME_LENGTH
+from rules.stat_lines.saves import PrintedSave, read_save, read_unlabelled_save, without_saves
 from rules.stat_lines.terms import take_terms
 
 T = TypeVar("T")
@@ -22,6 +25,13 @@ MAX_COUNT = 10_000
 
 _PDF_HYPHEN = "\x02"  # where a word was broken across lines
 _MARKUP = re.compile(r"[*_`|†‡]+")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\([^()\s]*\)")
+# A short word and a number, as a book gives a stat, where the word is none that we know.
+_ANOTHER_STAT = re.compile(
+    r"(?:^|(?<=[\d,;)'\"]\s))(?!(?:a?ac|hd|hp|mv|move?|fly|swim|att?|atk|b?ab|thac|d|dam|dmg|xp|cl|na|no|tt|al"
+    r"|lvl?|sv|save|ml|mrl|mor|str|dex|con|int|wis|cha|or|and|to|by|in|on|at|of|vs|x)(?![a-z]))"
+    r"[a-z]{1,4}:?\s?(?:[2-9]|1[0-9])(?=[,;.)]|\s[a-z]{2}\s?[0-9]|\s*$)"
+)
 _HIT_DICE, _MORALE, _APPEARING = map(labelled, (labels.HIT_DICE, labels.MORALE, labels.NUMBER_APPEARING))
 _HAS_HIT_DICE, _HAS_ARMOUR = (labelled(each, A_NUMBER) for each in (labels.HIT_DICE, labels.ARMOUR))
 _LEVEL = re.compile(rf"(?:[,;]\s*|\s(?=lv\b)){labelled(labels.LEVEL).pattern}([0-9]{{1,2}})\b")
@@ -53,7 +63,7 @@ class StatLine:
     mood: str | None
     mindless: bool
     doubts: tuple[str, ...]  # sentences for the referee
-    is_name_sure: bool = True
+    other_names: tuple[str, ...]  # if there are any, the referee must choose before a player is told one
 
 
 def holds_stat_line(text: str) -> bool:
@@ -70,20 +80,16 @@ def begins_with_a_stat(text: str) -> bool:
 
 
 def name_and_number(text: str) -> str:
-    """All that the players are told of it, such as `5 goblins`. It is empty if the name can't be told."""
-    plain = _plain(text)
-    head = read_head(plain[: labels.start_of_stats(fold(plain))])
-    return (
-        counted(head.name, int(head.amount) if head.amount and head.amount.isdigit() else None)
-        if head.name
-        else ""
-    )
+    """All that the players are told of it, such as `5 goblins`. It is empty if the name is in doubt."""
+    head = _head(text)
+    count = int(head.amount) if head.amount and head.amount.isdigit() else None
+    return counted(head.name.text, count) if head.name.text and not head.name.others else ""
 
 
 def is_counted_name(text: str) -> bool:
     """True for `5 goblins`, but not for `5 goblins who know the way`."""
-    words, head = _plain(text).split(), read_head(_plain(text))
-    return bool(head.amount) and len(head.name.split()) + 1 == len(words) <= 3
+    words, head = _plain(text).split(), _head(text)
+    return bool(head.amount) and len(head.name.text.split()) + 1 == len(words) <= 3
 
 
 def readable_stat_line(text: str) -> StatLine | None:
@@ -95,44 +101,55 @@ def readable_stat_line(text: str) -> StatLine | None:
 
 
 def read_stat_line(text: str) -> StatLine:
-    plain, doubts = _plain(text), list[str]()
-    start = labels.start_of_stats(fold(plain))
-    terms, stats = take_terms(_first_creature(plain[start:], doubts) if start is not None else "")
-    folded, head = fold(stats), read_head(plain[:start])
-    hit_dice, morale, save = _hit_dice(folded, doubts), _morale(folded, doubts), read_save(folded, doubts)
+    doubts = list[str]()
+    terms, rest, unread = take_terms(_first_creature(_plain(text), doubts))
+    start = labels.next_stat(fold(rest))
+    folded, head = fold(rest[start:]) if start is not None else "", _head(text)
+    hit_dice, morale = _hit_dice(folded, doubts), _morale(folded, doubts)
+    save = read_save(folded, doubts) or read_unlabelled_save(folded, doubts)
     wisdom = int("".join(found[1].split())) if (found := _WISDOM.search(folded)) else None
     if (hit_dice, morale, save, wisdom) == (None, None, None, None):
         raise Refusal(
             f"I found no Hit Dice, morale or save in {quoted(text, 80)}. {' '.join(doubts)} "
             "A stat line looks like `2d4 goblins: HD 1-1, ML 7`."
         )
-    doubts += head.doubts
+    if morale is None and wisdom is None and (other := _ANOTHER_STAT.search(without_saves(folded))):
+        doubts.append(f"I don't know what {quoted(other[0])} is. Morale is `ML 7`, and a save is `Save F2`.")
+    doubts += [*unread, *head.doubts]
     count, outdoors = (head.amount, None) if head.amount else _appearing(folded, doubts)
-    faction, best, mood = (
-        terms.get(name, "").partition(",")[0].strip() or None for name in ("faction", "best", "mood")
-    )
+    if head.unread and not count:
+        doubts.append(f"I did not take {quoted(head.unread[0])} for their number, so there is one of them.")
     return StatLine(
-        head.name,
+        head.name.text,
         _or_doubt(_checked_count, count, doubts),
         _or_doubt(_checked_count, outdoors, doubts),
         hit_dice,
         morale,
         save,
         wisdom,
-        faction and faction[:MAX_NAME_LENGTH],
+        terms.get("faction", "")[:MAX_NAME_LENGTH] or None,
         _or_doubt(read_offers, terms.get("wants"), doubts),
         _or_doubt(read_offers, terms.get("scorns"), doubts),
-        best,
-        mood,
+        terms.get("best"),
+        terms.get("mood"),
         "mindless" in terms and terms["mindless"].casefold() not in ("no", "false"),
         tuple(doubts),
-        head.is_sure,
+        head.name.others,
     )
+
+
+def _head(text: str) -> Head:
+    """What comes before the numbers, without the referee's terms or any spoiler that is among it."""
+    has_its_numbers = labels.next_stat(fold(_plain(without_spoilers(text)))) is not None
+    if not any(map(holds_stat_line, spoilers_in(text))) or has_its_numbers:
+        text = without_spoilers(text)
+    rest = take_terms(_plain(text)).rest
+    return read_head(re.sub(r"\(\W*\)|(?<=[,.;])(?:\s*[,.;])+", "", rest[: labels.next_stat(fold(rest))]))
 
 
 def _plain(text: str) -> str:
     """Without Markdown, blank lines, or the stars that Hit Dice carry."""
-    visible = INVISIBLE.sub("", text).replace(_PDF_HYPHEN, "")
+    visible = _LINK.sub(r"\1\2", INVISIBLE.sub("", text).replace(_PDF_HYPHEN, ""))
     lines = (" ".join(_MARKUP.sub(" ", line).split()) for line in visible.splitlines())
     return "\n".join(filter(None, lines)).replace(" :", ":").replace(" ,", ",")
 

@@ -28,6 +28,10 @@ _AS_A_CLASS = [
     for name, words in _CLASSES.items()
     for pattern in (rf"(?:{words})[\s:.-]*(?:level\s)?([0-9]{{1,2}})", _LEVEL_THEN + words.rpartition("|")[2])
 ]
+# With no label, D could be dice and M could be morale, so those are not taken for a class.
+_WITH_NO_LABEL = re.compile(
+    r"(?<=\s)(?<!room )(?<!area )(?<!see )(?:f|mu|cl?|th?|e|h|dw)[0-9]{1,2}(?=[\s,;.)]|$)"
+)
 _NORMAL_HUMAN = re.compile(r"(?:nm|nh|normal\s(?:man|human)|[fl]\s?0|0[- ]level)\b")
 _ANOTHER_COLUMN = re.compile(r",?\s?[wr][0-9]")
 _WITH_BONUS = re.compile(r"\s*\(?(?:with\s)?(dwarf|elf|halfling)\sbonus")
@@ -63,6 +67,15 @@ def read_save(folded: str, doubts: list[str]) -> PrintedSave | None:
     return None
 
 
+def read_unlabelled_save(folded: str, doubts: list[str]) -> PrintedSave | None:
+    """A class and a level that stand alone among the numbers, as in `1d6 F2 MV 12`."""
+    return _save(folded[found.start() :], doubts) if (found := _WITH_NO_LABEL.search(folded)) else None
+
+
+def without_saves(folded: str) -> str:
+    return _WITH_NO_LABEL.sub("", _COLUMNS.sub("", folded))
+
+
 def printed_target(book: Rulebook, printed: PrintedSave) -> Target:
     """By the game's own table for that class, or else by B/X's."""
     if printed.number:
@@ -71,7 +84,8 @@ def printed_target(book: Rulebook, printed: PrintedSave) -> Target:
     bx = book.systems["bx"]
     target = target or saves.target_for(replace(book, system=bx, classes=bx.classes), printed, "spells")
     assert target
-    return target
+    # A roll shows the name of each bonus, and the creature's class is the referee's secret.
+    return replace(target, modifiers=(("bonus", target.bonus),) if target.bonus else ())
 
 
 def _save(value: str, doubts: list[str]) -> PrintedSave | None:

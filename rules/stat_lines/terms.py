@@ -1,28 +1,62 @@
-"""What a referee adds to a stat line, such as `faction Mudfoot, wants food`."""
+"""What a referee adds to a stat line anywhere after the name, such as `faction Mudfoot, wants food`."""
 
 import re
+from typing import NamedTuple
 
 from rules.dice.spelling import fold
+from rules.errors import quoted
 from rules.stat_lines.heads import TITLES
 from rules.stat_lines.labels import TERMS, next_stat
 
-# One follows a stop or a number, so that a description which calls something mindless is not taken for one.
-_FIRST = re.compile(rf"(?:^|[,;.(\n]|[0-9)]\s)\s?({TERMS})\b:?")
-_NEXT = re.compile(rf"\b({TERMS})\b:?")
-_END = re.compile(rf"[;():\n]|{TITLES}\.(?:\s|$)")
+_TERM = re.compile(rf"(?<![\w-])({TERMS})(?![\w'-]):?")
+# The last words before a term that show it to be part of a sentence, as in `they are not mindless`.
+_IN_A_SENTENCE = re.compile(
+    r"\b(?:a|(?i:an|the|no|not|never|their|its|his|her|this|that|who|which|is|are|at|they|he|she|it)"
+    r"|A(?=\s[a-z]+\s$))\s(?:[a-z]+\s)?$|\s(?:[a-z]+\s){4}$"
+)
+_BEFORE_THE_NAME = re.compile(r"[\W\d]*(?:\d*d\d+[\W\d]*)?")
+_END = re.compile(rf"[;():\n]|{TITLES}\.(?:\s|$)|\b(?:al|tt|xp|att|dmg)\b")
+_LISTS = ("wants", "scorns")
 _MAX_LENGTH = 120
 
 
-def take_terms(stats: str) -> tuple[dict[str, str], str]:
-    """Each term's value as it was typed, and the text without them."""
-    folded, terms, rest, taken = fold(stats), {}, [], 0
-    found = _FIRST.search(folded)
-    while found and found[1] not in terms:
-        value = folded[found.end() : found.end() + _MAX_LENGTH]
-        following, stop = _NEXT.search(value), _END.search(value)
-        ends = (following and following.start(), stop and stop.start(), next_stat(value), len(value))
-        end = found.end() + min(each for each in ends if each is not None)
-        terms[found[1]] = stats[found.end() : end].strip(" ,")
-        rest.append(stats[taken : found.start(1)])
-        taken, found = end, _NEXT.match(folded, end) or _FIRST.search(folded, end)
-    return terms, "".join([*rest, stats[taken:]])
+class TakenTerms(NamedTuple):
+    values: dict[str, str]  # as they were typed
+    rest: str  # the text without them
+    doubts: list[str]
+
+
+def take_terms(text: str) -> TakenTerms:
+    """A term's word that reads as part of the name or of a description is left, and is named in a doubt."""
+    folded, terms, rest, doubts, taken = fold(text), dict[str, str](), [], [], 0
+    for found in _TERM.finditer(folded):
+        term, start = found[1], found.start()
+        if term != "mindless" and _BEFORE_THE_NAME.fullmatch(folded, 0, start):  # as in `Best Boy`
+            continue
+        end = found.end() + _length_of_value(term, folded[found.end() : found.end() + _MAX_LENGTH])
+        value = re.sub(r"(?i)[\s,]*\b(?:and|but)$", "", text[found.end() : end].strip(" ,"))
+        is_an_adjective = term == "mindless" and fold(value) not in ("", "yes", "no", "true", "false")
+        if is_an_adjective or _IN_A_SENTENCE.search(text[max(start - 30, taken) : start]):
+            said = quoted(text[start:end], 40)
+            doubts.append(f"I took {said} for description. To make it a term, set it off with commas.")
+            continue
+        if term in terms and term not in _LISTS:
+            doubts.append(f"It has `{term}` twice, so I left out {quoted(text[start:end], 40)}.")
+        elif value or term == "mindless":
+            terms[term] = ", ".join(filter(None, (terms.get(term), value)))
+        else:
+            doubts.append(f"Nothing follows `{term}`.")
+        rest.append(text[taken:start])
+        taken = end
+    return TakenTerms(terms, "".join([*rest, text[taken:]]), doubts)
+
+
+def _length_of_value(term: str, following: str) -> int:
+    """A value runs up to the next term, the next stat or the end of its clause."""
+    stops = (
+        _TERM.search(following),
+        _END.search(following),
+        term not in _LISTS and re.search(",", following),
+    )
+    stat = next_stat(following)
+    return min([len(following) if stat is None else stat, *(each.start() for each in stops if each)])

@@ -1,13 +1,13 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from config.overrides import rulebook
 from rules.dice import parse_amount
 from rules.errors import Refusal
-from rules.stat_lines import holds_stat_line, printed_target, read_stat_line
+from rules.stat_lines import find_stat_lines, holds_stat_line, name_and_number, printed_target, read_stat_line
 
 # The text, and its name, number, Hit Dice, morale and printed save against spells.
 LINES = [
@@ -63,7 +63,18 @@ LINES = [
     ("3 2nd level clerics: HD 2, Save as a 2nd level cleric", "2nd level clerics|3|2||15"),
     ("Half a dozen moss dwarfs: Level 1 AC 12 HD 1 Saves D12 R13 H14 B15 S16", "moss dwarfs|6|1||16"),
     ("1,200 weevils: HD 1; Special: poison (save 4 or die); Saving Throw: 8", "weevils|1200|1||8"),
-    ("Otters, 2d6, hunting: HD 1", "Otters|2d6|1||"),
+    ("Otters, 2d6: HD 1", "Otters|2d6|1||"),
+    ("**[Marsh wight](wight.md) (4)** AC 14, HP 11, W +1, LV 2", "Marsh wight|4|2||"),
+    ("1d6 cave newts: Cave Newt: HD 1d4 hp; AC 7[12]; Save 18", "Cave Newt|1d6|0||18"),
+    ("{1d6+1} imps AC 6 [13], HD 1–1, ML 7", "imps|1d6+1|0|7|"),
+    ("[3d10] imps AC 6 [13], HD 1–1, ML 7", "imps|3d10|0|7|"),
+    ("one hundred pikemen: HD 1 AC 7 1d6 ML 10", "pikemen|100|1|10|"),
+    ("Two hundred and fifty halflings: HD 1", "halflings|250|1||"),
+    ("2d6 jailers (HD 1 AC 7 1d6 + poison F4 MV 12 ML 8)", "jailers|2d6|1|8|14"),
+    ("bog pudding: AC 13, HP 40, LVL 10, MRL 12, NA d2 (0)", "bog pudding|d2|10|12|"),
+    ("2 monks ||really changelings||: HD 4", "monks|2|4||"),
+    ("6 men at arms: HD 1", "men at arms|6|1||"),
+    ("2 giant flying squirrels: HD 1", "giant flying squirrels|2|1||"),
     ("Weir Weasel. Vicious. Two kinds are known. AC 7, HD 4, NA 1d4", "Weir Weasel|1d4|4||"),
     ("4 Drowned AL: C, AC: 8, HD: 2", "Drowned|4|2||"),
     ("\u202a2d4 gob\x02lins\u202c: HD \u20662\u2069, ML 7", "goblins|2d4|2|7|"),
@@ -81,6 +92,31 @@ def test_a_creature_as_its_book_prints_it(book, text, expected):
         found = (line.name, line.count, line.hit_dice, line.morale, save)
         assert ("|".join("" if each is None else str(each) for each in found), line.doubts) == (expected, ())
         assert holds_stat_line(form)
+        assert not line.other_names
+
+
+@pytest.mark.parametrize(
+    ("head", "names"),
+    [
+        ("1d4 changelings posing as monks:", ["changelings", "monks", "changelings posing as monks"]),
+        (
+            "Changeling (disguised as the abbot):",
+            ["Changeling", "the abbot", "Changeling (disguised as the abbot)"],
+        ),
+        ("3 wererats who look like guards:", ["wererats", "guards", "wererats who look like guards"]),
+        ("Ogre sleeping:", ["Ogre", "Ogre sleeping"]),
+        ("4 orcs lurk nearby:", ["orcs", "orcs lurk nearby"]),
+        ("2 disguised ghouls:", ["ghouls", "disguised ghouls"]),
+        ("Otters, 2d6, hunting:", ["Otters", "Otters, hunting"]),
+        ("Weir Troll 8–10’ tall humanoids.", ["Weir Troll", "Weir Troll"]),
+        ("Mule Stubborn horse/donkey cross-breeds.", ["Mule", "Mule"]),
+        ("Reed Stalker Thin birds that wade at dusk.", ["Reed Stalker", "Reed Stalker"]),
+    ],
+)
+def test_a_name_that_runs_on_into_a_note_is_in_doubt(head, names):
+    line = read_stat_line(text := f"{head} AC 5, HD 4")
+    assert [line.name, *line.other_names] == names
+    assert name_and_number(text) == ""
 
 
 @pytest.mark.parametrize(
@@ -89,15 +125,18 @@ def test_a_creature_as_its_book_prints_it(book, text, expected):
         ("Weir serpent: HD 5 to 8, ML 9", "hit_dice", 5, "took the lowest"),
         ("Hydra: HD 5-12, ML 9", "hit_dice", 5, "took the lowest"),
         ("Sluice worm*: AC 16 ‡, HD 11* (+9) to 20* (+13), Sv F6 to F10", "hit_dice", 11, "took the lowest"),
-        ("Weir Troll 8–10’ tall humanoids. AC 4, HD 6", "name", "Weir Troll", "check that"),
-        ("Mule Stubborn horse/donkey cross-breeds. AC 7, HD 2", "name", "Mule", "check that"),
         (
             "2d6 tollmen led by a 3 HD captain: AC 6, HD 1",
             "name",
             "tollmen",
             "left out `led by a 3 HD captain`",
         ),
-        ("Frogs (12 males, 8 females): HD 1", "count", None, "as their number"),
+        ("Frogs (12 males, 8 females): HD 1", "count", None, "for their number"),
+        ("Glass hound AC 5 [14], HD 4+1 (19hp), MV 90’ (30’), M 12", "morale", None, "`m 12`"),
+        ("2d6 jailers from area 9 or 12 (HD 1 AC 7 1d6 F1 MV 12 ML 8)", "name", "jailers", "left out `from"),
+        ("Imp: HD 1, faction Soot, faction Ash", "faction", "Soot", "left out `faction Ash`"),
+        ("Imp: HD 1. It never wants food.", "wants", None, "for description"),
+        ("3 mindless zombies: HD 2", "mindless", False, "for description"),
         ("Eye: AC 0, HIT DICE: 45-75 hit points, ML 12", "hit_dice", None, "in place of Hit Dice"),
         ("Slime: AC 9, HD varies, ML 12", "hit_dice", None, "`varies`"),
         ("Knight: HD 3, Morale: Champion (16)", "morale", None, "no score from 2 to 12"),
@@ -108,7 +147,6 @@ def test_a_creature_as_its_book_prints_it(book, text, expected):
         ("Ants: HD 4, NA many", "count", None, "number appearing"),
         ("99d999 ants: HD 1", "count", None, "not from 1 to 10,000"),
         ("Imp: HD 1, wants revenge", "wants", None, "`revenge` is no kind of offer"),
-        ("Reed Stalker Thin birds that wade at dusk. AC 7, HD 1", "name", "Reed Stalker", "check that"),
         (
             "it comes up out of the water and seizes the last in line AC 7, HD 1",
             "name",
@@ -139,12 +177,54 @@ def test_a_class_and_level_are_looked_up_in_the_games_system():
         "Goblins (mindless, faction St. Odo's Own, wants food) HD 1, ML 7",
         "Goblins: HD 1, ML 7 faction St. Odo's Own wants food mindless",
         "Goblins: HD 1, mindless, faction St. Odo's Own, wants food, ML 7",
+        "Goblins faction St. Odo's Own wants food mindless AC 6, HD 1, ML 7",
+        "Goblins. Faction St. Odo's Own. Wants food. Mindless. AC 6, HD 1, ML 7",
+        "Goblins: HD 1, ML 7, AL Chaotic, TT A faction St. Odo's Own and wants food mindless",
     ],
 )
 def test_terms_may_stand_anywhere_after_the_name(text):
+    (in_a_key,) = find_stat_lines(f"A cold room.\n{text}\n")
+    for line in map(read_stat_line, (text, in_a_key.text)):
+        assert (line.name, line.morale, line.doubts) == ("Goblins", 7, ())
+        assert (line.faction, line.wants, line.mindless) == ("St. Odo's Own", ("food",), True)
+
+
+_TYPED = {
+    "faction Soot": lambda line: line.faction == "Soot",
+    "wants food": lambda line: line.wants == ("food",),
+    "scorns coin": lambda line: line.scorns == ("coin",),
+    "best trusting": lambda line: line.best == "trusting",
+    "mood hostile": lambda line: line.mood == "hostile",
+    "mindless": lambda line: line.mindless,
+    "ML 9": lambda line: line.morale == 9,
+    "Sv F3": lambda line: line.save and line.save.level == 3,
+    "AL Chaotic": lambda line: True,
+    "MV 90’ (30’)": lambda line: True,
+}
+_COUNTS = {"2d4": "2d4", "{1d6+1}": "1d6+1", "[3d10]": "3d10", "7": "7", "two dozen": "24", "2-8": "2d4"}
+
+
+@settings(max_examples=600)
+@given(
+    st.sampled_from(sorted(_COUNTS)),
+    st.lists(st.sampled_from(sorted(_TYPED)), unique=True, max_size=5).flatmap(
+        lambda parts: st.permutations([*parts, "AC 6, HD 2"])
+    ),
+    st.lists(st.sampled_from([" ", ", ", ". ", "; "]), min_size=6, max_size=6),
+    st.sampled_from([str, str.capitalize]),
+)
+def test_every_number_and_term_typed_is_applied_or_named_and_none_is_in_the_name(count, parts, joints, case):
+    assume(
+        parts[0] != "AL Chaotic"
+        and not (parts[0][0].islower() and "AL Chaotic" in parts[: parts.index("AC 6, HD 2")])
+    )
+    text = f"{count} bone imps" + "".join(
+        joint + (case(part[0]) + part[1:]) for joint, part in zip(joints, parts, strict=False)
+    )
     line = read_stat_line(text)
-    assert (line.name, line.morale, line.doubts) == ("Goblins", 7, ())
-    assert (line.faction, line.wants, line.mindless) == ("St. Odo's Own", ("food",), True)
+    assert (line.name, line.count, line.hit_dice) == ("bone imps", _COUNTS[count], 2), text
+    for part in filter(_TYPED.get, parts):
+        assert _TYPED[part](line) or part.split()[0] in " ".join(line.doubts).lower(), (text, line)
 
 
 def test_the_number_outdoors_and_the_referees_terms():

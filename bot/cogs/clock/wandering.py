@@ -21,7 +21,8 @@ from bot.store.showings import Place
 from rules import exploring
 from rules.errors import Refusal
 from rules.meetings import Giveaway
-from rules.stat_lines import holds_stat_line, is_counted_name
+from rules.spoilers import without_spoilers
+from rules.stat_lines import holds_stat_line, is_counted_name, name_and_number
 
 Answer = Literal["meet", "tell", "skip"]
 Scene = LoadedScene[Delve]
@@ -79,7 +80,7 @@ def _check_in(scene: Scene, entry: int) -> WanderingChecked:
 
 
 def _meet(scene: Scene, row: str, place: Place) -> ActionResult:
-    name = row.rstrip(".")[:80] if 0 < len(row.split()) <= 3 and not holds_stat_line(row) else _UNNAMED
+    name = (name_and_number(row) if len(row.split()) <= 3 and not holds_stat_line(row) else "") or _UNNAMED
     giveaway: Giveaway = "light" if scene.state.clock.has_light(time.time()) else ""
     result = encounters.meet_prepared(scene.context, place, row, giveaway, name)
     scene.save(scene.state.with_company(result.entry.number, takes_the_turn=True))
@@ -89,4 +90,6 @@ def _meet(scene: Scene, row: str, place: Place) -> ActionResult:
 def _tell(scene: Scene, row: str, place: Place) -> ActionResult:
     if not row or holds_stat_line(row):
         raise Refusal("That row has a stat line, or nothing to tell. Press Meet them, or Not now.")
-    return scene.context.record(RowTold(scene.context.by_caller, row.lstrip("> ")), place=place)
+    return scene.context.record(
+        RowTold(scene.context.by_caller, without_spoilers(row).lstrip("> ")), place=place
+    )

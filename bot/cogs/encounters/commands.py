@@ -20,7 +20,6 @@ from bot.engine import find_scene, panels
 from bot.engine.cards.entries import private_card, scene_card
 from bot.engine.cards.panels import list_card, panel_card
 from bot.engine.edits import Edit
-from rules.book import Place
 from rules.errors import Refusal
 from rules.influence import Aim
 from rules.parley import Verdict
@@ -33,8 +32,8 @@ class Parley(Cog):
 
     @button("encounters:meet")
     async def meet_them(self, request: Request, game: int, number: int, place: str) -> Reply:
-        where: Place = "outdoors" if place == "outdoors" else "dungeon"
-        return _met(await request.write(meeting.meet_row, game, number, where))
+        answers = request.answers(ReactionOptions, place="outdoors" if place == "outdoors" else "dungeon")
+        return _met(await request.write(meeting.meet_row, game, number, answers))
 
     @command("Try to befriend or provoke a creature")
     async def influence(self, request: Request, options: InfluenceOptions) -> Reply:

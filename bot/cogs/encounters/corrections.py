@@ -17,6 +17,7 @@ from bot.engine.views import ActionResult
 from rules import parley, reactions
 from rules.errors import Refusal, either, quoted
 from rules.parley import NO_TERMS
+from rules.spoilers import without_spoilers
 from rules.stat_lines import MAX_COUNT, read_stat_line
 
 Scene = LoadedScene[Encounter]
@@ -83,7 +84,7 @@ def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> ActionRes
         line = read_stat_line(typed.stats)
         doubts += line.doubts
         numbers = creatures.numbers_for(book, ReactionOptions(), line, doubts)
-        terms = creatures.terms_for(book.reactions[state.table], ReactionOptions(), line, terms, doubts)
+        terms = creatures.terms_for(book, book.reactions[state.table], ReactionOptions(), line, terms, doubts)
         doubts.append("The line's name, number, faction and mood are not applied.")
     save, wisdom = numbers.save, numbers.wisdom
     if book.system.morale_by_wisdom and (typed.wisdom or 0) != state.wisdom:
@@ -97,7 +98,9 @@ def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> ActionRes
     scene.notice = " ".join(doubts)
     corrected = replace(
         state,
-        user_text=replace(text, name=typed.creature or "", stats=typed.stats or ""),
+        user_text=replace(
+            text, name=without_spoilers(typed.creature or ""), stats=typed.stats or "", doubts=()
+        ),
         count=typed.count,
         terms=terms,
         save=save,
@@ -124,12 +127,12 @@ def correct_terms(scene: Scene, edit: Edit[TermsForm] | None) -> ActionResult | 
         notes=text.notes,
     )
     typed, replaced = edited(now, edit, _HINTS)
-    scene.notice = " ".join(replaced)
     terms = replace(
         NO_TERMS.overruled(parley.read_offers(typed.wants), parley.read_offers(typed.scorns)),
-        best=parley.read_mood(table, typed.best) if typed.best else None,
+        best=creatures.mood_named(scene.book, table, typed.best, replaced) if typed.best else None,
         mindless=bool(typed.mindless),
     )
+    scene.notice = " ".join(replaced)
     return _save(
         scene, replace(state, terms=terms, user_text=replace(text, notes=typed.notes or "")), "terms"
     )

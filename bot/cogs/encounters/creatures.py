@@ -1,16 +1,24 @@
 """A creature's numbers and terms: from what was typed, else from its stat line, else from its faction."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cogs.encounters.options import ReactionOptions
+from bot.engine.forms import Missing, question
+from bot.engine.questions import Ambiguous, Answer
 from rules import parley, saves
 from rules.book import Rulebook
-from rules.errors import Refusal
+from rules.errors import Refusal, quoted
 from rules.parley import Terms
 from rules.saves import Target
+from rules.spoilers import without_spoilers
 from rules.stat_lines import StatLine, printed_target
 from rules.tables import Table
+
+UNNAMED = "Creatures"
+_ANOTHER = "another"
 
 
 class Numbers(NamedTuple):
@@ -43,22 +51,78 @@ def numbers_for(
 
 
 def terms_for(
-    table: Table, options: ReactionOptions, line: StatLine | None, terms: Terms, doubts: list[str]
+    book: Rulebook,
+    table: Table,
+    options: ReactionOptions,
+    line: StatLine | None,
+    terms: Terms,
+    doubts: list[str],
 ) -> Terms:
-    """Over the `terms` that it has already."""
+    """Lay the stat line's terms over those that it has already, and the options over both."""
     if line:
-        try:
+        terms = replace(terms, mindless=line.mindless or terms.mindless)
+        with _doubting(doubts):
+            terms = terms.overruled(line.wants, line.scorns)
+        with _doubting(doubts):
             terms = replace(
-                terms.overruled(line.wants, line.scorns), mindless=line.mindless or terms.mindless
+                terms, best=mood_named(book, table, line.best, doubts) if line.best else terms.best
             )
-            terms = replace(terms, best=parley.read_mood(table, line.best) if line.best else terms.best)
-        except Refusal as refusal:
-            doubts.append(str(refusal))
     if options.wants or options.scorns:
         terms = terms.overruled(parley.read_offers(options.wants), parley.read_offers(options.scorns))
     if options.best:
-        terms = replace(terms, best=parley.read_mood(table, options.best))
+        terms = replace(terms, best=mood_named(book, table, options.best, doubts))
     return terms if options.mindless is None else replace(terms, mindless=options.mindless)
+
+
+def stated_mood(
+    book: Rulebook, table: Table, options: ReactionOptions, line: StatLine | None, doubts: list[str]
+) -> int | None:
+    """The mood that the options or else the stat line give. None if it is to be rolled."""
+    if options.mood is not None or not (line and line.mood):
+        return options.mood
+    if options.adds_to_roll:
+        doubts.append(f"I left out the mood {quoted(line.mood)}, since you gave something to add to a roll.")
+        return None
+    with _doubting(doubts):
+        return mood_named(book, table, line.mood, doubts)
+    return None
+
+
+def mood_named(book: Rulebook, table: Table, typed: str, notes: list[str]) -> int:
+    """It adds a sentence to `notes` if the name is another table's."""
+    with suppress(Refusal):
+        return parley.read_mood(table, typed)
+    number = parley.read_mood(table, typed, book.reactions.values())
+    nearest = quoted(table.band(number).name.lower())
+    notes.append(f"This table has no mood called {quoted(typed)}, so I took the nearest, {nearest}.")
+    return number
+
+
+def public_name(options: ReactionOptions, line: StatLine | None) -> str:
+    """What the players are to call them. If the stat line leaves that in doubt, the referee is asked."""
+    if options.creature or not line:
+        return without_spoilers(options.creature or "")
+    if not (line.name and line.other_names):
+        return line.name
+    names = list(dict.fromkeys([line.name, *line.other_names, UNNAMED]))
+    if options.called == _ANOTHER:
+        raise Missing("Give the name with `creature`.", question(ReactionOptions, "creature"))
+    by_place = {str(place): name for place, name in enumerate(names)}
+    if name := by_place.get(options.called or ""):
+        return name
+    answers = [
+        Answer(name, "called", place) for place, name in (by_place | {_ANOTHER: "Another name"}).items()
+    ]
+    why = "The players will see it, and I can't tell where it ends. The option `creature` gives it outright."
+    raise Ambiguous("Which name?", why, answers)
+
+
+@contextmanager
+def _doubting(doubts: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        doubts.append(str(refusal))
 
 
 def _uses_wisdom(book: Rulebook) -> bool:

@@ -1,6 +1,6 @@
 """Meeting a creature."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.cogs import factions, tables
@@ -11,6 +11,7 @@ from bot.cogs.encounters.options import ReactionOddsOptions, ReactionOptions
 from bot.cogs.encounters.scene import Encounter, EncounterText
 from bot.cogs.factions import Dealing, Faction
 from bot.engine import timekeeping
+from bot.engine.cards.text import stacked
 from bot.engine.context import GameContext
 from bot.engine.events import SceneOpened
 from bot.engine.loaded_scene import make_scene
@@ -22,6 +23,7 @@ from rules.book import Place
 from rules.dice import Roll, parse
 from rules.errors import Refusal, quoted
 from rules.meetings import Giveaway
+from rules.spoilers import spoilers_in
 from rules.stat_lines import StatLine, read_stat_line
 from rules.tables import Table
 
@@ -68,10 +70,10 @@ def speaker_for(context: GameContext, options: ReactionOddsOptions) -> tuple[Act
     return speaker, charisma
 
 
-def react(context: GameContext, options: ReactionOptions) -> Met:
+def react(context: GameContext, options: ReactionOptions, *, was_typed: bool = True) -> Met:
     context.require_referee_if_started("start an encounter")
     is_lit = options.place == "dungeon" and timekeeping.has_light(context)
-    met = meet(context, options, "light" if is_lit else "")
+    met = meet(context, options, "light" if is_lit else "", was_typed=was_typed)
     timekeeping.begin_task(context, met.result, None)
     return met
 
@@ -81,18 +83,29 @@ def meet(
     options: ReactionOptions,
     giveaway: Giveaway,
     prepared_for: showings.Place | None = None,
+    *,
+    was_typed: bool = False,
+    author: int | None = None,
 ) -> Met:
-    """Their number is rolled first, then the reaction, then surprise and distance."""
+    """Their number is rolled first, then the reaction, then surprise and distance.
+
+    A stat line that `was_typed` just now can be asked about. The `author` of a wandering row owns its words.
+    """
     book, line = context.book, read_stat_line(options.stats) if options.stats else None
     doubts = list(line.doubts) if line else []
-    faction = _faction(context, options, line, doubts, is_prepared=prepared_for is not None)
+    faction, is_new = _faction(context, options, line, doubts, was_typed=was_typed)
+    name = creatures.public_name(options, line)
     table = table_for(context, options, faction.reaction_table if faction else None)
     numbers = creatures.numbers_for(book, options, line, doubts)
-    terms = creatures.terms_for(table, options, line, faction.terms if faction else parley.NO_TERMS, doubts)
+    terms = creatures.terms_for(
+        book, table, options, line, faction.terms if faction else parley.NO_TERMS, doubts
+    )
+    if faction and is_new:
+        doubts.append(factions.found_with_terms(context, faction, terms))
     speaker, charisma = speaker_for(context, options)
 
     counted = _count(context, line, options.place) if line else None
-    rolled, mood = None, _stated_mood(table, options, line, doubts)
+    rolled, mood = None, creatures.stated_mood(book, table, options, line, doubts)
     if mood is None:
         standing = ("standing", parley.standing_bonus(table, faction.standing) if faction else 0)
         rolled = reactions.roll_table(table, context.dice, charisma, options.modifier or 0, standing)
@@ -102,9 +115,10 @@ def meet(
     if line and not (options.creature or line.name or line.doubts):
         doubts.append("It has no name. Edit creature, on its panel, gives it one.")
     text = EncounterText(
-        name=options.creature or (line.name if line else ""),
+        name=name,
         stats=options.stats or "",
-        notes=options.notes or "",
+        notes=stacked(options.notes, *spoilers_in(options.creature)),
+        doubts=tuple(doubts) if prepared_for else (),
         faction=faction.name if faction else "",
     )
     state = Encounter(
@@ -121,7 +135,7 @@ def meet(
         count=max(counted.total, 1) if counted and line and line.count else None,
         terms=terms,
     )
-    scene = make_scene(context, state, secret=state.secret, prepared_for=prepared_for)
+    scene = make_scene(context, state, secret=state.secret, prepared_for=prepared_for, author=author)
     by = ReactionText(who=context.caller.name, speaker=speaker.name if speaker else "")
     event = ReactionRolled(
         by,
@@ -156,14 +170,14 @@ def meet(
     )
 
 
-def meet_row(context: GameContext, game: int, number: int, place: Place) -> Met:
+def meet_row(context: GameContext, game: int, number: int, answers: ReactionOptions) -> Met:
     """Those of a table's row, in the number that was rolled there. A secret roll gives a secret mood."""
     context.require_game(game)
     context.require_referee_if_started("start an encounter")
     stats, secret = tables.stat_line_of(context, game, number)
     if scene := queries.met_as(context.tx, game, number):
         raise Refusal(f"They have been met already, as #{scene}. `/encounter show` brings that card back.")
-    met = react(context, ReactionOptions(stats=stats, place=place, secret=secret or None))
+    met = react(context, replace(answers, stats=stats, secret=secret or None), was_typed=False)
     queries.note_met(context.tx, game, number, met.result.entry.number)
     return met
 
@@ -174,42 +188,30 @@ def _faction(
     line: StatLine | None,
     doubts: list[str],
     *,
-    is_prepared: bool,
-) -> Faction | None:
+    was_typed: bool,
+) -> tuple[Faction | None, bool]:
+    """Also returns whether it is new. A name that is close to a faction's is never made unasked."""
     if not (name := options.faction or (line and line.faction)) or factions.means_none(name):
-        return None
+        return None, False
     if not (options.faction or context.game.started):
         doubts.append("Its faction is left out, since it takes `/game start` to keep factions.")
-        return None
-    if not is_prepared:
+        return None, False
+    if was_typed:
         context.require_referee("keep factions")
-    elif not factions.has_room_for(context, name):
-        return None
-    faction, is_new = factions.find_or_make(
-        context, name, "faction" if options.faction and not options.new else None
-    )
-    if is_new:
+    elif why_not := factions.why_not_made_unasked(context, name):
         doubts.append(
-            f"{quoted(faction.name)} is a new faction. `/faction set` gives it a standing and terms."
+            f"Its faction {quoted(name)} is left out, since {why_not}. Edit meeting can give it one."
         )
+        return None, False
+    faction, is_new = factions.find_or_make(
+        context, name, "faction" if was_typed and not options.new else None
+    )
     if faction.reaction_table and faction.reaction_table not in context.book.reactions:
         doubts.append(f"Its faction's table {quoted(faction.reaction_table)} is gone, so I used the game's.")
-        return faction._replace(reaction_table=None)
-    return faction
+        return faction._replace(reaction_table=None), is_new
+    return faction, is_new
 
 
 def _count(context: GameContext, line: StatLine, place: Place | None) -> Roll:
     dice = (line.count_outdoors if place == "outdoors" else None) or line.count or "1"
     return context.dice.roll(parse(dice))
-
-
-def _stated_mood(
-    table: Table, options: ReactionOptions, line: StatLine | None, doubts: list[str]
-) -> int | None:
-    if options.mood is not None or not (line and line.mood) or options.adds_to_roll:
-        return options.mood
-    try:
-        return parley.read_mood(table, line.mood)
-    except Refusal as refusal:
-        doubts.append(str(refusal))
-        return None

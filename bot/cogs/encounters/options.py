@@ -82,8 +82,9 @@ class ReactionOddsOptions(Options):
 
 @dataclass(kw_only=True)
 class _Creature(Options):
-    creature: Annotated[str | None, Text("Who or what has been met", 80)] = None
+    creature: Annotated[str | None, Text("Who or what has been met", 80, label="What the players see")] = None
     stats: Annotated[str | None, STATS] = None
+    called: Annotated[str | None, AnswerOption("Which of the names in the stat line is public")] = None
 
 
 @dataclass(kw_only=True)

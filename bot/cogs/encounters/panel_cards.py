@@ -65,6 +65,8 @@ def panel(encounter: PublicScene[PublicEncounter], secrets: SecretScene[Encounte
         (f"Mood on {escape(book.reactions[state.table].name)}", track(mood)),
         *arrival_fields(state.arrival),
     ]
+    if text.doubts:
+        card.fields.append(("⚠️ To check", lines_within([prose(each) for each in text.doubts], 700)))
     card.rows += _rows(encounter, state)
     if encounter.active and state.waiting:
         first = state.waiting[0]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.cogs.encounters.creatures import UNNAMED
 from bot.cogs.encounters.meeting import meet
 from bot.cogs.encounters.options import ReactionOptions
 from bot.cogs.encounters.scene import Encounter
@@ -14,15 +15,14 @@ from rules.meetings import Giveaway
 from rules.stat_lines import readable_stat_line
 from rules.tables import Tone
 
-_UNNAMED = "Creatures"
-
 
 def meet_prepared(
     context: GameContext,
     place: Place,
     stats: str,
     giveaway: Giveaway | None,
-    name: str = _UNNAMED,
+    name: str = UNNAMED,
+    author: int | None = None,
 ) -> ActionResult:
     """With no `giveaway`, they join others, so there is no surprise or distance to roll.
 
@@ -30,12 +30,12 @@ def meet_prepared(
     """
     line = readable_stat_line(stats)
     options = ReactionOptions(
-        creature=None if line and line.name and line.is_name_sure else name,
+        creature=None if line and line.name and not line.other_names else name,
         stats=stats if line else None,
         notes=None if line else stats[:1_000] or None,
         place=None if giveaway is None else "dungeon",
     )
-    return meet(context, options, giveaway or "", place).result
+    return meet(context, options, giveaway or "", place, author=author).result
 
 
 def tone_of(scene: LoadedScene[Encounter]) -> Tone | None:

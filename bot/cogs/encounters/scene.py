@@ -17,6 +17,7 @@ class EncounterText(SceneText):
     stats: str = ""  # as it was pasted
     notes: str = ""
     faction: str = ""
+    doubts: tuple[str, ...] = ()  # about a key's stat line, since nobody was there to be told them
 
 
 @dataclass(frozen=True, slots=True)

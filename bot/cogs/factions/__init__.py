@@ -4,11 +4,13 @@ from bot.cogs.factions.actions import (
     check_faction,
     faction_of_scene,
     find_or_make,
-    has_room_for,
+    found_with_terms,
     means_none,
     move_standing,
+    names,
     note_meeting,
     set_from_key,
+    why_not_made_unasked,
 )
 from bot.cogs.factions.cards import dealing_line, standing_words
 from bot.cogs.factions.history import Dealing, last_dealings, rival_of
@@ -25,12 +27,14 @@ __all__ = [
     "dealing_line",
     "faction_of_scene",
     "find_or_make",
-    "has_room_for",
+    "found_with_terms",
     "last_dealings",
     "means_none",
     "move_standing",
+    "names",
     "note_meeting",
     "rival_of",
     "set_from_key",
     "standing_words",
+    "why_not_made_unasked",
 ]

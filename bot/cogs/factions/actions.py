@@ -13,7 +13,7 @@ from bot.engine.names import name_key, resembling
 from bot.engine.questions import Ambiguous, Answer, offer_key
 from config.keys.limits import MAX_FACTIONS
 from rules import parley
-from rules.errors import Refusal, quoted
+from rules.errors import Refusal, near_miss, quoted
 
 _BY_BUTTON = "id:"
 
@@ -47,9 +47,26 @@ def set_from_key(context: GameContext, typed: Mapping[str, str], before: Mapping
     queries.save(context.tx, _changed(context, options)[0])
 
 
-def has_room_for(context: GameContext, name: str) -> bool:
-    known = {each.key for each in queries.every(context.tx, context.game.id)}
-    return not name.startswith(_BY_BUTTON) and (name_key(name) in known or len(known) < MAX_FACTIONS)
+def why_not_made_unasked(context: GameContext, name: str) -> str:
+    """Empty if this faction exists, or can safely be made while no referee is there to ask."""
+    known = {each.key: each.name for each in queries.every(context.tx, context.game.id)}
+    if name_key(name) in known:
+        return ""
+    if near := near_miss(name, known.values()):
+        return f"it may be a slip for {quoted(near)}"
+    is_full = len(known) >= MAX_FACTIONS or name.startswith(_BY_BUTTON)
+    return "this game has no room for it" if is_full else ""
+
+
+def names(context: GameContext) -> tuple[str, ...]:
+    return tuple(each.name for each in queries.every(context.tx, context.game.id))
+
+
+def found_with_terms(context: GameContext, faction: Faction, terms: parley.Terms) -> str:
+    """Give a new faction what its first members want and scorn. Returns a sentence for the referee."""
+    queries.save(context.tx, faction._replace(wants=", ".join(terms.wants), scorns=", ".join(terms.scorns)))
+    kept = ", and keeps what these want and scorn" if terms.wants or terms.scorns else ""
+    return f"{quoted(faction.name)} is a new faction{kept}. `/faction set` gives it a standing and terms."
 
 
 def _changed(context: GameContext, options: SetFactionOptions) -> tuple[Faction, tuple[str, ...]]:

@@ -8,14 +8,17 @@ import orjson
 from bot.cogs import factions
 from bot.cogs.keys import queries
 from bot.cogs.keys.finding import find_key
+from bot.cogs.keys.jobs import CHECKS
 from bot.cogs.keys.values import ReadKey, StoredKey
 from bot.engine import find_scene
 from bot.engine.context import GameContext
 from bot.engine.names import name_key, same_name
 from bot.store.sql import to_json
 from config.keys.limits import MAX_ROOMS
+from config.keys.model import Checks
 from config.stored_tables import stored_table
 from rules.errors import Refusal
+from rules.parley import mood_ids
 from rules.tables import Table
 
 MAX_KEYS = 20
@@ -39,6 +42,11 @@ class Imported(NamedTuple):
 def listed(context: GameContext) -> list[StoredKey]:
     context.require_referee("use a key")
     return queries.every(context.tx, context.game.id)
+
+
+def checks_for_the_game(context: GameContext) -> Checks:
+    context.require_referee("use a key")
+    return CHECKS._replace(factions=factions.names(context), moods=tuple(mood_ids([context.reaction_table])))
 
 
 def hold(context: GameContext, read: ReadKey) -> Held:

@@ -13,8 +13,8 @@ _READING_SECONDS = 15
 class Keys(GroupCog, group_name="key", group_description="The referee's prepared dungeons"):
     @command("Referee: load your notes, or a module's text. It shows what it understood first", private=True)
     async def import_(self, request: Request, options: ImportKeyOptions) -> Reply:
-        await request.read(actions.listed)
-        read = await request.in_worker(_READING_SECONDS, jobs.read_file, *options.file)
+        checks = await request.read(actions.checks_for_the_game)
+        read = await request.in_worker(_READING_SECONDS, jobs.read_file, checks, *options.file)
         read = read._replace(name=options.key or read.name)
         return Reply(private=cards.preview(read, await request.write(actions.hold, read)))
 
@@ -67,8 +67,9 @@ class Keys(GroupCog, group_name="key", group_description="The referee's prepared
 async def _save_edit(request: Request, game: int, key: int, room: str, checksum: str, typed: str) -> Card:
     passage = await request.read(editing.passage_of, game, key, room)
     editing.require_unchanged(passage, checksum)
+    checks = await request.read(actions.checks_for_the_game)
     read = await request.in_worker(
-        _READING_SECONDS, jobs.read_text, passage.key.name, passage.source_with(typed)
+        _READING_SECONDS, jobs.read_text, checks, passage.key.name, passage.source_with(typed)
     )
     await request.write(editing.save, passage, read)
     first = len(passage.before)

@@ -12,22 +12,22 @@ from config.keys.preview import preview_of
 CHECKS = Checks(check_trap, check_faction)
 
 
-def read_file(file_name: str, data: bytes) -> ReadKey:
+def read_file(checks: Checks, file_name: str, data: bytes) -> ReadKey:
     from config.keys.reading import read_key_file
 
-    return _ready(read_key_file(file_name, data, CHECKS))
+    return _ready(read_key_file(file_name, data, checks))
 
 
-def read_text(name: str, source: str) -> ReadKey:
+def read_text(checks: Checks, name: str, source: str) -> ReadKey:
     from config.keys.reading import read_key
 
-    return _ready(read_key(source, name, CHECKS))._replace(name=name)
+    return _ready(read_key(source, name, checks))._replace(name=name)
 
 
 def read_sample() -> ReadKey:
     from config.keys.reading import sample_text
 
-    return read_file("", sample_text().encode())
+    return read_file(CHECKS, "", sample_text().encode())
 
 
 def export(name: str, source: str) -> str:

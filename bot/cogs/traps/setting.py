@@ -9,6 +9,7 @@ from bot.cogs.traps.events import HarmText, TrapSet
 from bot.cogs.traps.harm import settled
 from bot.cogs.traps.options import SetTrapOptions
 from bot.cogs.traps.scene import Trap, TrapText
+from bot.engine.cards.text import stacked
 from bot.engine.context import GameContext
 from bot.engine.events import SceneOpened, UserText
 from bot.engine.loaded_scene import LoadedScene, make_scene
@@ -17,11 +18,13 @@ from bot.engine.views import ActionResult
 from bot.store.showings import Place
 from rules.book import Rulebook
 from rules.errors import Refusal
+from rules.spoilers import spoilers_in, without_spoilers
 
 
 def set_trap(context: GameContext, options: SetTrapOptions) -> ActionResult:
     context.require_referee_if_started("set a trap")
-    trap = _trap(context, _checked(options), None)
+    options = _checked(_with_spoilers_as_notes(options))
+    trap = _trap(context, options, None)
     scene = make_scene(context, trap, secret=True)
     text = HarmText(who=context.caller.name, harm=trap.user_text.harm, effect=trap.user_text.effect)
     return context.record(
@@ -76,6 +79,15 @@ def lay_again(scene: LoadedScene[Trap], typed: Mapping[str, str], dungeon_level:
 
 def is_laid_from(scene: LoadedScene[Trap], typed: Mapping[str, str]) -> bool:
     return scene.state.laid_from == _checksum(typed)
+
+
+def _with_spoilers_as_notes(options: SetTrapOptions) -> SetTrapOptions:
+    """The players may come to be told any of its text but the notes."""
+    told = {name: text for name, text in options.given().items() if isinstance(text, str) and name != "notes"}
+    if not (spoilers := spoilers_in(*told.values())):
+        return options
+    stripped = {name: without_spoilers(text) for name, text in told.items()}
+    return replace(SetTrapOptions.read(options.given() | stripped), notes=stacked(options.notes, *spoilers))
 
 
 def _checksum(typed: Mapping[str, str]) -> str:
