@@ -209,7 +209,7 @@ async def keep_house(clock: Clock, ref: Member, player: Member, spare: int) -> N
     await slash(player, "macro delete", name="sword")
     for command in ("game show", "rules show", "rules export", "log stats", "log export", "privacy export"):
         await slash(player, command)
-    await slash(player, "character delete", name="Mira")
+    await click(player, await slash(player, "character delete", name="Mira"), "Delete")
     await click(player, await slash(player, "privacy delete"), "Cancel")
     await click(player, await slash(player, "privacy delete"), "Erase")
 

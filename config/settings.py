@@ -10,6 +10,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from rules.errors import Refusal
 
+UPLOAD_LIMIT_MIB = 100
+
 
 def token_file() -> Path:
     return user_config_path("tenfoot", appauthor=False) / "token.env"
@@ -26,6 +28,7 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
     database_url: str = Field(default_factory=_own_database, repr=False)
+    upload_limit_mib: int = Field(UPLOAD_LIMIT_MIB, ge=1)
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
 

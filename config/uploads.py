@@ -60,7 +60,7 @@ def decoded(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text[:32]:  # as at the start of a picture. Text from a PDF may have one further on
+    if "\0" in text[:16]:  # as at the start of a picture. Text from a PDF may have one further on
         raise Refusal("That file is not text. Give a Markdown or plain text file, saved as UTF-8.")
     return text
 

@@ -215,6 +215,13 @@ class Table:
         await playing
         return "\n".join(text(each) for each in self.messages() if each.id not in before)
 
+    async def delete_character(self, who, name):
+        asked = await self.do(who, "character delete", name=name)
+        return await self.press(who, asked, labels(asked)[0])
+
+    async def erase(self, who):
+        await self.press(who, await self.do(who, "privacy delete"), "Erase my data")
+
     async def import_key(self, key, /, **options):
         """From a fixture's name, or from its text. Returns the card that says it is ready."""
         file = ("key.md", key.encode()) if "\n" in key else upload(key)

@@ -44,7 +44,9 @@ def serve(settings: Settings, database: Database, token: str) -> None:
 
 
 async def _serve(settings: Settings, database: Database, token: str) -> None:
-    services = Services(registry(), Store(database), Workers(WORKER_START))
+    services = Services(
+        registry(), Store(database), Workers(WORKER_START), upload_limit=settings.upload_limit_mib << 20
+    )
     bot = Tenfoot(services, settings.shard_count, settings.shard_ids)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):

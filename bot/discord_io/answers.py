@@ -1,5 +1,6 @@
 """Running a command or a button again, with the answer to the question that it asked."""
 
+import re
 from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
@@ -16,7 +17,9 @@ from rules.errors import Refusal
 
 async def resume(request: Request, option: str, value: str, pressed: str) -> Reply:
     """`pressed` is the id of the button that asked, or empty if a command did."""
-    request.chosen[option] = unquote(value)
+    request.chosen[option] = answer = unquote(value)
+    if re.fullmatch("#[0-9]{1,15}", answer):
+        request.named_entries.append((None, int(answer[1:])))
     client: Any = request.interaction.client
     if not pressed:
         reply = await _resume_command(request, client)

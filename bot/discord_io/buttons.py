@@ -17,6 +17,7 @@ from bot.engine.questions import Ambiguous
 from rules.errors import Refusal
 
 OUT_OF_DATE = "That button no longer does anything. Run the command again."
+_ENTRY_ARGUMENTS = ("number", "entry")  # each is the number of an entry in the log
 Method = Callable[..., Awaitable[Reply]]
 
 
@@ -24,6 +25,7 @@ Method = Callable[..., Awaitable[Reply]]
 class ButtonHandler:
     name: str
     method: Method
+    argument_names: tuple[str, ...]
     argument_types: tuple[Any, ...]
     form_title: str
 
@@ -33,6 +35,10 @@ class ButtonHandler:
             arguments = [_argument(part, kind) for part, kind in zip(parts, self.argument_types, strict=True)]
         except ValueError:
             raise Refusal(OUT_OF_DATE) from None
+        named: dict[str, Any] = dict(zip(self.argument_names, arguments, strict=True))
+        request.named_entries += [
+            (named["game"], named[each]) for each in _ENTRY_ARGUMENTS if named.get(each)
+        ]
         try:
             return await self.method(request, *arguments)
         except Ambiguous as question:
@@ -53,10 +59,11 @@ def button(name: str, *, form_title: str = "") -> Callable[[Method], ButtonHandl
 
     def declare(method: Method) -> ButtonHandler:
         hints = get_type_hints(method)
-        types = tuple(hint for argument, hint in hints.items() if argument not in ("request", "return"))
+        names = tuple(each for each in hints if each not in ("request", "return"))
+        types = tuple(hints[each] for each in names)
         if not set(types) <= {int, str, int | None, str | None}:
             raise TypeError(f"The arguments of the button {name} must be whole numbers or text.")
-        return ButtonHandler(name, method, types, form_title)
+        return ButtonHandler(name, method, names, types, form_title)
 
     return declare
 

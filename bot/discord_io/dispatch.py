@@ -9,6 +9,7 @@ import discord
 
 from bot.discord_io.callers import server_of
 from bot.discord_io.live_cards import update_live_cards
+from bot.discord_io.modals import answers_of
 from bot.discord_io.news import send_news
 from bot.discord_io.rate_limiter import WINDOW
 from bot.discord_io.reply import Reply
@@ -41,7 +42,7 @@ async def dispatch(
     services.in_flight.begin(server)
     try:
         if refusal:
-            reply = Reply(private=notices.refusal(refusal))
+            reply = _refused(request, notices.refusal(refusal))
         else:
             reply = await _answer(request, handler)
             await request.look_at_game()
@@ -70,6 +71,8 @@ def _over_rate(services: Services, user: int) -> str | None:
 async def _answer(request: Request, handler: Handler) -> Reply:
     try:
         reply = await handler(request)
+        if reply.form:
+            reply.form = request.services.drafts.filled_in(request.caller.user, reply.form)
         if request.besides:
             reply.besides = [
                 private_card(each) if isinstance(each, Secret) else public_card(each)
@@ -80,15 +83,25 @@ async def _answer(request: Request, handler: Handler) -> Reply:
         request.delivery.responder.is_repeat = True
         return Reply()
     except AlreadyTried as refusal:
-        return Reply(private=notices.already_tried(str(refusal), refusal.scene, refusal.buttons))
+        return _refused(request, notices.already_tried(str(refusal), refusal.scene, refusal.buttons))
     except Refusal as refusal:
-        return Reply(private=notices.refusal(str(refusal)))
+        return _refused(request, notices.refusal(str(refusal)))
     except Unavailable as error:
         request.news, request.redraws = [], []
-        return Reply(private=notices.trouble(_may_stand(error) if error.may_stand else _no_result(error)))
+        return _refused(request, notices.trouble(_may_stand(error) if error.may_stand else _no_result(error)))
     except Exception:
         log.exception("Interaction %s failed", request.interaction.id)
-        return Reply(private=notices.trouble("Sorry, that is a fault in Tenfoot. It is in the host's log."))
+        return _refused(
+            request, notices.trouble("Sorry, that is a fault in Tenfoot. It is in the host's log.")
+        )
+
+
+def _refused(request: Request, card: Card) -> Reply:
+    if request.from_form:
+        request.services.drafts.keep(
+            request.caller.user, request.custom_id, answers_of(request.interaction), card
+        )
+    return Reply(private=card)
 
 
 def _no_result(error: Unavailable) -> str:
@@ -112,7 +125,7 @@ def _note_posted(request: Request, reply: Reply, late: list[tuple[int, Card]]) -
     for id_, card in late:
         cards.setdefault(id_, []).append(card)
     if request.interaction_to_post:
-        first = reply.shared.card if reply.shared else reply.public
+        first = reply.public or (reply.shared.card if reply.shared else None)
         # If there is no first card, it is never seen, and the others are marked one by one.
         cards[request.interaction_to_post] = [first, *(each for each in reply.besides if not each.secret)]
     for id_, own_cards in cards.items():

@@ -9,7 +9,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from bot.store import departures
+from bot.store import departures, held_uploads
 from bot.store.catalog import Catalog
 from bot.store.database import Unavailable
 from bot.store.sql import Tx
@@ -17,6 +17,7 @@ from bot.store.store import NO_SERVER, Store
 
 log = logging.getLogger(__name__)
 
+_ROUND_SECONDS = 600
 _QUIET_SECONDS = 600
 _SERVERS_AT_ONCE = 200
 
@@ -55,7 +56,7 @@ class Housekeeping(commands.Cog):
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
         await self._note_deleted(deleted.guild_id, deleted.thread_id)
 
-    @tasks.loop(minutes=10)
+    @tasks.loop(seconds=_ROUND_SECONDS)
     async def _tidy(self) -> None:
         """Whatever the database misses in an outage, the next round makes good."""
         try:
@@ -75,6 +76,9 @@ class Housekeeping(commands.Cog):
             log.info("Deleted the data of server %s, which removed Tenfoot 30 days ago", server)
         while await store.write(NO_SERVER, partial(catalog.drop_an_expired_channel, now=now)):
             pass
+        expire = partial(held_uploads.remove_one_expired, by=now + _ROUND_SECONDS)
+        if await store.write(NO_SERVER, expire):
+            await store.purge(expire)
         if await store.read(NO_SERVER, catalog.has_discarded_games):
             await store.purge(catalog.sweep_some)
         await store.wipe_if_quiet(_QUIET_SECONDS)

@@ -1,4 +1,4 @@
-"""Keeping a scene's one card up to date: editing it in place, and deleting it when it is brought down."""
+"""Keeping a live card up to date: editing it in place, and deleting it when it is brought down."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -12,11 +12,10 @@ from bot.discord_io.reply import Reply, SharedCard
 from bot.discord_io.request import Request
 from bot.discord_io.sending import SEND_FAILURES, attempt, describe
 from bot.engine.cards.card import Card
-from bot.engine.cards.entries import scene_card
-from bot.engine.loader import load_scene
+from bot.engine.loader import EntryLoader
 from bot.engine.registry import Registry
 from bot.engine.views import Redraw
-from bot.store import entries, live_cards, scenes
+from bot.store import entries, live_cards
 from bot.store.database import Unavailable
 from bot.store.live_cards import Posted
 from bot.store.sql import Tx
@@ -38,26 +37,26 @@ async def update_live_cards(request: Request, reply: Reply) -> None:
                 await _call(request, older.channel, _message(request, older).delete)
             if now:  # it changed while its card was on the way
                 await _redraw(request, now, set())
-        for redraw in {each.scene.number: each for each in request.redraws}.values():
+        for redraw in {each.entry: each for each in request.redraws}.values():
             await _redraw(request, redraw, skipped)
 
 
 def _note(registry: Registry, card: Card, posted: Posted, tx: Tx) -> tuple[Posted | None, Redraw | None]:
     assert card.live
-    if (row := scenes.one(tx, *card.live)) is None:
+    if (entry := entries.one(tx, *card.live)) is None:
         return None, None
-    older, scene = live_cards.add(tx, *card.live, posted), load_scene(tx, registry, row).public
-    now, (latest,) = scene_card(scene), entries.latest_of_scene(tx, *card.live, 1)
+    older, now = live_cards.add(tx, *card.live, posted), EntryLoader(tx, registry).live_card(entry)
+    (latest,) = entries.latest_of_scene(tx, entry.game, entry.scene or 0, 1)
     is_stale = older != posted and (now.title, now.text) != (card.title, card.text)
-    return older, Redraw(scene, latest.number, [posted]) if is_stale else None
+    return older, Redraw(card.live, now, latest.number, [posted]) if is_stale else None
 
 
 async def _redraw(request: Request, redraw: Redraw, skipped: set[int]) -> None:
-    shared = SharedCard(scene_card(redraw.scene), redraw.version)
+    shared, (game, entry) = SharedCard(redraw.card, redraw.version), redraw.entry
     for posted in redraw.messages:
         edit = partial(_edit, request, _message(request, posted), shared)
         if posted.message not in skipped and not await _call(request, posted.channel, edit):
-            await _write(request, partial(live_cards.forget, game=redraw.scene.game, message=posted.message))
+            await _write(request, partial(live_cards.forget, game=game, entry=entry, message=posted.message))
 
 
 def _write(request: Request, work: Callable[[Tx], T]) -> Awaitable[T]:

@@ -7,11 +7,13 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.engine.cards.card import SECRET, Button, Card, Menu
-from bot.engine.cards.text import clip, dotted, escape, stacked
+from bot.engine.cards.card import SECRET, Button, Card, File, Menu
+from bot.engine.cards.text import clip, dotted, escape, plain_text, stacked
+from bot.engine.cards.working import without_brief_working
 
 MAX_EMBED_LENGTH = 6_000  # of all the embeds in a message together
 MAX_CONTENT_LENGTH = 2_000
+_GOES_ON = "*The rest is in the file.*"
 NO_PINGS = discord.AllowedMentions.none()
 
 
@@ -37,11 +39,16 @@ def message_of(cards: Sequence[Card], *, as_text: bool, editing: bool = False) -
     message: dict[str, Any] = {"embeds": [embed_of(each) for each in cards]}
     if any(card.rows) or editing:
         message["view"] = _Components(card)
-    if card.file:
-        file = discord.File(BytesIO(card.file.data), card.file.name)
-        message["attachments" if editing else "files"] = [file]
-    text = _text_of(cards) if as_text else ""
-    if card.ping and not editing:  # an edit notifies nobody
+    files, pings = (
+        [card.file] if card.file else [],
+        bool(card.ping) and not editing,
+    )  # an edit notifies nobody
+    text, whole_text = _fitted(_text_of(cards), card) if as_text else ("", [])
+    files += whole_text
+    if files:
+        uploads = [discord.File(BytesIO(each.data), each.name) for each in files]
+        message["attachments" if editing else "files"] = uploads
+    if pings:
         message |= ping_of(card, text)
     elif text or editing:
         message["content"] = text or None
@@ -52,15 +59,27 @@ def ping_of(card: Card, text: str = "") -> dict[str, Any]:
     """A phone's notification shows no embed, so it says in words what happened."""
     users = [discord.Object(user) for user in card.ping]
     allowed = discord.AllowedMentions(everyone=False, users=users, roles=False, replied_user=False)
-    mentions = " ".join(f"<@{user}>" for user in card.ping)
-    content = f"{mentions} {text or dotted(card.title, escape(card.author))}"
+    content = f"{_mentions(card)} {text or dotted(card.title, escape(card.author))}"
     return {"content": clip(content, MAX_CONTENT_LENGTH), "allowed_mentions": allowed}
 
 
+def _fitted(text: str, card: Card) -> tuple[str, list[File]]:
+    """Make the text fit a message. A list of rolls loses its working first, and then a file is added."""
+    room = MAX_CONTENT_LENGTH - len(_mentions(card)) - 1
+    short = text if len(text) <= room else without_brief_working(text)
+    if len(short) <= room:
+        return short, []
+    whole = File("whole-card.txt", "\n".join(map(plain_text, text.split("\n"))).encode())
+    return short[: short.rfind("\n", 0, room - len(_GOES_ON)) + 1] + _GOES_ON, [whole]
+
+
+def _mentions(card: Card) -> str:
+    return " ".join(f"<@{user}>" for user in card.ping)
+
+
 def _text_of(cards: Sequence[Card]) -> str:
-    """For people who have embeds turned off."""
-    room = MAX_CONTENT_LENGTH // len(cards) - 2
-    texts = (
+    """The cards as a message's text, for people who have embeds turned off."""
+    return "\n\n".join(
         stacked(
             dotted(f"**{card.title}**", escape(card.author)),
             card.quote and f"*{card.quote}*",
@@ -71,7 +90,6 @@ def _text_of(cards: Sequence[Card]) -> str:
         )
         for card in cards
     )
-    return "\n\n".join(clip(text, room) for text in texts)
 
 
 def card_of(message: discord.Message) -> Card:

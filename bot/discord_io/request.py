@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
+from discord.utils import time_snowflake
 
 from bot.discord_io import mentions, modals, rendering
 from bot.discord_io.callers import caller_of
@@ -49,6 +50,9 @@ class Request:
         self.news: list[tuple[int, Secret]] = []  # for referees, by DM
         self.besides: list[EntryView | Secret] = []
         self.redraws: list[Redraw] = []
+        self.named_entries: list[
+            tuple[int | None, int]
+        ] = []  # by the pressed card, each with its game if known
         self._first_action = True
 
     def write(
@@ -129,6 +133,10 @@ class Request:
         return rendering.card_of(self.interaction.message)
 
     @property
+    def pressed_a_public_card(self) -> bool:
+        return (message := self.interaction.message) is not None and not message.flags.ephemeral
+
+    @property
     def pressed_a_panel(self) -> bool:
         """A public card's author can be anybody's name, so being private is what tells."""
         message = self.interaction.message
@@ -155,7 +163,7 @@ class Request:
         services, own = self.services, self.caller.interaction
 
         def job(tx: Tx) -> T:
-            context = GameContext(tx, services.registry, self.caller, services.dice)
+            context = GameContext(tx, services.registry, self.caller, services.dice, services.upload_limit)
             if first and context.repeated:
                 self.late = context.undelivered(lambda interaction: interaction == own)
                 raise Repeated
@@ -163,6 +171,9 @@ class Request:
                 self.late = context.undelivered(services.deliveries.is_due)
             before = context.last_number
             self.delivery.responder.repeat_as_text = context.game.repeat_as_text
+            if first and self.named_entries and (card := self.interaction.message):
+                numbers = [number for game, number in self.named_entries if game in (None, context.game.id)]
+                context.require_not_lost(numbers, _last_drawn(card))
             result = action(context)
             self.delivery.responder.repeat_as_text = context.game.repeat_as_text
             self.besides += context.besides
@@ -173,6 +184,11 @@ class Request:
             return result
 
         return job
+
+
+def _last_drawn(message: discord.Message) -> int:
+    """The time of its last change, as an id."""
+    return max(message.id, time_snowflake(message.edited_at, high=True)) if message.edited_at else message.id
 
 
 def _read_alone(url: str, registry: Registry, work: Callable[[EntryLoader], T]) -> T:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.discord_io.delivery_tracker import DeliveryTracker
+from bot.discord_io.drafts import Drafts
 from bot.discord_io.in_flight import InFlight
 from bot.discord_io.rate_limiter import RateLimiter
 from bot.discord_io.sending import ChannelQueues
@@ -11,6 +12,7 @@ from bot.engine.randomness import system_dice
 from bot.engine.registry import Registry
 from bot.engine.workers import Workers
 from bot.store.store import Store
+from config.settings import UPLOAD_LIMIT_MIB
 from rules.dice import Source
 
 
@@ -21,6 +23,8 @@ class Services:
     workers: Workers
     dice: Source = system_dice
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
+    upload_limit: int = UPLOAD_LIMIT_MIB << 20  # in bytes, for each person
+    drafts: Drafts = field(default_factory=Drafts)
     in_flight: InFlight = field(default_factory=InFlight)
     channel_queues: ChannelQueues = field(default_factory=ChannelQueues)
     shared_cards: SharedCards = field(default_factory=SharedCards)

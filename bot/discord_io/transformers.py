@@ -60,6 +60,7 @@ class _Channel(app_commands.Transformer):
 _PLAIN: dict[type[o.Option], type] = {
     o.Choice: str,
     o.Flag: bool,
+    o.Seal: bool,
     o.PersonOption: _Person,
     o.ChannelOption: _Channel,
     o.FileOption: discord.Attachment,

@@ -1,7 +1,7 @@
 """What an action works with: who is asking, the game that they are in, its dice and its log."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,13 +15,14 @@ from bot.engine.scenes import Scene
 from bot.engine.secrecy import Reader, sealed
 from bot.engine.stored import dice_to_json, fields_of, text_to_json
 from bot.engine.views import ActionResult, EntryView, Redraw, Secret
-from bot.store import departures, entries, games, scenes, showings
+from bot.store import departures, entries, games, quotations, scenes, showings
 from bot.store.entries import Entry
 from bot.store.games import Game, GameStatus, Whereabouts
 from bot.store.scenes import SceneRow
 from bot.store.showings import Place
 from bot.store.sql import Tx, to_json
 from config.defaults import current_defaults
+from config.settings import UPLOAD_LIMIT_MIB
 from rules.book import Rulebook
 from rules.dice import Dice, Source
 from rules.errors import Refusal
@@ -60,11 +61,19 @@ class Caller:
 
 
 class GameContext:
-    def __init__(self, tx: Tx, registry: Registry, caller: Caller, source: Source) -> None:
+    def __init__(
+        self,
+        tx: Tx,
+        registry: Registry,
+        caller: Caller,
+        source: Source,
+        upload_limit: int = UPLOAD_LIMIT_MIB << 20,
+    ) -> None:
         self.tx = tx
         self.registry = registry
         self.caller = caller
         self.dice = Dice(source)
+        self.upload_limit = upload_limit  # in bytes, for each person
         self.news: list[tuple[int, Secret]] = []  # each for a referee, by DM
         self.besides: list[EntryView | Secret] = []  # more cards, after the reply. A secret is the caller's
         self.redraws: list[Redraw] = []
@@ -116,7 +125,7 @@ class GameContext:
     def in_game(self, game: int) -> "GameContext":
         """The same person, as if they were in another game's first channel."""
         caller = replace(self.caller, channel=games.home_of(self.tx, game), parent=None)
-        context = GameContext(self.tx, self.registry, caller, self._source)
+        context = GameContext(self.tx, self.registry, caller, self._source, self.upload_limit)
         context._is_out_of_date = False  # nobody is playing there
         return context
 
@@ -165,6 +174,19 @@ class GameContext:
         """A button's id names the game that it was posted in."""
         if game != self.game.id:
             raise Refusal(WRONG_GAME)
+
+    def require_not_lost(self, numbers: Iterable[int], card_drawn_at: int) -> None:
+        """Refuse a card that is older than an entry which it names. Discord's ids give both times.
+
+        After a backup is restored, numbers are used again, so such a card was about something else.
+        """
+        for number in numbers:
+            entry = entries.one(self.tx, self.game.id, number)
+            if number > self.last_number or (entry and entry.interaction > card_drawn_at):
+                raise Refusal(
+                    f"That card is for a #{number} that this game's log does not have. It was probably lost "
+                    "when the host restored a backup. `/catchup` shows what is in play now."
+                )
 
     def entry(self, game: int, number: int) -> Entry:
         self.require_game(game)
@@ -260,13 +282,18 @@ class GameContext:
         if summary:
             public = replace(whole, event=summary, salt=None)
             return ActionResult(public, Secret(whole) if self.reader.may_read(entry) else None)
-        if event.alerts_referee:
-            whole.ping = self._referees_to_ping(row)
+        whole.ping = self._people_to_ping(event, entry, lambda: row)
         if (row and event.unseals) or event.unseals_entry:
             opened = self.loader().unsealed_by(entry, event, still_sealed=True)
             whole.unsealed = self._shown_with(entry, [entries.unseal(self.tx, each) for each in opened])
             entries.unseal_all(self.tx, entry, event.unseals)
         return ActionResult(whole)
+
+    def note_quotation(self, author: int | None, field: str, place: int = 0, instead: str = "") -> None:
+        """Note that a field of the last event repeats somebody's words, which are erased with them."""
+        if author:
+            quotation = quotations.Quotation(self.game.id, self.last_number, field, place, author, instead)
+            quotations.add(self.tx, quotation)
 
     def record_follower(
         self,
@@ -299,8 +326,9 @@ class GameContext:
         view = loader.public(entry)
         view.followers = tuple(map(loader.public, entries.followers(self.tx, entry)))
         if isinstance(view.event, Event):
-            if view.event.alerts_referee:
-                view.ping = self._referees_to_ping(scenes.one(self.tx, entry.game, entry.scene or 0))
+            view.ping = self._people_to_ping(
+                view.event, entry, lambda: scenes.one(self.tx, entry.game, entry.scene or 0)
+            )
             view.unsealed = self._shown_with(entry, loader.unsealed_by(entry, view.event))
         return view
 
@@ -320,6 +348,12 @@ class GameContext:
         return tuple(
             loader.public(each) for each in opened if entry.scene is None or each.channel == entry.channel
         )
+
+    def _people_to_ping(
+        self, event: Event, entry: Entry, scene: Callable[[], SceneRow | None]
+    ) -> tuple[int, ...]:
+        subject = (entry.subject,) if entry.subject and event.alerts_subject else ()
+        return (*self._referees_to_ping(scene()), *subject) if event.alerts_referee else subject
 
     def _referees_to_ping(self, scene: SceneRow | None) -> tuple[int, ...]:
         if scene and self.is_run_by_maker(scene):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 class UserText:
     """What people typed or are called. It is stored apart and may be erased, so each field has a default."""
 
-    # The fields that go when the entry's subject is erased. All of them go with the person who made it.
+    # The fields that are the entry's subject's, if it has one. The rest are those of the person who made it.
     subject_fields: ClassVar[tuple[str, ...]] = ("who",)
 
     who: str = ""
@@ -62,7 +62,7 @@ EDIT = "edit"
 
 @dataclass(frozen=True)
 class Event:
-    """Apart from `user_text`, it holds nobody's words or id."""
+    """What happened, with any words from a key or a table. What a person typed goes in `user_text`."""
 
     # Stored with the event, so it never changes. A few released events share a tag, and differ by their
     # `what` and their other fields. A new event has a tag of its own, which begins with its feature's name.
@@ -85,6 +85,11 @@ class Event:
     @property
     def alerts_referee(self) -> bool:
         """Whether its public card pings the referees. If it is sealed, it is news for them instead."""
+        return False
+
+    @property
+    def alerts_subject(self) -> bool:
+        """Whether its public card pings the person whom it concerns."""
         return False
 
     @property

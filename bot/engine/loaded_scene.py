@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.engine.cards.card import EntryId
+from bot.engine.cards.entries import scene_card
 from bot.engine.context import GameContext
 from bot.engine.events import Event, PublicSummary
 from bot.engine.loader import load_scene
@@ -103,11 +105,12 @@ class LoadedScene(Scene[State]):
         """Rulings go there from now on."""
         showings.add(self.context.tx, self.row, place, self.context.caller.interaction, by_player=True)
 
-    def redraw(self) -> None:
-        """Edit its `live` cards, after the reply. Log the change first."""
-        context = self.context
-        messages = live_cards.newest(context.tx, self.row.game, self.row.number)
-        context.redraws.append(Redraw(self.public, context.last_number, messages))
+    def redraw(self, entry: int | None = None) -> None:
+        """Edit its live cards after the reply, or else those of one of its entries. Log the change first."""
+        context, id_ = self.context, EntryId(self.row.game, entry or self.row.number)
+        if messages := live_cards.newest(context.tx, *id_):
+            card = context.loader().live_card(self.entry(entry)) if entry else scene_card(self.public)
+            context.redraws.append(Redraw(id_, card, context.last_number, messages))
 
     def place_for_roll(self) -> Place:
         """Here, unless its referee is rolling from a channel that has no players."""

@@ -1,14 +1,17 @@
 """Stored entries and scenes, turned back into typed values."""
 
+from collections import defaultdict
 from functools import lru_cache, partial
 from typing import Any
 
 import orjson
 
-from bot.engine.events import Event
+from bot.engine.cards.card import Card
+from bot.engine.cards.entries import public_card, scene_card
+from bot.engine.events import EDIT, Event
 from bot.engine.registry import Registry
 from bot.engine.rulebooks import book_of
-from bot.engine.scenes import PublicScene, Scene
+from bot.engine.scenes import PublicScene, Scene, SceneText
 from bot.engine.secrecy import Reader
 from bot.engine.stored import restore
 from bot.engine.views import EntryView, Secret
@@ -53,6 +56,23 @@ class EntryLoader:
         return entries.with_seals(
             self.tx, entry, event.unseals if entry.scene else (), still_sealed=still_sealed
         )
+
+    def scene_text(self, scene: SceneRow) -> SceneText:
+        """It needs none of the scene's rules, which a game that is being deleted may have lost."""
+        state = restore([self.registry.scenes[scene.kind].state], orjson.loads(scene.state), scene.user_text)
+        text: SceneText = state.user_text
+        return text
+
+    def authors(self, scene: SceneRow) -> defaultdict[str, int | None]:
+        """Who typed each field of a scene's text: whoever edited it last, or else the scene's maker."""
+        edits = entries.of_scene(self.tx, scene.game, scene.number, EDIT)
+        edited = {field: each.user for each in edits for field in self.event(each).edited_fields}
+        return defaultdict(lambda: scene.maker, edited)
+
+    def live_card(self, entry: Entry) -> Card:
+        """The card that is kept up to date for an entry. If the entry began a scene, that is the scene's."""
+        view = self.public(entry)
+        return scene_card(view.scene) if view.scene and entry.scene == entry.number else public_card(view)
 
     def for_reader(self, entry: Entry, reader: Reader) -> EntryView | Secret:
         return Secret(self._whole(entry)) if entry.sealed and reader.may_read(entry) else self.public(entry)

@@ -123,6 +123,13 @@ class Flag(Option):
         return value in (True, "True")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Seal(Flag):
+    """It asks for a secret roll. Unlike with other private options, giving it as False is no secret."""
+
+    makes_private: bool = True
+
+
 class AnswerOption(Option):
     """It is not in the command. Only the answer to a question gives it."""
 
@@ -171,7 +178,7 @@ class Options:
     def any_private(cls, given: Mapping[str, object]) -> bool:
         """Whether one that `makes_private` was given."""
         kind: type = cls
-        return any((value := given.get(name)) is not None and value is not False for name in _private(kind))
+        return any(given.get(name) not in (None, *public) for name, public in _private(kind))
 
     def inputs(self) -> dict[str, object]:
         """The numbers, choices and flags, for the log. Text belongs in an event's `user_text`."""
@@ -189,8 +196,12 @@ def _declared(kind: type) -> dict[str, Option]:
 
 
 @cache
-def _private(kind: type) -> tuple[str, ...]:
-    return tuple(name for name, option in _declared(kind).items() if option.makes_private)
+def _private(kind: type) -> list[tuple[str, tuple[bool, ...]]]:
+    """The name of each private option, with any value of it that is no secret."""
+    options = _declared(kind).items()
+    return [
+        (name, (False,) if isinstance(each, Seal) else ()) for name, each in options if each.makes_private
+    ]
 
 
 def printable(text: str) -> str:
@@ -210,6 +221,4 @@ def save_target(help: str) -> Number:
     return Number(help, 1, 30, label="The number to reach on d20")
 
 
-SecretFlag = Annotated[
-    bool | None, Flag("Only you and the referees see the result; the channel gets a seal", makes_private=True)
-]
+SecretFlag = Annotated[bool | None, Seal("Only you and the referees see the result; the channel gets a seal")]

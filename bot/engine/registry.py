@@ -37,11 +37,20 @@ class Awaiting(NamedTuple):
     button: Button
 
 
+class Belonging(NamedTuple):
+    """Something that a game has, and that `/game delete` would take."""
+
+    number: int
+    noun: str  # for one of them
+    copy: str  # how to keep a copy
+
+
 class PrivateTables(NamedTuple):
     """Tables that a feature keeps for the referees, which `/table` rolls like any other."""
 
     names: Callable[[GameContext], Mapping[str, str]]  # by id
     fetch: Callable[[GameContext, str], Table]
+    uploader: Callable[[GameContext, str], int | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +64,7 @@ class Feature:
     tables: FeatureTables | None = None  # their columns say how they are erased and deleted
     export_person: Callable[[Tx, int], Iterable[dict[str, object]]] | None = None  # from those tables
     awaiting: Callable[[GameContext], Iterable[Awaiting]] | None = None
+    belongings: Callable[[GameContext], Iterable[Belonging]] | None = None
     private_tables: PrivateTables | None = None
     prepare_worker: Callable[[], None] | None = None  # loads what its jobs need in a worker
 

@@ -8,7 +8,6 @@ import orjson
 from cachetools import LRUCache, cached
 
 from bot.store import rulebooks
-from bot.store.games import Game
 from bot.store.sql import Tx, to_json
 from config.defaults import Defaults, current_defaults, digest_of, saved_defaults
 from config.overrides import RuleOverrides, rulebook
@@ -55,15 +54,15 @@ def overrides_of(tx: Tx, game: int, digest: str | None) -> RuleOverrides:
 
 def _body(tx: Tx, game: int, digest: str) -> str:
     if (body := rulebooks.overrides(tx, game, digest)) is None:
-        raise Refusal("That upload has been replaced by a later change. Import the file again.")
+        raise Refusal("This game's rules have just changed. Try again.")
     return body
 
 
-def store_overrides(tx: Tx, game: Game, overrides: RuleOverrides) -> str:
+def store_overrides(tx: Tx, game: int, overrides: RuleOverrides, by: int) -> str:
     """Returns their digest."""
     body = to_json(overrides)
     digest = digest_of(body)
-    rulebooks.add_overrides(tx, game, digest, body)
+    rulebooks.add_overrides(tx, game, digest, body, by)
     return digest
 
 

@@ -22,6 +22,8 @@ Details = TypeVar("Details")
 class SceneText:
     """What a scene's maker typed. It is stored apart and may be erased, so each field has a default."""
 
+    game_fields: ClassVar[tuple[str, ...]] = ()  # those that belong to the game, and are never erased
+
     name: str = ""
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.engine.cards.card import Button, Card
+from bot.engine.cards.card import Button, Card, EntryId
 from bot.engine.events import Event, EventKind, PublicSummary
 from bot.engine.scenes import PublicScene
 from bot.store.live_cards import Posted
@@ -49,9 +49,10 @@ class ActionResult:
 
 @dataclass(frozen=True, slots=True)
 class Redraw:
-    """A scene has changed, and these messages show it."""
+    """A live card has changed, and these messages show it."""
 
-    scene: PublicScene[Any]
+    entry: EntryId
+    card: Card
     version: int
     messages: list[Posted]
 

@@ -3,11 +3,23 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Delete, MetaData, Table, Update, delete, select, tuple_, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Delete,
+    MetaData,
+    Table,
+    Update,
+    delete,
+    func,
+    select,
+    tuple_,
+    update,
+)
 from sqlalchemy.schema import sort_tables
 
 from bot.store import departures, games, schema
-from bot.store.columns import GAME, LARGE, MENTION, OWNER, SERVER
+from bot.store.columns import GAME, LARGE, MENTION, OWNER, SERVER, SIZE, UPLOADER
 from bot.store.sql import Tx, given
 
 FeatureTables = MetaData
@@ -33,6 +45,10 @@ class Catalog:
             delete(column.table).where(_some(column.table, column == given("server"), _SWEPT_AT_ONCE))
             for column in _marked(self.tables, SERVER)
         ]
+        self._sizes = [
+            select(func.sum(column)).where(column.table.c[UPLOADER] == given("user"))
+            for column in _marked(self.tables, SIZE)
+        ]
         self._discards: list[Delete] = []
         self._sweeps: list[Delete] = []
         for column in _marked(self.tables, GAME):
@@ -47,6 +63,10 @@ class Catalog:
     def erase_some(self, tx: Tx, user: int) -> bool:
         """Erase a person from a few rows, so that nobody waits long. False when nothing is left."""
         return sum(tx.count_changed(statement, user=user) for statement in self._erasures) > 0
+
+    def bytes_uploaded(self, tx: Tx, user: int) -> int:
+        """The size of all that is still stored of a person's uploads, in every game."""
+        return sum(int(tx.all(statement, user=user)[0][0] or 0) for statement in self._sizes)
 
     def discard_game(self, tx: Tx, game: int) -> None:
         """Put a game out of everyone's reach at once. `sweep_some` empties the large tables afterwards."""

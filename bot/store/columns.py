@@ -7,6 +7,8 @@ from sqlalchemy import BigInteger, Column
 
 # Keys of a column's or a table's `info`. A table's LARGE is how many of its rows to delete at once.
 GAME, SERVER, OWNER, MENTION, LARGE = "game", "server", "owner", "mention", "large"
+SIZE = "size"
+UPLOADER = "uploader"  # the name of a column
 
 
 def key(name: str, kind: Any = BigInteger) -> Column[Any]:
@@ -40,6 +42,16 @@ def owner_column(name: str = "user", *, primary_key: bool = False) -> Column[int
 def mention_column(name: str, also_set: Mapping[str, object] | None = None) -> Column[int]:
     """The row stays when this person is erased. It loses their id, and gets the values in `also_set`."""
     return Column(name, BigInteger, info={MENTION: also_set or {}})
+
+
+def upload_columns() -> tuple[Column[int], Column[int]]:
+    """Who uploaded the row, and its size. The row stays with its game when they are erased."""
+    return mention_column(UPLOADER), size_column()
+
+
+def size_column() -> Column[int]:
+    """Bytes that count towards the limit of the person in the row's `uploader` column."""
+    return Column("size", BigInteger, nullable=False, info={SIZE: True})
 
 
 def _id(name: str, primary_key: bool, role: str) -> Column[int]:

@@ -92,6 +92,7 @@ _WITH_SEALS = (
 )
 _STILL_SEALED = _WITH_SEALS.where(c.sealed)
 _UNSEAL_ALL = update(entries).where(*_EARLIER, c.sealed).values(sealed=False)
+_OF_A_KIND_IN_SCENE = select(entries).where(*_OF_SCENE, c.kind + "" == given("kind", Text)).order_by(c.number)
 _LATEST_OF_SCENE = select(entries).where(*_OF_SCENE).order_by(c.number.desc()).limit(given("limit"))
 
 
@@ -144,6 +145,10 @@ def _earlier_than(entry: Entry) -> dict[str, object]:
 
 def latest_of_scene(tx: Tx, game: int, scene: int, limit: int) -> list[Entry]:
     return [Entry(*row) for row in tx.all(_LATEST_OF_SCENE, game=game, scene=scene, limit=limit)][::-1]
+
+
+def of_scene(tx: Tx, game: int, scene: int, kind: str) -> list[Entry]:
+    return [Entry(*row) for row in tx.all(_OF_A_KIND_IN_SCENE, game=game, scene=scene, kind=kind)]
 
 
 def unseal(tx: Tx, entry: Entry) -> Entry:

@@ -1,4 +1,4 @@
-"""The messages that show a scene whose card is edited as it changes. Each channel has one at most."""
+"""The messages whose cards are edited as things change. A channel has one at most for each entry."""
 
 from typing import NamedTuple
 
@@ -8,16 +8,12 @@ from bot.store.schema import live_cards
 from bot.store.sql import Tx, given, of_game
 
 _MAX_EDITED = 3
-c = live_cards.c
 
-_NEWEST = (
-    select(c.channel, c.message)
-    .where(of_game(live_cards), c.scene == given("scene"))
-    .order_by(c.message.desc())
-    .limit(_MAX_EDITED)
-)
-_IN_CHANNEL = select(c.scene, c.message).where(of_game(live_cards), c.channel == given("channel"))
-_FORGET = delete(live_cards).where(of_game(live_cards), c.message == given("message"))
+c = live_cards.c
+_OF_ENTRY = (of_game(live_cards), c.entry == given("entry"))
+_NEWEST = select(c.channel, c.message).where(*_OF_ENTRY).order_by(c.message.desc()).limit(_MAX_EDITED)
+_IN_CHANNEL = select(c.message).where(*_OF_ENTRY, c.channel == given("channel"))
+_FORGET = delete(live_cards).where(*_OF_ENTRY, c.message == given("message"))
 
 
 class Posted(NamedTuple):
@@ -25,18 +21,18 @@ class Posted(NamedTuple):
     message: int
 
 
-def newest(tx: Tx, game: int, scene: int) -> list[Posted]:
-    return [Posted(*row) for row in tx.all(_NEWEST, game=game, scene=scene)]
+def newest(tx: Tx, game: int, entry: int) -> list[Posted]:
+    return [Posted(*row) for row in tx.all(_NEWEST, game=game, entry=entry)]
 
 
-def add(tx: Tx, game: int, scene: int, posted: Posted) -> Posted | None:
-    """Returns the older message, if the channel now has two of that scene. Ids rise with time."""
+def add(tx: Tx, game: int, entry: int, posted: Posted) -> Posted | None:
+    """Returns the older message, if the channel now has two for that entry. Ids rise with time."""
     channel, message = posted
-    had = tx.first(_IN_CHANNEL, game=game, channel=channel)
-    if had is None or had[1] < message:
-        tx.upsert(live_cards, (game, channel, scene, message), "scene", "message")
-    return Posted(channel, min(had[1], message)) if had and had[0] == scene else None
+    had = tx.first(_IN_CHANNEL, game=game, entry=entry, channel=channel)
+    if had is None or had[0] < message:
+        tx.upsert(live_cards, (game, entry, channel, message), "message")
+    return Posted(channel, min(had[0], message)) if had else None
 
 
-def forget(tx: Tx, game: int, message: int) -> None:
-    tx.change(_FORGET, game=game, message=message)
+def forget(tx: Tx, game: int, entry: int, message: int) -> None:
+    tx.change(_FORGET, game=game, entry=entry, message=message)

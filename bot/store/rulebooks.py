@@ -7,6 +7,7 @@ from bot.store.schema import defaults, rulebooks, scenes
 from bot.store.sql import Tx, given, of_game
 
 _OVERRIDES = select(rulebooks.c.body).where(of_game(rulebooks), rulebooks.c.digest == given("digest", Text))
+_UPLOADER = _OVERRIDES.with_only_columns(rulebooks.c.uploader)
 _PRUNE = delete(rulebooks).where(
     of_game(rulebooks),
     rulebooks.c.digest != given("current", Text),
@@ -20,10 +21,18 @@ def overrides(tx: Tx, game: int, digest: str) -> str | None:
     return row[0] if row else None
 
 
-def add_overrides(tx: Tx, game: Game, digest: str, body: str) -> None:
-    """Store them, and drop any others that neither the game nor one of its scenes uses."""
+def uploader(tx: Tx, game: int, digest: str) -> int | None:
+    row = tx.first(_UPLOADER, game=game, digest=digest)
+    return row[0] if row else None
+
+
+def add_overrides(tx: Tx, game: int, digest: str, body: str, by: int) -> None:
+    tx.insert_if_new(rulebooks, (game, digest, body, by, len(body.encode())))
+
+
+def drop_unused_overrides(tx: Tx, game: Game) -> None:
+    """Drop those that neither the game nor one of its scenes uses."""
     tx.change(_PRUNE, game=game.id, current=game.rulebook or "")
-    tx.insert_if_new(rulebooks, (game.id, digest, body))
 
 
 def saved_defaults(tx: Tx, digest: str) -> str:

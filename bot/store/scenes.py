@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, ColumnElement, Select, Text, exists, or_, select, update
+from sqlalchemy import Boolean, ColumnElement, Select, Text, exists, func, or_, select, update
 
 from bot.store.schema import scenes, showings
 from bot.store.sql import Row, Tx, containing, given, of_game
@@ -40,6 +40,7 @@ class SceneFilter(NamedTuple):
 
 _THIS = (of_game(scenes), c.number == given("number"))
 _ONE = select(scenes).where(*_THIS)
+_COUNTS = select(scenes.c.kind, func.count()).where(of_game(scenes)).group_by(scenes.c.kind)
 _SAVE = (
     update(scenes)
     .where(*_THIS)
@@ -142,3 +143,7 @@ def _newest(names: tuple[str, ...]) -> Select[Any]:
 @cache
 def _names(names: tuple[str, ...]) -> Select[Any]:
     return _newest(names).with_only_columns(c.number, c.name_key)
+
+
+def counts_by_kind(tx: Tx, game: int) -> dict[str, int]:
+    return {row[0]: row[1] for row in tx.all(_COUNTS, game=game)}

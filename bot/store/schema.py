@@ -6,9 +6,20 @@ what happened, so that it can be erased.
 
 from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, Table, Text, column
 
-from bot.store.columns import LARGE, game_column, key, mention_column, owner_column, required
+from bot.store.columns import (
+    LARGE,
+    UPLOADER,
+    game_column,
+    key,
+    mention_column,
+    owner_column,
+    required,
+    size_column,
+    upload_columns,
+)
 
 metadata = MetaData()
+# The privacy feature erases text field by field. This catches a row that another process adds meanwhile.
 _NO_TEXT = {"user_text": "{}"}
 
 # A game's id is that of the interaction that made it, so none is ever reused.
@@ -42,7 +53,26 @@ referees = Table("referees", metadata, game_column(), owner_column(primary_key=T
 dm_requests = Table("dm_requests", metadata, game_column(), owner_column(primary_key=True))
 
 rulebooks = Table(
-    "rulebooks", metadata, game_column(), key("digest", Text), required("body", Text), info={LARGE: 4}
+    "rulebooks",
+    metadata,
+    game_column(),
+    key("digest", Text),
+    required("body", Text),
+    *upload_columns(),
+    info={LARGE: 4},
+)
+# An upload that waits for its preview to be confirmed.
+held_uploads = Table(
+    "held_uploads",
+    metadata,
+    game_column(),
+    key("id", Text),
+    owner_column(UPLOADER),
+    size_column(),
+    required("held_at"),
+    required("name", Text),
+    required("contents", Text),
+    info={LARGE: 1},
 )
 defaults = Table("defaults", metadata, key("digest", Text), required("body", Text))
 
@@ -74,7 +104,7 @@ entries = Table(
 )
 
 # A scene that only its maker could run is closed when they are erased.
-_STAYS_ACTIVE = column("active", Boolean) & ~column("maker_only", Boolean)
+STAYS_ACTIVE = column("active", Boolean) & ~column("maker_only", Boolean)
 scenes = Table(
     "scenes",
     metadata,
@@ -83,7 +113,7 @@ scenes = Table(
     required("kind", Text),
     required("channel"),
     required("home"),
-    mention_column("maker", {**_NO_TEXT, "name_key": "", "active": _STAYS_ACTIVE}),
+    mention_column("maker", {**_NO_TEXT, "name_key": "", "active": STAYS_ACTIVE}),
     required("maker_only", Boolean),
     required("active", Boolean),
     Column("rulebook", Text),
@@ -114,7 +144,25 @@ current_scenes = Table(
     required("scene"),
 )
 live_cards = Table(
-    "live_cards", metadata, game_column(), key("channel"), required("scene"), required("message")
+    "live_cards",
+    metadata,
+    game_column(),
+    key("entry"),
+    key("channel"),
+    required("message"),
+    info={LARGE: 100},
+)
+# A place in an event that repeats what somebody typed elsewhere, and what it says once they are erased.
+quotations = Table(
+    "quotations",
+    metadata,
+    game_column(),
+    key("entry"),
+    key("field", Text),
+    key("place", Integer),
+    owner_column(),
+    required("instead", Text),
+    info={LARGE: 100},
 )
 tries = Table(
     "tries",

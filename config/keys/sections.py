@@ -210,7 +210,7 @@ class SectionReader:
 
     def _read_creatures(self, in_tables: set[int]) -> None:
         places = [place for place in self._lines if place not in in_tables]
-        texts, room = list(stat_rows([self._lines[place] for place in places])), self._section.room
+        texts, room = list(stat_rows(list(map(self._without_spoilers, places)))), self._section.room
         if room and texts and begins_with_a_stat(room.rest[:100]):  # as in `5. OGRE: AC 5`
             texts[0] = f"{room.name}: {texts[0]}"
         ends = list(accumulate(len(text) + 1 for text in texts))
@@ -222,6 +222,17 @@ class SectionReader:
                 self._add_creature(stats, places[bisect_right(ends, at)])
             except Refusal as refusal:
                 self._doubt(places[bisect_right(ends, at)], f"This stat line is kept as notes. {refusal}")
+
+    def _without_spoilers(self, place: int) -> Line:
+        """Two bars in a table's row are an empty cell, and no spoiler."""
+        line = self._lines[place]
+        if re.match(r"\|(?!\|)", line.text) or not spoilers_in(line.text):
+            return line
+        if holds_stat_line(line.text):
+            self._doubt(
+                place, "What is in a spoiler or struck out here is only notes, and no part of a creature."
+            )
+        return line._replace(text=without_spoilers(line.text))
 
     def _add_creature(self, stats: str, place: int) -> None:
         if self._section.room:

@@ -101,8 +101,9 @@ def readable_stat_line(text: str) -> StatLine | None:
 
 
 def read_stat_line(text: str) -> StatLine:
-    doubts = list[str]()
-    terms, rest, unread = take_terms(_first_creature(_plain(text), doubts))
+    visible = _unspoilt(text)
+    doubts = [f"I left out the spoiler {quoted(each)}." for each in spoilers_in(text) if visible != text]
+    terms, rest, unread = take_terms(_first_creature(_plain(visible), doubts))
     start = labels.next_stat(fold(rest))
     folded, head = fold(rest[start:]) if start is not None else "", _head(text)
     hit_dice, morale = _hit_dice(folded, doubts), _morale(folded, doubts)
@@ -139,12 +140,15 @@ def read_stat_line(text: str) -> StatLine:
 
 
 def _head(text: str) -> Head:
-    """What comes before the numbers, without the referee's terms or any spoiler that is among it."""
-    has_its_numbers = labels.next_stat(fold(_plain(without_spoilers(text)))) is not None
-    if not any(map(holds_stat_line, spoilers_in(text))) or has_its_numbers:
-        text = without_spoilers(text)
-    rest = take_terms(_plain(text)).rest
+    """What comes before the numbers, without the referee's terms."""
+    rest = take_terms(_plain(_unspoilt(text))).rest
     return read_head(re.sub(r"\(\W*\)|(?<=[,.;])(?:\s*[,.;])+", "", rest[: labels.next_stat(fold(rest))]))
+
+
+def _unspoilt(text: str) -> str:
+    """Without its spoilers, unless they hold all of its numbers, as when it is copied whole from a chat."""
+    visible = without_spoilers(text)
+    return text if visible != text and holds_stat_line(text) and not holds_stat_line(visible) else visible
 
 
 def _plain(text: str) -> str:

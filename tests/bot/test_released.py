@@ -73,21 +73,24 @@ async def test_the_first_released_database_opens_whole_and_moves(database, store
     assert (await roll(store, **referee)).entry.number == len(expected) + 1
 
 
-async def test_every_kind_of_entry_migrates_in_place(database_url, tmp_path):
+@pytest.mark.parametrize(("name", "version"), [("evening-1", "0001"), ("delve-8", "0008")])
+async def test_every_kind_of_entry_migrates_in_place(database_url, tmp_path, name, version):
+    released = json.loads((FIXTURES / f"{name}.json").read_bytes())
     database, tables = Database(database_url), MetaData()
     if database.path:
         database.path.touch()
-    with copy_of("evening-1.db", tmp_path).engine.connect() as old, database.engine.begin() as new:
+    with copy_of(f"{name}.db", tmp_path).engine.connect() as old, database.engine.begin() as new:
         settings = config.Config(attributes={"connection": new})
         settings.set_main_option("script_location", str(ROOT / "bot" / "store" / "migrations"))
-        command.upgrade(settings, "0001")
+        command.upgrade(settings, version)
         tables.reflect(old, only=lambda name, _: name != "alembic_version")
         for table in tables.sorted_tables:
-            new.execute(insert(table), [dict(row) for row in old.execute(select(table)).mappings()])
+            if rows := [dict(row) for row in old.execute(select(table)).mappings()]:
+                new.execute(insert(table), rows)
     assert database.migrate()
 
-    store, ids = Store(database), EVENING["ids"]
-    for reader, expected in EVENING["logs"].items():
+    store, ids = Store(database), released["ids"]
+    for reader, expected in released["logs"].items():
         assert has_all_of(
             await act(store, draw_everything, user=ids[reader], channel=ids["channel"]), expected
         )
@@ -190,3 +193,30 @@ async def test_its_buttons_do_what_they_did_and_its_key_is_whole(tmp_path, worke
         stored = table.sql("SELECT id, heading FROM key_rooms")
         assert "10 rooms, 4 creatures, 5 traps, 1 table" in text(await table.import_key("key-1.md"))
         assert table.sql("SELECT id, heading FROM key_rooms") == stored
+
+
+async def test_erasing_everybody_in_database_8_changes_nothing_that_happened(tmp_path, workers):
+    old = copy_of("delve-8.db", tmp_path)
+    old.migrate()
+    async with seated(tmp_path, workers, DELVE["ids"]["channel"] - 3) as table:
+        table.restore(old.path)
+        for who in (table.mira, table.brand, table.tam):
+            await table.erase(who)
+        found, expected = (
+            [(each.get("exit"), each.get("result")) for each in log]
+            for log in (await table.log(), DELVE["logs"]["ref"])
+        )
+        assert found == expected
+        assert any(result for _, result in found)
+        assert table.sql("SELECT uploader, size > 0 FROM keys") == [(table.ref.id, 1)]
+
+
+def test_spoilers_in_a_stored_key_are_moved_to_its_notes(tmp_path):
+    old = copy_of("delve-8.db", tmp_path)
+    with closing(sqlite3.connect(old.path)) as database, database:
+        database.execute("UPDATE key_rooms SET contents = json_set(contents, '$.noise', 'Hum ||of Xyzzy||')")
+    old.migrate()
+    with closing(sqlite3.connect(old.path)) as database:
+        for contents, notes in database.execute("SELECT contents, notes FROM key_rooms").fetchall():
+            assert json.loads(contents)["noise"] == "Hum"
+            assert notes.endswith("Hum ||of Xyzzy||")

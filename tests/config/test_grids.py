@@ -275,3 +275,8 @@ def test_a_damaged_file_is_read_or_refused(at, cut, junk, name):
     except Refusal:
         return
     assert rulebook(plan(files.export(own), "rules.yaml").upload) == rulebook(own)
+
+
+def test_a_comment_that_is_never_closed_is_refused_by_its_line():
+    with pytest.raises(Refusal, match="Line 3: this comment is never closed"):
+        plan_file({}, "a.md", b"# A\n- a\n<!-- to do\n\n# B\n- b")

@@ -344,3 +344,13 @@ def test_any_mixture_is_read_or_refused_and_its_export_is_the_same_key(lines):
         (each.room, each.notes) for each in read.rooms
     ]
     assert exported(again.name, again.source) == text
+
+
+@pytest.mark.parametrize("later", ["", "<!-- closed -->"])
+def test_a_comment_that_is_never_closed_ends_with_its_paragraph(later):
+    key = read_key(
+        f"## 1. Hall\n<!-- to do\n> Not yet told\n\n> Told\n## 2. Den\n{later}\n## 3. Pit", "", CHECKS
+    )
+    assert [each.room.id for each in key.rooms] == ["1", "2", "3"]
+    assert key.rooms[0].room.told == "Told"
+    assert [(line, "never closed" in said) for line, said in key.doubts] == [(1, True)]

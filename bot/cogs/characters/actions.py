@@ -18,11 +18,12 @@ from bot.cogs.characters.events import Change, CharacterChanged, CharacterText
 from bot.cogs.characters.options import SetCharacterOptions
 from bot.cogs.characters.queries import Character
 from bot.cogs.characters.sheet import Sheet, stat_name
-from bot.cogs.characters.views import FullSheet, SheetView, full_sheet
+from bot.cogs.characters.views import Deletion, FullSheet, SheetView, full_sheet
 from bot.engine.context import GameContext
 from bot.engine.names import name_key, same_name, typos_of
 from bot.engine.options import Person
 from bot.engine.questions import Ambiguous, Answer
+from bot.engine.registry import Belonging
 from bot.store import entries
 from bot.store.sql import Tx
 from rules.errors import Refusal, either, nearest, quoted
@@ -100,9 +101,20 @@ def listed(context: GameContext) -> list[SheetView]:
     ]
 
 
-def delete(context: GameContext, name: str) -> FullSheet:
-    """Returns the sheet as it was, so that it can be typed in again after a mistake."""
+def before_deleting(context: GameContext, name: str) -> Deletion:
     character = _named(editable(context), name)
+    retainers = [each for each in own_sheets(context) if each.employer == character.id]
+    going = {"retainer": [each.name for each in retainers]}
+    for each in (character, *retainers):
+        for kind, names in queries.kept_with(context.tx, context.registry.catalog, each).items():
+            going[kind] = going.get(kind, []) + names
+    return Deletion(character.id, character.name, character.is_retainer, going)
+
+
+def delete(context: GameContext, id_: int) -> FullSheet:
+    """Returns the sheet as it was, so that it can be typed in again after a mistake."""
+    if (character := next((each for each in editable(context) if each.id == id_), None)) is None:
+        raise Refusal("That character has been deleted already, or is not yours.")
     view, leaving = (
         _view(context, character),
         [each for each in own_sheets(context) if each.employer == character.id],
@@ -131,6 +143,10 @@ def require_free_name(context: GameContext, user: int, name: str, but_for: Chara
             whose = "You have" if user == context.caller.user else "That player has"
             what = "a retainer" if each.is_retainer else "a character"
             raise Refusal(f"{whose} {what} called {quoted(name)} already.")
+
+
+def belongings(context: GameContext) -> list[Belonging]:
+    return [Belonging(len(queries.retainers(context.tx, context.game.id)), "retainer", "`/character show`")]
 
 
 def export_person(tx: Tx, user: int) -> Iterator[dict[str, object]]:

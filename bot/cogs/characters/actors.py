@@ -18,6 +18,7 @@ from bot.engine.names import same_name
 from bot.engine.options import Options
 from bot.engine.questions import MAX_ANSWERS, Ambiguous, Answer
 from bot.engine.views import ActionResult
+from bot.store.showings import Place
 from bot.store.tries import user_hash
 from rules.book import Rulebook
 from rules.errors import Refusal, nearest, quoted
@@ -98,6 +99,7 @@ class Actor:
         summary: PublicSummary | None = None,
         blind: bool = False,
         repeats: bool = False,
+        place: Place | None = None,
     ) -> ActionResult:
         """Log a roll of theirs. In a scene it uses their try at that kind of entry, unless it `repeats`."""
         result = context.record(
@@ -107,7 +109,7 @@ class Actor:
             subject=self.user,
             summary=summary,
             blind=blind,
-            place=scene.place_for_roll() if scene else None,
+            place=scene.place_for_roll() if scene else place,
         )
         if scene and not repeats:
             tries.spend(scene, event.kind, self.player, result)

@@ -5,9 +5,10 @@ from typing import get_args
 
 from bot.cogs.characters.events import CharacterChanged
 from bot.cogs.characters.sheet import Sheet
-from bot.cogs.characters.views import FullSheet, SheetView
-from bot.engine.cards.card import BLUE, Card
-from bot.engine.cards.text import dotted, escape, lines_within, prose, stacked
+from bot.cogs.characters.views import Deletion, FullSheet, SheetView
+from bot.engine.cards import notices
+from bot.engine.cards.card import BLUE, Button, Card, custom_id
+from bot.engine.cards.text import dotted, escape, lines_within, plural, prose, stacked
 from bot.engine.views import EntryView
 from rules.exploring import Skill
 from rules.saves import Target
@@ -56,6 +57,18 @@ def sheet(full: FullSheet) -> Card:
     if not view.employer:
         card.footer = "In use in this game" if view.in_use else "Not in use in this game"
     return card
+
+
+def ask_to_delete(deletion: Deletion) -> Card:
+    verb = "Dismiss" if deletion.is_retainer else "Delete"
+    button = Button(verb, custom_id("characters:delete", deletion.id), "danger")
+    going = [
+        f"With it {'go' if names[1:] else 'goes'} {plural(len(names), kind)}: {escape(', '.join(names))}."
+        for kind, names in deletion.names_by_kind.items()
+        if names
+    ]
+    text = stacked("The sheet goes for good.", *going)
+    return notices.confirmation(f"{verb} {escape(deletion.name)}?", text, button)
 
 
 def deleted(full: FullSheet) -> Card:

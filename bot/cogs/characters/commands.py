@@ -31,10 +31,15 @@ class Characters(GroupCog, group_name="character", group_description="Save your 
         return Reply(private=cards.sheets(await request.read(actions.listed)))
 
     @command(
-        "Delete one of your characters, with its macros and retainers, or dismiss a retainer", private=True
+        "Delete a character, with its macros and retainers, or dismiss a retainer. It asks first",
+        private=True,
     )
     async def delete(self, request: Request, options: DeleteCharacterOptions) -> Reply:
-        return Reply(private=cards.deleted(await request.write(actions.delete, options.name)))
+        return Reply(private=cards.ask_to_delete(await request.read(actions.before_deleting, options.name)))
+
+    @button("characters:delete")
+    async def confirm_deletion(self, request: Request, character: int) -> Reply:
+        return Reply(update=cards.deleted(await request.write(actions.delete, character)))
 
     @button("keep")
     async def keep(self, request: Request, character: int, stats: str) -> Reply:

@@ -7,6 +7,7 @@ FEATURE = Feature(
     events=(EventKind(events.CharacterChanged, cards.character_changed),),
     tables=queries.metadata,
     export_person=actions.export_person,
+    belongings=actions.belongings,
     help=(
         Help(
             PLAYING,

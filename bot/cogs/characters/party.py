@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TypeVar
 
 from bot.cogs.characters import queries
 from bot.cogs.characters.queries import Character
@@ -11,6 +12,7 @@ from rules.errors import Refusal
 MAX_PARTY = 30
 _ABREAST = 2
 
+T = TypeVar("T")
 Rank = list[Character]
 
 _CLOSED = "The party is closed. A referee can let you in with `/party open`."
@@ -52,15 +54,17 @@ def required_party(context: GameContext) -> Party:
     return party
 
 
-def in_ranks(characters: list[Character]) -> list[Rank]:
+def in_ranks(characters: list[T]) -> list[list[T]]:
     return [characters[start : start + _ABREAST] for start in range(0, len(characters), _ABREAST)]
 
 
 def set_marching_order(context: GameContext, ranks: list[Rank]) -> None:
-    """In a closed party, a player who is between characters keeps their place."""
+    """In a closed party, a player who is between characters keeps a place, behind the rest."""
     if not is_party_closed(context):
         queries.clear_places(context.tx, context.game.id)
-    queries.set_places(context.tx, context.ensure_game(), ranks)
+    keys = [[each.place_key for each in rank] for rank in ranks]
+    absent = queries.places(context.tx, context.game.id).keys() - {key for rank in keys for key in rank}
+    queries.set_places(context.tx, context.ensure_game(), keys + in_ranks(sorted(absent)))
 
 
 def is_party_closed(context: GameContext) -> bool:
@@ -74,7 +78,7 @@ def set_party_closed(context: GameContext, closed: bool) -> None:
 
 
 def leave_party(context: GameContext, character: Character) -> None:
-    queries.stop_using(context.tx, context.game.id, character)
+    queries.stop_using(context.tx, context.game.id, character, keeps_place=is_party_closed(context))
 
 
 def put_in_use(context: GameContext, character: Character) -> str:
@@ -82,7 +86,7 @@ def put_in_use(context: GameContext, character: Character) -> str:
     if context.game.started:
         everyone = _everyone(context)
         others = [each for each in everyone if each.user != character.user]
-        if _is_shut(context) and character.place_key not in queries.places(context.tx, context.game.id):
+        if _is_shut(context) and not queries.has_a_place(context.tx, context.game.id, character):
             return _CLOSED
         size = len(others) + 1 + len(retainers_of(context, character))
         if size > max(MAX_PARTY, len(everyone)):

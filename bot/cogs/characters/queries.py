@@ -1,6 +1,7 @@
 """Characters, which one each player is using in each game, and the party that they make."""
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import (
@@ -9,6 +10,7 @@ from sqlalchemy import (
     ForeignKey,
     Integer,
     MetaData,
+    Select,
     Table,
     Text,
     and_,
@@ -18,10 +20,13 @@ from sqlalchemy import (
 )
 
 from bot.cogs.characters.sheet import Sheet
+from bot.store.catalog import Catalog
 from bot.store.columns import game_column, key, optional_game_column, owner_column, required, server_column
 from bot.store.sql import Tx, given, of_game, to_json
 
 MAX_GAMES_PER_CHARACTER = 100
+
+_NOUN = "noun"  # a key of a column's `info`
 
 metadata = MetaData()
 # A character's id is that of the interaction that made it.
@@ -42,14 +47,18 @@ in_use = Table("in_use", metadata, game_column(), owner_column(primary_key=True)
 c = characters.c
 
 
-def character_column(*, primary_key: bool = False, outlives: bool = False) -> Column[int]:
-    """For another feature's table. The row is deleted with this character, unless it `outlives` them."""
+def character_column(*, primary_key: bool = False, outlives: bool = False, noun: str = "") -> Column[int]:
+    """For another feature's table. The row is deleted with this character, unless it `outlives` them.
+
+    With a `noun`, the row's `name` is listed when somebody is asked whether to delete the character.
+    """
     return Column(
         "character",
         BigInteger,
         ForeignKey(c.id, ondelete="SET NULL" if outlives else "CASCADE"),
         primary_key=primary_key,
         autoincrement=False,
+        info={_NOUN: noun},
     )
 
 
@@ -63,6 +72,7 @@ marching = Table(
     key("retainer"),
     required("rank"),
     required("place"),
+    Column("taken_out", BigInteger),  # the character who held it, if they were taken out of a closed party
 )
 
 
@@ -122,6 +132,9 @@ _OPEN = delete(closed_parties).where(of_game(closed_parties))
 _PLACES = select(marching).where(of_game(marching))
 _CLEAR_PLACES = delete(marching).where(of_game(marching))
 _GIVE_UP_PLACES = _CLEAR_PLACES.where(marching.c.user == given("user"))
+_OWN_PLACE = (of_game(marching), marching.c.user == given("user"), marching.c.retainer == 0)
+_TAKEN_OUT = select(marching.c.taken_out).where(*_OWN_PLACE)
+_SET_TAKEN_OUT = update(marching).where(*_OWN_PLACE).values(taken_out=given("id"))
 _PLACES_OF = select(marching).where(marching.c.user == given("user"))
 
 
@@ -149,6 +162,23 @@ def employer_name(tx: Tx, character: Character) -> str:
     return row[0] if row else ""
 
 
+def kept_with(tx: Tx, catalog: Catalog, character: Character) -> dict[str, list[str]]:
+    """The names of what other features keep with a character, by the noun for each kind."""
+    return {
+        noun: [row[0] for row in tx.all(names, id=character.id)]
+        for noun, names in _names_kept(catalog).items()
+    }
+
+
+@cache
+def _names_kept(catalog: Catalog) -> dict[str, Select[Any]]:
+    columns = (column for table in catalog.tables for column in table.c if column.info.get(_NOUN))
+    return {
+        each.info[_NOUN]: select(each.table.c.name).where(each == given("id")).order_by(each.table.c.name)
+        for each in columns
+    }
+
+
 def games_using(tx: Tx, character: Character) -> list[int]:
     if character.game:
         return [character.game]
@@ -173,9 +203,19 @@ def use(tx: Tx, game: int, character: Character) -> None:
         tx.change(_STOP_USING_HERE, game=old, user=character.user)
 
 
-def stop_using(tx: Tx, game: int, character: Character) -> None:
-    tx.change(_GIVE_UP_PLACES, game=game, user=character.user)
+def stop_using(tx: Tx, game: int, character: Character, *, keeps_place: bool) -> None:
+    """A place that is kept is for the player's next character."""
+    if keeps_place:
+        tx.change(_SET_TAKEN_OUT, game=game, user=character.user, id=character.id)
+    else:
+        tx.change(_GIVE_UP_PLACES, game=game, user=character.user)
     tx.change(_STOP_USING_HERE, game=game, user=character.user)
+
+
+def has_a_place(tx: Tx, game: int, character: Character) -> bool:
+    """Whether their player has one, and they have not been taken out of it."""
+    row = tx.first(_TAKEN_OUT, game=game, user=character.user)
+    return row is not None and row[0] != character.id
 
 
 def remove(tx: Tx, character: Character) -> None:
@@ -204,10 +244,11 @@ def clear_places(tx: Tx, game: int) -> None:
     tx.change(_CLEAR_PLACES, game=game)
 
 
-def set_places(tx: Tx, game: int, ranks: list[list[Character]]) -> None:
+def set_places(tx: Tx, game: int, ranks: list[list[tuple[int, int]]]) -> None:
+    """Each member is given by their `place_key`."""
     for number, rank in enumerate(ranks, 1):
         for place, member in enumerate(rank):
-            tx.upsert(marching, (game, *member.place_key, number, place), "rank", "place")
+            tx.upsert(marching, (game, *member, number, place, None), "rank", "place")
 
 
 def own_ranks(tx: Tx, user: int) -> dict[str, int]:

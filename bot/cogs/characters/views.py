@@ -37,6 +37,16 @@ class FullSheet:
     note: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    """A character who is about to be deleted, and what would go with them."""
+
+    id: int
+    name: str
+    is_retainer: bool
+    names_by_kind: dict[str, list[str]]  # such as their macros
+
+
 def full_sheet(book: Rulebook, character: Character, *, in_use: bool, employer: str) -> FullSheet:
     sheet = character.sheet
     return FullSheet(

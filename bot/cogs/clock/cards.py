@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.cogs.clock import events
 from bot.cogs.clock.scene import Delve, PublicDelve
-from bot.engine.cards.card import GOLD, GREY, ORANGE, PURPLE, Button, Card, Menu, SceneId, custom_id
+from bot.engine.cards.card import GOLD, GREY, ORANGE, PURPLE, Button, Card, EntryId, Menu, custom_id
 from bot.engine.cards.entries import ruling_card
 from bot.engine.cards.panels import panel_row
 from bot.engine.cards.text import clip, dotted, escape, plural, stacked
@@ -36,7 +36,7 @@ def scene(delve: PublicScene[PublicDelve]) -> Card:
         _rest_words(until_rest) and f"🛏️ {_rest_words(until_rest)}",
         "*The party may go on without waiting for the referee.*" if delve.details.roam else None,
     )
-    card.live = SceneId(delve.game, delve.number)
+    card.live = EntryId(delve.game, delve.number)
     return card
 
 
@@ -123,7 +123,7 @@ def check_made(summary: events.CheckMade, entry: EntryView) -> Card:
 
 
 def row_told(event: events.RowTold, entry: EntryView) -> Card:
-    text = escape(event.row)
+    text = escape(event.row) or "These words have been erased."
     return Card("🕯️ Meanwhile", GOLD, text=text, gist=clip(text, 100), author="As time passes")
 
 

@@ -41,6 +41,8 @@ def check(scene: Scene, place: Place) -> None:
     waits = chance.passed and (context.is_referee or not (is_creatures or row.startswith(">")))
     event = WanderingChecked(context.by_caller, chance, row, waits)
     result = context.record(event, scene=scene, summary=CheckMade(context.by_caller), quiet=True, place=place)
+    if row:
+        context.note_quotation(_author(scene), "row")
     if waits:
         scene.save(replace(scene.state, waiting=(*scene.state.waiting, result.entry.number)[-_MAX_WAITING:]))
         if result.secret and sum(isinstance(each, Secret) for each in context.besides) < _MAX_OFFERED_AT_ONCE:
@@ -82,7 +84,7 @@ def _check_in(scene: Scene, entry: int) -> WanderingChecked:
 def _meet(scene: Scene, row: str, place: Place) -> ActionResult:
     name = (name_and_number(row) if len(row.split()) <= 3 and not holds_stat_line(row) else "") or _UNNAMED
     giveaway: Giveaway = "light" if scene.state.clock.has_light(time.time()) else ""
-    result = encounters.meet_prepared(scene.context, place, row, giveaway, name)
+    result = encounters.meet_prepared(scene.context, place, row, giveaway, name, _author(scene))
     scene.save(scene.state.with_company(result.entry.number, takes_the_turn=True))
     return result
 
@@ -90,6 +92,12 @@ def _meet(scene: Scene, row: str, place: Place) -> ActionResult:
 def _tell(scene: Scene, row: str, place: Place) -> ActionResult:
     if not row or holds_stat_line(row):
         raise Refusal("That row has a stat line, or nothing to tell. Press Meet them, or Not now.")
-    return scene.context.record(
-        RowTold(scene.context.by_caller, without_spoilers(row).lstrip("> ")), place=place
-    )
+    context = scene.context
+    result = context.record(RowTold(context.by_caller, without_spoilers(row).lstrip("> ")), place=place)
+    context.note_quotation(_author(scene), "row")
+    return result
+
+
+def _author(scene: Scene) -> int | None:
+    """Whoever uploaded the wandering table. Its rows leave the log when they are erased."""
+    return tables.uploader_of(scene.context, scene.state.table) if scene.state.table else None

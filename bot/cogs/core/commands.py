@@ -2,7 +2,7 @@ from discord.ext.commands import Cog
 
 from bot.cogs.core import actions
 from bot.discord_io import Reply, Request, button, reply_for, reply_for_ruling, resume
-from bot.engine import panels
+from bot.engine import panels, uploads
 from bot.engine.cards import notices
 from bot.engine.cards.entries import full_card, public_card
 from bot.engine.cards.panels import panel_card
@@ -47,3 +47,8 @@ class Core(Cog):
     @button("cancel")
     async def cancel(self, request: Request) -> Reply:
         return Reply(update=notices.done("Cancelled", "Nothing was changed."))
+
+    @button("core:discard")
+    async def discard_upload(self, request: Request, game: int, upload: str) -> Reply:
+        await request.write(uploads.discard, game, upload)
+        return Reply(update=notices.done("Cancelled", "Nothing was changed, and the upload is deleted."))

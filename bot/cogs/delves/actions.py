@@ -74,14 +74,27 @@ def end(context: GameContext, pressed: tuple[int, int] | None = None) -> ActionR
         raise Refusal("No delve is under way.")
     scene.require_active()
     place, state = scene.place_for_roll(), scene.state
-    text = record_of(scene, place)
+    record = record_of(scene, place)
     rooms.leave(context)
     scene.save(replace(state, waiting=(), clock=replace(state.clock, busy=())), active=False)
     timekeeping.set_clock(context, None)
     set_party_closed(context, False)
     has_retainers = any(each.is_retainer for each in party_of(context).members)
-    event = DelveEnded(text, scene.state.clock, len(state.rooms), state.lights_lit, has_retainers)
+    met, traps = (tuple(line.text for line in lines) for lines in (record.met, record.traps))
+    event = DelveEnded(
+        context.by_caller,
+        scene.state.clock,
+        len(state.rooms),
+        state.lights_lit,
+        has_retainers,
+        record.rooms,
+        met,
+        traps,
+    )
     result = context.record(event, scene=scene, place=place)
+    for field, lines in (("met", record.met), ("traps", record.traps)):
+        for index, line in enumerate(lines):
+            context.note_quotation(line.author, field, index, line.without_name)
     scene.redraw()
     return result
 

@@ -43,18 +43,18 @@ def briefing(began: Began) -> Card:
 
 def delve_ended(event: DelveEnded, entry: EntryView) -> Card:
     assert entry.scene
-    text, clock = event.user_text, event.clock
+    clock = event.clock
     card = Card("🏁 The delve is over", BLUE, text="The party is open again.")
     card.working = dotted(
         f"Turn {clock.turn}, {elapsed(clock)}",
         event.rooms and plural(event.rooms, "room"),
         event.lights and f"{plural(event.lights, 'light')} lit",
     )
-    more = "…" if event.rooms > len(text.rooms) else ""
+    more = "…" if event.rooms > len(event.room_names) else ""
     lists = {
-        "Rooms": text.rooms and clip(escape(", ".join(text.rooms)) + more, 1_000),
-        "Met": lines_within(list(map(escape, text.met)), 1_000),
-        "Traps": lines_within(list(map(escape, text.traps)), 1_000),
+        "Rooms": event.room_names and clip(escape(", ".join(event.room_names)) + more, 1_000),
+        "Met": lines_within(list(map(escape, event.met)), 1_000),
+        "Traps": lines_within(list(map(escape, event.traps)), 1_000),
     }
     card.fields = [(name, words) for name, words in lists.items() if words]
     if event.has_retainers:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.events import Event, UserText
+from bot.engine.events import Event
 from rules.delving import Clock
 
 
@@ -22,24 +22,18 @@ class DelveBegan(Event):
         return {"roam": self.roam}
 
 
-@dataclass(frozen=True, kw_only=True)
-class RecordText(UserText):
-    """Only what the players have seen."""
-
-    rooms: tuple[str, ...] = ()
-    met: tuple[str, ...] = ()
-    traps: tuple[str, ...] = ()
-
-
 @dataclass(frozen=True)
 class DelveEnded(Event):
     tag, kind = "delves:ended", "delve"
 
-    user_text: RecordText
     clock: Clock
     rooms: int
     lights: int
     has_retainers: bool
+    # The record, with only what the players have seen.
+    room_names: tuple[str, ...] = ()
+    met: tuple[str, ...] = ()
+    traps: tuple[str, ...] = ()
 
     @property
     def total(self) -> int:

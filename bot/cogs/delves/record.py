@@ -1,15 +1,14 @@
 """The record of an expedition, from what the players have seen of its scenes."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.cogs.clock import Delve
-from bot.cogs.delves.events import RecordText
 from bot.cogs.encounters import Encounter
 from bot.cogs.traps import Trap
 from bot.engine import find_scene
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.scenes import PublicScene
 from bot.store import entries, scenes
 from bot.store.scenes import SceneFilter
 from bot.store.showings import Place
@@ -19,30 +18,46 @@ _MAX_LISTED = 30  # of each kind
 _FATES = {"found": "found", "removed": "removed", "sprung": "went off"}
 
 
-def record_of(delve: LoadedScene[Delve], place: Place) -> RecordText:
+class Line(NamedTuple):
+    text: str
+    author: int | None  # of the name in it, unless that is a key's
+    without_name: str
+
+
+class Record(NamedTuple):
+    rooms: tuple[str, ...]
+    met: list[Line]
+    traps: list[Line]
+
+
+def record_of(delve: LoadedScene[Delve], place: Place) -> Record:
     """It has all that the key brought, and those of the referee's own scenes that were shown here."""
     load = partial(find_scene.of_button, delve.context, delve.row.game)
     rooms = [load(number) for number in delve.state.rooms[:_MAX_LISTED]]
     laid = (number for room in rooms for number in room.state.traps.values() if _was_played(delve, number))
     met, traps = (
-        [load(number).public for number in sorted({*known, *_shown_since(delve, kind, place)})[-_MAX_LISTED:]]
+        [load(number) for number in sorted({*known, *_shown_since(delve, kind, place)})[-_MAX_LISTED:]]
         for known, kind in ((delve.state.met, Encounter.kind), (laid, Trap.kind))
     )
-    return RecordText(
-        who=delve.context.caller.name,
-        rooms=tuple(each.public.name for each in rooms),
-        met=tuple(map(_as_met, met)),
-        traps=tuple(
-            f"{each.name}: {'went off' if each.details.resets else _FATES[each.details.status]}"
-            for each in traps
-            if each.details.status in _FATES
-        ),
+    return Record(
+        tuple(each.public.name for each in rooms),
+        [_line(each, _as_met) for each in met],
+        [_line(each, _as_left) for each in traps if each.state.status in _FATES],
     )
 
 
-def _as_met(encounter: PublicScene[Any]) -> str:
-    name, mood = counted(encounter.name, encounter.details.count), encounter.details.mood
+def _line(scene: LoadedScene[Any], words: Callable[[str, Any], str]) -> Line:
+    public, author = scene.public, scene.context.loader().authors(scene.row)["name"]
+    return Line(words(public.name, public.details), author, words(scene.state.unnamed, public.details))
+
+
+def _as_met(name: str, encounter: Any) -> str:
+    name, mood = counted(name, encounter.count), encounter.mood
     return f"{name}: {mood.band.name.lower()}" if mood else name
+
+
+def _as_left(name: str, trap: Any) -> str:
+    return f"{name}: {'went off' if trap.resets else _FATES[trap.status]}"
 
 
 def _was_played(delve: LoadedScene[Delve], scene: int) -> bool:

@@ -9,7 +9,7 @@ from bot.cogs.macros import usable_macros
 from bot.engine.autocomplete import Autocomplete, Suggestion, Typing, matching, plain, typed_first
 from bot.engine.context import GameContext
 from bot.engine.names import name_key
-from bot.engine.options import AnswerOption, Flag, Options, SecretFlag, Text
+from bot.engine.options import AnswerOption, Options, Seal, SecretFlag, Text
 from rules.dice.reading import MAX_EXPRESSION_LENGTH
 
 _EXAMPLES = ("d20", "2d6", "d6", "3d6", "d%", "2-in-6", "6#3d6", "1d6 x 10 gp", "d20 to hit, 1d6 damage")
@@ -45,6 +45,4 @@ class DiceOptions(Options):
 @dataclass(kw_only=True)
 class RollOptions(DiceOptions):
     secret: SecretFlag = None
-    blind: Annotated[
-        bool | None, Flag("Only the referees see the result; the channel gets a seal", makes_private=True)
-    ] = None
+    blind: Annotated[bool | None, Seal("Only the referees see the result; the channel gets a seal")] = None

@@ -72,7 +72,8 @@ def save_bonus_set(event: events.SaveBonusSet, entry: EntryView) -> Card:
 
 
 def morale_score_set(event: events.MoraleScoreSet, entry: EntryView) -> Card:
-    return ruling_card(f"{scene_name(entry)}: the morale score is now {event.score}", entry)
+    """It leaves out the score, since revealing the encounter opens this entry to the players."""
+    return ruling_card(f"{scene_name(entry)}: the morale score is changed", entry)
 
 
 def secret_ruling(summary: events.SecretRuling, entry: EntryView) -> Card:

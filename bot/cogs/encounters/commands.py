@@ -10,6 +10,7 @@ from bot.discord_io import (
     OUT_OF_DATE,
     Reply,
     Request,
+    SharedCard,
     button,
     command,
     reply_apart,
@@ -17,7 +18,7 @@ from bot.discord_io import (
     reply_for_ruling,
 )
 from bot.engine import find_scene, panels
-from bot.engine.cards.entries import private_card, scene_card
+from bot.engine.cards.entries import private_card, public_card, scene_card
 from bot.engine.cards.panels import list_card, panel_card
 from bot.engine.edits import Edit
 from rules.errors import Refusal
@@ -58,10 +59,12 @@ class Parley(Cog):
         """It is on the offer's public card as well as on the panel."""
         if (known := next((each for each in get_args(Verdict) if each == verdict), None)) is None:
             raise Refusal(OUT_OF_DATE)
-        result = await request.write(influencing.rule_on_offer, game, number, entry, known)
+        result, offer = await request.write(influencing.rule_on_offer, game, number, entry, known)
         reply = Reply(private=private_card(result.secret)) if result.secret else reply_for(result)
         if request.pressed_a_panel:
             reply.update = panel_card(await request.read(panels.open_panel, game, number))
+        elif offer and request.pressed_a_public_card:
+            reply.shared = SharedCard(public_card(offer), result.entry.number)
         return reply
 
 

@@ -7,7 +7,6 @@ from bot.cogs import factions
 from bot.cogs.encounters import creatures, events
 from bot.cogs.encounters.options import BEST, MINDLESS, NOTES, STATS, ReactionOptions
 from bot.cogs.encounters.scene import Encounter
-from bot.cogs.encounters.standing import with_standings
 from bot.engine.edits import Edit, edited
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.options import Choice, Number, Options, Text
@@ -188,8 +187,7 @@ def _with_faction(scene: Scene, state: Encounter, typed: str | None) -> Encounte
     (was, now), terms = (each.terms if each else NO_TERMS for each in (old, new)), state.terms
     if (terms.wants, terms.scorns) == (was.wants, was.scorns):
         terms = replace(terms, wants=now.wants, scorns=now.scorns)
-    state = replace(state, terms=terms, user_text=replace(state.user_text, faction=new.name if new else ""))
-    return with_standings(scene, state)
+    return replace(state, terms=terms, user_text=replace(state.user_text, faction=new.name if new else ""))
 
 
 def _save(

@@ -110,6 +110,7 @@ class InfluenceRolled(Event):
     verdict: Verdict | None = None
     learned: str = ""  # what the offer told them
     at_best: bool = False  # the mood would have gone further, but for the referee's `best`
+    is_a_ruling: bool = False  # on an offer that waited
 
     @property
     def total(self) -> int:
@@ -122,6 +123,10 @@ class InfluenceRolled(Event):
     @property
     def alerts_referee(self) -> bool:
         return self.after.band.tone == "attack" and self.before.band.tone != "attack"
+
+    @property
+    def alerts_subject(self) -> bool:
+        return self.is_a_ruling
 
     def export_fields(self) -> dict[str, object]:
         return {
@@ -235,7 +240,10 @@ class MoraleScoreSet(Event):
     score: int
 
     def export_fields(self) -> dict[str, object]:
-        return {"what": "morale", "morale": self.score}
+        return {"what": "morale"}
+
+    def referee_fields(self) -> dict[str, object]:
+        return {"morale": self.score}
 
 
 class SecretRuling(PublicSummary):

@@ -8,6 +8,7 @@ from bot.cogs.encounters import (
     queries,
     rulings,
     scene_cards,
+    standing,
 )
 from bot.cogs.encounters.scene import Encounter
 from bot.engine.cards.entries import scene_opened
@@ -25,6 +26,7 @@ FEATURE = Feature(
             panel=panel_cards.panel,
             list_title="👁️ Encounters",
             list_line=scene_cards.list_line,
+            look_up=standing.standings_now,
             reveal=rulings.reveal,
             tries=dict.fromkeys(("befriend", "provoke", "encounters:offer"), events.InfluenceRolled.kind),
         ),

@@ -2,19 +2,25 @@
 
 from bot.cogs.encounters import events
 from bot.cogs.encounters.scene_cards import mood_card, mood_words, offer_buttons
-from bot.engine.cards.card import GOLD, GREY, PURPLE, Card
+from bot.engine.cards.card import GOLD, GREY, PURPLE, Card, EntryId
 from bot.engine.cards.entries import scene_name
 from bot.engine.cards.text import clip, escape, stacked
 from bot.engine.cards.working import check_line, save_line
 from bot.engine.views import EntryView
 from rules.influence import Aim
-from rules.parley import Offer
+from rules.parley import Offer, Verdict
+
+# In a secret encounter a check is rolled for every offer, but it plays no part in these.
+_WITH_NO_ROLL: dict[Verdict, str] = {
+    "accepted": "The referee accepted it.",
+    "refused": "The referee refused it.",
+}
 
 
 def influence_rolled(event: events.InfluenceRolled, entry: EntryView) -> Card:
     rolled, before, after = event.influence, event.before, event.after
     working = stacked(
-        check_line(rolled.check, "Charisma") if rolled.check else None,
+        check_line(rolled.check, "Charisma") if rolled.check and event.verdict not in _WITH_NO_ROLL else None,
         event.learned and f"**{escape(event.learned)}**",
         f"Save to resist: {save_line(rolled.save, 'bonus', sourced=False)}" if rolled.save else None,
     )
@@ -33,14 +39,25 @@ def influence_summary(summary: events.InfluenceSummary, entry: EntryView) -> Car
 
 
 def offer_waits(event: events.OfferWaits, entry: EntryView) -> Card:
+    """It is drawn as the offer stands now, and its message is edited when that changes."""
     assert entry.scene
-    card = Card(
-        f"🎁 {scene_name(entry)}: an offer of {event.offer}",
-        GOLD,
-        check_line(event.check, "Charisma") if event.check else "",
-        "It waits for the referee, who can give a bonus to their save, or accept or refuse it outright.",
-    )
-    card.rows = [offer_buttons(entry.scene, entry.number, event.bonus)]
+    details, card = entry.scene.details, Card(f"🎁 {scene_name(entry)}: an offer of {event.offer}", GREY)
+    verdicts = {number: each[1] for number, each in zip(details.offer_entries, details.offers, strict=True)}
+    verdict = verdicts.get(entry.number)
+    if event.check and verdict not in _WITH_NO_ROLL:
+        card.working = check_line(event.check, "Charisma")
+    if verdict:
+        card.text = card.gist = _WITH_NO_ROLL.get(verdict, "The referee has ruled on it.")
+    elif details.mood and entry.number not in verdicts:
+        card.text = card.gist = "The referee undid it, and gave the try back."
+    elif not entry.scene.active:
+        card.text = "The encounter ended before the referee had ruled on it."
+    else:
+        card.text = (
+            "It waits for the referee, who can give a bonus to their save, or accept or refuse it outright."
+        )
+        card.colour, card.live = GOLD, EntryId(entry.game, entry.number)
+        card.rows = [offer_buttons(entry.scene, entry.number, event.bonus)]
     return _with_speaker(card, event.user_text, "befriend", event.offer)
 
 

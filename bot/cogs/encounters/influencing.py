@@ -1,6 +1,7 @@
 """Befriending, provoking and making offers, and the referee's ruling on an offer that waits."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.cogs.characters import KEEP_BOX, Actor, Sheet, find_actor, keep_answers
 from bot.cogs.encounters import events, queries
@@ -12,7 +13,7 @@ from bot.engine.cards.text import signed
 from bot.engine.context import GameContext
 from bot.engine.forms import Missing, Question, question
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.views import ActionResult
+from bot.engine.views import ActionResult, EntryView
 from rules import checks, parley
 from rules.book import Rulebook
 from rules.checks import Check
@@ -53,7 +54,12 @@ def influence_pressed(
     return _influence(find_scene.pressed(context, Encounter, game, number), options, keep, offering)
 
 
-def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verdict: Verdict) -> ActionResult:
+class RuledOffer(NamedTuple):
+    result: ActionResult
+    offer: EntryView | None  # its own entry as it now stands, unless the encounter is secret
+
+
+def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verdict: Verdict) -> RuledOffer:
     """In a secret encounter nothing is posted, since the players never saw the offer wait."""
     scene = find_scene.pressed(context, Encounter, game, number)
     scene.require_referee("rule on an offer")
@@ -73,10 +79,12 @@ def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verd
         made.subject or made.user,
     )
     if not scene.state.secret:
-        return scene.announce(event, subject=player)
+        result = scene.announce(replace(event, is_a_ruling=True), subject=player)
+        scene.redraw(entry)
+        return RuledOffer(result, context.loader().public(made))
     by_referee = events.RuledOfferText(who=context.caller.name, speaker=text.who)
     secret = replace(events.OfferRuledInSecret(**vars(event)), user_text=by_referee)
-    return scene.record_quietly(secret, events.SecretRuling(context.by_caller), player)
+    return RuledOffer(scene.record_quietly(secret, events.SecretRuling(context.by_caller), player), None)
 
 
 def _influence(

@@ -59,7 +59,10 @@ def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> Calcu
     charisma = charisma_of(actor, options)
     secret = scene is not None and (scene.state.secret or scene.state.private_save)
     known = scene.state if scene and not secret else None
-    target, bonus = (known.save, known.save_bonus) if known else (saves.creature_target(book, 1), 0)
+    # A roll shows the number to reach, but never the Hit Dice or the class that it comes from.
+    target, bonus = (
+        (replace(known.save, source=""), known.save_bonus) if known else (saves.creature_target(book, 1), 0)
+    )
 
     odds = InfluenceOdds(
         actor.name,

@@ -16,7 +16,17 @@ from bot.engine.autocomplete import (
 )
 from bot.engine.context import GameContext
 from bot.engine.find_scene import scene_names
-from bot.engine.options import AnswerOption, Choice, Flag, Number, Options, Text, ability_score, roll_modifier
+from bot.engine.options import (
+    AnswerOption,
+    Choice,
+    Flag,
+    Number,
+    Options,
+    Seal,
+    Text,
+    ability_score,
+    roll_modifier,
+)
 from rules.book import Place
 from rules.influence import Aim
 from rules.parley import OFFERS, Offer
@@ -133,9 +143,7 @@ class ReactionOptions(ReactionOddsOptions, _Creature):
         Number("Private. In Shadowdark: its Wisdom bonus, for saves and morale", -10, 10, makes_private=True),
     ] = None
     place: Annotated[Place | None, Choice("Also roll surprise and distance", get_args(Place))] = None
-    secret: Annotated[
-        bool | None, Flag("Players see the creature, but not its mood or its saves", makes_private=True)
-    ] = None
+    secret: Annotated[bool | None, Seal("Players see the creature, but not its mood or its saves")] = None
     faction: Annotated[str | None, FACTION] = None
     wants: Annotated[str | None, WANTS] = None
     scorns: Annotated[str | None, SCORNS] = None

@@ -11,6 +11,7 @@ from bot.cogs.encounters.scene_cards import (
     save_words,
     track,
 )
+from bot.cogs.encounters.standing import StandingsNow
 from bot.engine.cards.card import TONES, Button, Card, custom_id
 from bot.engine.cards.entries import private_card, referee_button
 from bot.engine.cards.panels import panel_row
@@ -77,8 +78,8 @@ def panel(encounter: PublicScene[PublicEncounter], secrets: SecretScene[Encounte
             )
         )
         card.rows.append(offer_buttons(encounter, first.entry, book.house.offer_bonus))
-    elif not encounter.active and state.standings:
-        _add_standings(card, encounter, state)
+    elif secrets.looked_up:
+        _add_standings(card, encounter, text.faction, secrets.looked_up)
 
 
 def _rows(encounter: PublicScene[PublicEncounter], state: Encounter) -> list[list[Button]]:
@@ -111,20 +112,20 @@ def _rows(encounter: PublicScene[PublicEncounter], state: Encounter) -> list[lis
     ]
 
 
-def _add_standings(card: Card, encounter: PublicScene[PublicEncounter], state: Encounter) -> None:
-    standings, text = state.standings, state.user_text
-    assert standings
+def _add_standings(
+    card: Card, encounter: PublicScene[PublicEncounter], faction: str, standings: StandingsNow
+) -> None:
     lines = stacked(
-        f"{escape(text.faction or 'Theirs')}: {factions.standing_words(standings.own)}",
+        f"{escape(faction or 'Theirs')}: {factions.standing_words(standings.own)}",
         None if standings.rivals is None else f"Their rival: {factions.standing_words(standings.rivals)}",
     )
     card.fields.append(
-        ("Their standing is now" if standings.moved else "Does this change their standing?", lines)
+        ("Their standing is now" if standings.has_moved else "Does this change their standing?", lines)
     )
     choices = [("Standing +1", 1, 0), ("Standing −1", -1, 0)]
     if standings.rivals is not None:
         choices += [("+1, and rival −1", 1, 1), ("−1, and rival +1", -1, 1)]
-    if not standings.moved:
+    if not standings.has_moved:
         ids = encounter.game, encounter.number, standings.faction
         card.rows.append(
             [

@@ -6,7 +6,6 @@ from bot.cogs.encounters.creatures import UNNAMED
 from bot.cogs.encounters.meeting import meet
 from bot.cogs.encounters.options import ReactionOptions
 from bot.cogs.encounters.scene import Encounter
-from bot.cogs.encounters.standing import with_standings
 from bot.engine.context import GameContext
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.views import ActionResult
@@ -49,5 +48,5 @@ def part_from(scene: LoadedScene[Encounter]) -> None:
     Surprise and distance go, since they won't hold when the party comes back.
     """
     if scene.row.active and not scene.state.waiting:
-        scene.save(replace(with_standings(scene, scene.state), meeting=None, surprised=None, distance=None))
+        scene.save(replace(scene.state, meeting=None, surprised=None, distance=None))
         scene.leave_behind()

@@ -1,12 +1,12 @@
 """What a referee does from an encounter's panel."""
 
 from dataclasses import replace
+from typing import Literal
 
 from bot.cogs import factions
 from bot.cogs.encounters import events, morale, queries
 from bot.cogs.encounters.options import ReactionOptions
 from bot.cogs.encounters.scene import Encounter
-from bot.cogs.encounters.standing import with_standings
 from bot.engine import tries
 from bot.engine.events import Event
 from bot.engine.forms import Missing, Question, question
@@ -81,7 +81,9 @@ def undo(scene: Scene, shown: int | None) -> ActionResult:
     tries.give_back(scene, entry)
     queries.stop_waiting(scene.context.tx, scene.row.game, entry)
     event = events.InfluenceUndone(scene.context.by_caller, scene.state.mood_in(scene.book), entry)
-    return scene.announce(event, events.UndoSummary(event.user_text) if scene.state.secret else None)
+    result = scene.announce(event, events.UndoSummary(event.user_text) if scene.state.secret else None)
+    scene.redraw(entry)
+    return result
 
 
 @ruling(Encounter)
@@ -93,12 +95,12 @@ def check_morale(scene: Scene, typed: int | None) -> ActionResult:
 def end(scene: Scene) -> ActionResult:
     """Its panel then offers to move its faction's standing."""
     scene.require_active()
-    state = with_standings(scene, scene.state)
+    state = scene.state
     scene.save(state, active=False)
     scene.notice = "An offer was still waiting. Reopen the encounter to rule on it." if state.waiting else ""
     for each in state.waiting:
         queries.stop_waiting(scene.context.tx, scene.row.game, each.entry)
-    return scene.announce(events.EncounterRuled(scene.context.by_caller, "end"))
+    return _announce_and_redraw_offers(scene, "end")
 
 
 @ruling(Encounter)
@@ -108,7 +110,7 @@ def reopen(scene: Scene) -> ActionResult:
     scene.save(scene.state, active=True)
     for each in scene.state.waiting:
         queries.start_waiting(scene.context.tx, scene.row.game, each.entry, scene.row.number)
-    return scene.announce(events.EncounterRuled(scene.context.by_caller, "reopen"))
+    return _announce_and_redraw_offers(scene, "reopen")
 
 
 def reveal(scene: Scene) -> ActionResult:
@@ -119,6 +121,13 @@ def reveal(scene: Scene) -> ActionResult:
     context, number = scene.context, scene.row.number
     factions.note_meeting(context, number, factions.faction_of_scene(context, number), witnessed=True)
     return scene.announce(events.EncounterRevealed(scene.context.by_caller, scene.state.mood_in(scene.book)))
+
+
+def _announce_and_redraw_offers(scene: Scene, what: Literal["end", "reopen"]) -> ActionResult:
+    result = scene.announce(events.EncounterRuled(scene.context.by_caller, what))
+    for each in scene.state.waiting:
+        scene.redraw(each.entry)
+    return result
 
 
 def _move_mood(scene: Scene, number: int, if_unchanged: str) -> ActionResult | None:

@@ -14,6 +14,8 @@ from rules.saves import Target
 
 @dataclass(frozen=True, kw_only=True)
 class EncounterText(SceneText):
+    game_fields = ("faction",)
+
     stats: str = ""  # as it was pasted
     notes: str = ""
     faction: str = ""
@@ -41,11 +43,9 @@ class Arrival:
 
 @dataclass(frozen=True, slots=True)
 class Standings:
-    """Those that the end of an encounter offers to move."""
+    """Whether the encounter has moved a faction's standing, which it may do once."""
 
-    faction: str  # a short key, for a button's id
-    own: int
-    rivals: int | None
+    faction: str  # a short key
     moved: bool = False
 
 
@@ -56,6 +56,7 @@ class PublicEncounter:
     count: int | None = None
     faction: str = ""
     offers: tuple[tuple[Offer, Verdict | None], ...] = ()
+    offer_entries: tuple[int, ...] = ()  # one for each of those
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,12 @@ class Encounter(SceneState[PublicEncounter]):
         if self.secret:
             return PublicEncounter()
         return PublicEncounter(
-            self.mood_in(book), self.arrival, self.count, self.user_text.faction, self.verdicts
+            self.mood_in(book),
+            self.arrival,
+            self.count,
+            self.user_text.faction,
+            self.verdicts,
+            tuple([each.entry for each in self.offers]),
         )
 
     def shifted(self, book: Rulebook, steps: int, best: int | None = None) -> "Encounter":

@@ -3,7 +3,6 @@
 from bot.cogs.exploring.events import (
     Explored,
     ExploredBlind,
-    FindingText,
     RoomExplored,
     RoomExploredBlind,
     TaskRoll,
@@ -64,28 +63,25 @@ def explored_blind(summary: ExploredBlind, entry: EntryView) -> Card:
 
 
 def room_explored(event: RoomExplored, entry: EntryView) -> Card:
-    card, text = explored(event, entry), event.user_text
-    if text.door:
+    card = explored(event, entry)
+    if event.door:
         outcome = _AT_A_DOOR[event.action][event.rolls[0].result.passed]
-        card.title = f"{_EMOJI[event.action]} {escape(text.door)}: {outcome}"
+        card.title = f"{_EMOJI[event.action]} {escape(event.door)}: {outcome}"
     if event.action in ("listen", "search"):
-        told = f"They are told: {'; '.join(text.findings) or 'nothing'}"
+        told = f"They are told: {'; '.join(event.findings) or 'nothing'}"
         card.text, card.gist = stacked(card.text, clip(escape(told), 3_500)), escape(clip(told, 100))
     return card
 
 
 def room_explored_blind(summary: RoomExploredBlind, entry: EntryView) -> Card:
-    verb, text = "Hears" if summary.action == "listen" else "Finds", _findings(summary.user_text)
+    verb = "Hears" if summary.action == "listen" else "Finds"
+    text = lines_within([escape(each) for each in summary.findings], 3_500)
     title = f"{_EMOJI[summary.action]} {verb} {'something' if text else 'nothing'}"
     card = Card(
         title, GREEN if text else GREY, text=text or "The roll is sealed. The referee may have more to say."
     )
-    card.gist = escape(clip("; ".join(summary.user_text.findings), 100))
+    card.gist = escape(clip("; ".join(summary.findings), 100))
     return card
-
-
-def _findings(text: FindingText) -> str:
-    return lines_within([escape(each) for each in text.findings], 3_500)
 
 
 def _line(roll: TaskRoll) -> str:

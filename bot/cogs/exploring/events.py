@@ -46,32 +46,25 @@ class ExploredBlind(PublicSummary):
     has_referee: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class FindingText(ActorText):
-    """What the players are told of a room."""
-
-    findings: tuple[str, ...] = ()
-    door: str = ""
-
-
 @dataclass(frozen=True)
 class RoomExplored(Explored):
     tag = "exploring:room"
 
-    user_text: FindingText
+    findings: tuple[str, ...] = ()  # what the players are told
+    door: str = ""
 
     def export_fields(self) -> dict[str, object]:
-        text = self.user_text
         return super().export_fields() | {
-            "exit": text.door or None,
-            "result": "; ".join(text.findings) or None,
+            "exit": self.door or None,
+            "result": "; ".join(self.findings) or None,
         }
 
 
 @dataclass(frozen=True)
 class RoomExploredBlind(PublicSummary):
-    user_text: FindingText
+    user_text: ActorText
     action: Action
+    findings: tuple[str, ...] = ()
 
 
 def _outcome(roll: TaskRoll) -> str:

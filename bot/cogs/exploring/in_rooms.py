@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cogs import rooms
 from bot.cogs.characters import Actor
-from bot.cogs.exploring.events import FindingText, RoomExplored, RoomExploredBlind
+from bot.cogs.exploring.events import RoomExplored, RoomExploredBlind
 from bot.cogs.exploring.options import ExploreOptions
 from bot.cogs.exploring.rolling import require_a_chance_to_pick, roll_task
 from bot.cogs.rooms import RoomInPlay
@@ -27,8 +27,8 @@ def listen_or_search(room: RoomInPlay, actor: Actor, options: ExploreOptions) ->
         told, traps = rooms.found_by_searching(
             room, any_trap="find_trap" in passed, any_door="find_door" in passed
         )
-    text = FindingText(**vars(actor.text), findings=tuple(told))
-    event, summary = RoomExplored(text, action, rolls), RoomExploredBlind(text, action)
+    event = RoomExplored(actor.text, action, rolls, tuple(told))
+    summary = RoomExploredBlind(actor.text, action, event.findings)
     result = actor.record(context, event, options, scene=scene, summary=summary, blind=True, repeats=True)
     tries.spend(scene, action, actor.player, result)
     rooms.lay_found(room, traps)
@@ -70,9 +70,7 @@ def _roll_at(room: RoomInPlay, actor: Actor, options: ExploreOptions, door: Exit
         room.mark(door, "open" if passed else "tried")
     if door and not (passed or lock):
         room.mark(door, "noisy")
-    event = RoomExplored(
-        FindingText(**vars(actor.text), door=door.name if door else ""), options.action, rolls
-    )
+    event = RoomExplored(actor.text, options.action, rolls, door=door.name if door else "")
     result = actor.record(context, event, options, scene=scene, repeats=True)
     if lock and not passed:
         tries.spend(scene, lock, actor.player, result)

@@ -11,6 +11,7 @@ from bot.engine.cards.text import signed
 from bot.engine.context import GameContext
 from bot.engine.names import name_key, resembling
 from bot.engine.questions import Ambiguous, Answer, offer_key
+from bot.engine.registry import Belonging
 from config.keys.limits import MAX_FACTIONS
 from rules import parley
 from rules.errors import Refusal, near_miss, quoted
@@ -60,6 +61,10 @@ def why_not_made_unasked(context: GameContext, name: str) -> str:
 
 def names(context: GameContext) -> tuple[str, ...]:
     return tuple(each.name for each in queries.every(context.tx, context.game.id))
+
+
+def belongings(context: GameContext) -> list[Belonging]:
+    return [Belonging(len(names(context)), "faction", "`/faction show`")]
 
 
 def found_with_terms(context: GameContext, faction: Faction, terms: parley.Terms) -> str:

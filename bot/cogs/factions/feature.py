@@ -1,4 +1,4 @@
-from bot.cogs.factions import cards, commands, events, queries
+from bot.cogs.factions import actions, cards, commands, events, queries
 from bot.engine.events import EventKind
 from bot.engine.registry import Feature, Help
 
@@ -7,6 +7,7 @@ FEATURE = Feature(
     events=(EventKind(events.FactionChanged, cards.faction_changed, events.Preparation, cards.preparation),),
     tables=queries.metadata,
     export_person=queries.export_person,
+    belongings=actions.belongings,
     help=(
         Help(
             "Parley",

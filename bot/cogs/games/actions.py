@@ -6,6 +6,7 @@ from bot.cogs.games.events import GameChanged, GameText
 from bot.cogs.games.options import LinkOptions, RefereeOptions, SetGameOptions, StartOptions
 from bot.cogs.house_rules import has_house_rules, set_system
 from bot.engine.context import GameContext
+from bot.engine.registry import Belonging
 from bot.engine.views import ActionResult
 from bot.store import games, scenes
 from rules.errors import Refusal
@@ -127,9 +128,17 @@ def overview(context: GameContext) -> Overview:
     )
 
 
-def before_deleting(context: GameContext) -> Overview:
+def before_deleting(context: GameContext) -> tuple[int, list[Belonging]]:
+    """The game's id, and all that would go with it."""
     context.require_referee("delete the game")
-    return overview(context)
+    features, copy = context.registry.features, "`/log export`"
+    kinds = sorted(scenes.counts_by_kind(context.tx, context.game.id).items())
+    found = [
+        Belonging(context.last_number, "log entry", copy),
+        *(Belonging(number, kind, copy) for kind, number in kinds),
+        *(each for feature in features if feature.belongings for each in feature.belongings(context)),
+    ]
+    return context.game.id, [each for each in found if each.number]
 
 
 def delete(context: GameContext, game: int) -> None:

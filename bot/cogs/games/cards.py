@@ -4,7 +4,8 @@ from bot.cogs.games.actions import Overview
 from bot.cogs.games.events import GameChanged
 from bot.engine.cards import notices
 from bot.engine.cards.card import BLUE, Button, Card, custom_id
-from bot.engine.cards.text import escape, lines_within, prose
+from bot.engine.cards.text import escape, lines_within, plural, prose, stacked
+from bot.engine.registry import Belonging
 from bot.engine.views import EntryView
 
 
@@ -49,14 +50,14 @@ def overview(game: Overview) -> Card:
     return Card("🕯️ This game", BLUE, text=text, footer=f"{game.entries:,} in the log")
 
 
-def confirm_deletion(game: Overview) -> Card:
-    text = (
-        f"Its {game.entries:,} log entries, its scenes and its house rules go for good. Characters stay. "
-        "To keep a copy, run `/log export` and `/rules export` first."
+def confirm_deletion(game: int, belongings: list[Belonging]) -> Card:
+    text = stacked(
+        "All of this goes for good. To keep a copy, first use the command beside it.",
+        *(f"- {plural(each.number, each.noun)}: {each.copy}" for each in belongings),
+        "\nIts list of referees and its marching order go too. Players keep their own characters and macros.",
     )
-    return notices.confirmation(
-        "Delete this game?", text, Button("Delete the game", custom_id("demolish", game.id), "danger")
-    )
+    button = Button("Delete the game", custom_id("demolish", game), "danger")
+    return notices.confirmation("Delete this game?", text, button)
 
 
 def deleted(who: str) -> Card:

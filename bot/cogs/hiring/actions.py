@@ -21,7 +21,10 @@ from bot.engine.cards.text import plural
 from bot.engine.context import GameContext
 from bot.engine.events import NamedText
 from bot.engine.forms import Missing, question
+from bot.engine.names import same_name
 from bot.engine.views import ActionResult
+from bot.store.entries import Entry
+from bot.store.showings import Place
 from rules import characters, hiring
 from rules.book import Rulebook
 from rules.errors import Refusal, quoted
@@ -30,7 +33,8 @@ from rules.errors import Refusal, quoted
 def hire(context: GameContext, options: HireOptions) -> ActionResult:
     if options.modifier is not None or options.agreed:
         context.require_referee_if_started("give a `modifier`, or say that it is `agreed`")
-    return _offer(context, find_actor(context, options.character, as_referee=context.is_referee), options)
+    actor = find_actor(context, options.character, as_referee=context.is_referee)
+    return _offer(context, actor, options, None)
 
 
 def improve(context: GameContext, game: int, number: int, better: BetterOffer) -> ActionResult:
@@ -49,7 +53,6 @@ def improve(context: GameContext, game: int, number: int, better: BetterOffer) -
     if better.offer is None:
         modifier = [question(BetterOffer, "modifier", required=False)] if context.is_referee else []
         raise Missing("Say what you offer now.", question(BetterOffer, "offer"), *modifier)
-    queries.close_offer(context.tx, game, number)
     options = HireOptions(
         name=last.user_text.name,
         class_=last.user_text.class_ or None,
@@ -58,7 +61,7 @@ def improve(context: GameContext, game: int, number: int, better: BetterOffer) -
         offer=better.offer,
         modifier=last.modifier if better.modifier is None else better.modifier,
     )
-    return _offer(context, actor_for(employer), options)
+    return _offer(context, actor_for(employer), options, entry)
 
 
 def clear_ill_will(context: GameContext, game: int, number: int) -> ActionResult:
@@ -68,12 +71,14 @@ def clear_ill_will(context: GameContext, game: int, number: int) -> ActionResult
         raise Refusal("That ill will has been cleared, or there has been more since. See `/party show`.")
     queries.clear_ill_will(context.tx, game, employer)
     text = NamedText(who=context.caller.name, name=employer.name)
-    return context.record(IllWillCleared(text, number), subject=employer.user)
+    place = None if context.has_players(context.caller.place) else _place_of(context.entry(game, number))
+    return context.record(IllWillCleared(text, number), subject=employer.user, place=place)
 
 
-def _offer(context: GameContext, actor: Actor, options: HireOptions) -> ActionResult:
+def _offer(context: GameContext, actor: Actor, options: HireOptions, improving: Entry | None) -> ActionResult:
     book, stats = context.book, _sheet(context.book, options)
     employer, charisma = _able_to_hire(context, actor, options.name)
+    place = _place_of(improving) if improving else context.place_for_players(options.where)
     text = HireText(
         who=actor.name,
         name=options.name,
@@ -86,16 +91,30 @@ def _offer(context: GameContext, actor: Actor, options: HireOptions) -> ActionRe
     else:
         ill_will = employer.id in queries.ill_will_entries(context.tx, context.game.id)
         rolled = hiring.hire(book, context.dice, charisma, options.modifier or 0, ill_will=ill_will)
-        event = OfferMade(text, stats.level, options.modifier, rolled.roll, rolled.answer, rolled.loyalty)
-    result = actor.record(context, event, replace(options, class_=None, ancestry=None))
+        event = OfferMade(
+            text, stats.level, options.modifier, rolled.roll, rolled.answer, rolled.loyalty, bool(improving)
+        )
+    result = actor.record(context, event, replace(options, class_=None, ancestry=None), place=place)
     game, number = result.entry.game, result.entry.number
+    _close_offers(context, employer, None if event.outcome == hiring.ILL_WILL else options.name)
     if event.loyalty:
         add_retainer(context, employer, options.name, stats, event.loyalty)
-    elif event.outcome == hiring.UNDECIDED:
+    elif event.outcome == hiring.UNDECIDED and not improving:
         queries.open_offer(context.tx, game, number, employer)
     elif event.outcome == hiring.ILL_WILL:
         queries.add_ill_will(context.tx, game, employer, number)
     return result
+
+
+def _place_of(entry: Entry) -> Place:
+    return Place(entry.channel, entry.channel)
+
+
+def _close_offers(context: GameContext, employer: Character, to: str | None) -> None:
+    """Close the employer's earlier offers to somebody, or with no name, all of them."""
+    for entry in queries.open_offers_by(context.tx, context.game.id, employer):
+        if to is None or same_name(context.loader().event(entry).user_text.typed_options()["name"], to):
+            queries.close_offer(context.tx, entry.game, entry.number)
 
 
 def _sheet(book: Rulebook, options: HireOptions) -> Sheet:

@@ -30,6 +30,8 @@ def offer_made(event: OfferMade, entry: EntryView) -> Card:
             card.text, f"{name} is now {escape(employer)}'s retainer, with **loyalty {event.loyalty}**."
         )
         card.footer = "Roll for them with character: on any command"
+    elif event.outcome == hiring.UNDECIDED and event.is_improved:
+        card.text = "Even the better offer does not decide them. The referee says what comes of it."
     elif event.outcome == hiring.UNDECIDED:
         card.rows = [[Button("Improve the offer", custom_id("hiring:improve", *ids), "primary")]]
     elif event.outcome == hiring.ILL_WILL:

@@ -32,6 +32,7 @@ class OfferMade(Event):
     roll: TableRoll | None  # None if the referee said that they had agreed
     answer: Band | None
     loyalty: int | None  # None unless they accepted
+    is_improved: bool = False  # so it can't be improved again
 
     @property
     def total(self) -> int | None:

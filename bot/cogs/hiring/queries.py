@@ -6,6 +6,8 @@ from sqlalchemy import MetaData, Table, delete, select
 
 from bot.cogs.characters import Character, character_column, characters_table
 from bot.store.columns import LARGE, game_column, key, required
+from bot.store.entries import Entry
+from bot.store.schema import entries
 from bot.store.sql import Tx, given, of_game
 
 metadata = MetaData()
@@ -23,6 +25,11 @@ _OF_PERSON = (
 )
 _CLEAR = delete(ill_will).where(of_game(ill_will), ill_will.c.character == given("id"))
 _CLOSE = delete(open_offers).where(of_game(open_offers), open_offers.c.entry == given("entry"))
+_OPEN = (
+    select(entries)
+    .join(open_offers, (open_offers.c.game == entries.c.game) & (open_offers.c.entry == entries.c.number))
+    .where(of_game(open_offers), open_offers.c.character == given("id"))
+)
 _EMPLOYERS = {
     table: select(characters_table)
     .join_from(table, characters_table)
@@ -55,6 +62,10 @@ def open_offer(tx: Tx, game: int, entry: int, employer: Character) -> None:
 def offered_by(tx: Tx, game: int, entry: int) -> Character | None:
     """None unless the offer is still open."""
     return _employer(tx, open_offers, game, entry)
+
+
+def open_offers_by(tx: Tx, game: int, employer: Character) -> list[Entry]:
+    return [Entry(*row) for row in tx.all(_OPEN, game=game, id=employer.id)]
 
 
 def close_offer(tx: Tx, game: int, entry: int) -> None:

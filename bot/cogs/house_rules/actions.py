@@ -1,15 +1,22 @@
 """Changing a game's rules. An import or a full reset is previewed first, and then confirmed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import orjson
 
 from bot.cogs.characters import lacks, party_of
 from bot.cogs.house_rules.class_options import ClassOptions
 from bot.cogs.house_rules.events import RulesChanged
 from bot.cogs.tables import forget_dropped_tables, hidden_tables
+from bot.engine import uploads
 from bot.engine.context import GameContext
+from bot.engine.registry import Belonging
 from bot.engine.rulebooks import overrides_of, store_overrides
 from bot.engine.views import ActionResult
+from bot.store import rulebooks
+from bot.store.sql import to_json
 from config import files
 from config.changes import changes, check_in_words
 from config.classes import read_classes
@@ -39,7 +46,7 @@ class Held(NamedTuple):
     """Where an upload waits to be confirmed."""
 
     game: int
-    digest: str
+    id: str
 
 
 def in_force(context: GameContext) -> RulesInForce:
@@ -135,31 +142,46 @@ def plan_reset(now: RulesInForce) -> Plan:
     return Plan({}, [], changes(now.overrides, usual))
 
 
-def hold_upload(context: GameContext, upload: RuleOverrides, source: Source | None) -> Held:
-    """Keep it until it is confirmed, with its text if that may be edited or read another way."""
+def hold_upload(
+    context: GameContext, upload: RuleOverrides, source: Source | None, earlier: Held | None
+) -> Held:
+    """Keep it until it is confirmed, with its text if that may be edited or read another way.
+
+    It takes the place of any `earlier` reading of the same text.
+    """
     context.require_referee("change the rules")
-    held = upload | ({_SOURCE: source._asdict()} if source else {})
-    return Held(context.game.id, store_overrides(context.tx, context.game, held))
+    if earlier:
+        uploads.discard(context, *earlier)
+    contents = to_json(upload | ({_SOURCE: source._asdict()} if source else {}))
+    return Held(context.game.id, uploads.hold(context, "", contents, len(contents.encode())))
 
 
 def held_source(context: GameContext, held: Held) -> tuple[RulesInForce, Source]:
     context.require_game(held.game)
     now = before_changing(context)
-    if (source := overrides_of(context.tx, *held).get(_SOURCE)) is None:
-        raise Refusal("That upload is no longer kept. Import it again.")
+    if (source := orjson.loads(uploads.held(context, *held)).get(_SOURCE)) is None:
+        raise Refusal("That upload's text was not kept. Import it again.")
     return now, Source(**source)
 
 
-def confirm(context: GameContext, game: int, version: str, digest: str, replacing: bool) -> ActionResult:
-    context.require_game(game)
+def confirm(context: GameContext, held: Held, version: str, replacing: bool) -> ActionResult:
+    context.require_game(held.game)
     now = before_changing(context)
     if now.version != version:
         raise Refusal("The rules have changed since that preview. Run the command again.")
-    upload = overrides_of(context.tx, game, digest)
+    upload = orjson.loads(uploads.held(context, *held))
     upload.pop(_SOURCE, None)
+    uploads.discard(context, *held)
     return _change(
         context, now.overrides, (files.replaced if replacing else files.merged)(now.overrides, upload)
     )
+
+
+def belongings(context: GameContext) -> Iterator[Belonging]:
+    overrides, copy = overrides_of(context.tx, context.game.id, context.game.rulebook), "`/rules export`"
+    changed = len(overrides.get("settings", ())) + len(overrides.get("wording", ())) + ("traps" in overrides)
+    yield Belonging(changed + len(overrides.get("classes", ())), "house rule", copy)
+    yield Belonging(sum(len(overrides.get(section, ())) for section in TABLE_SECTIONS), "table", copy)
 
 
 def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *notes: str) -> ActionResult:
@@ -180,11 +202,11 @@ def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *
 
 
 def _save(context: GameContext, overrides: RuleOverrides) -> None:
-    context.ensure_game()
-    game = context.game
-    context.save_game(
-        game._replace(rulebook=store_overrides(context.tx, game, overrides) if overrides else None)
-    )
+    game, user = context.ensure_game(), context.caller.user
+    with uploads.within_the_limit(context):
+        digest = store_overrides(context.tx, game, overrides, user) if overrides else None
+        context.save_game(context.game._replace(rulebook=digest))
+        rulebooks.drop_unused_overrides(context.tx, context.game)
 
 
 def _misfits(context: GameContext) -> list[str]:

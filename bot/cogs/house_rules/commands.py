@@ -39,7 +39,7 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
     async def import_(self, request: Request, options: ImportOptions) -> Reply:
         now = await request.read(actions.before_changing)
         if options.file is None:
-            return Reply(form=previews.paste_form(None))
+            return Reply(form=previews.paste_form())
         plan = await request.in_worker(_IMPORT_SECONDS, plan_file, now.overrides, *options.file)
         return Reply(private=await _preview(request, now, plan))
 
@@ -72,41 +72,52 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
         return Reply(private=cards.all_settings(await request.read(actions.in_force)))
 
     @button("adopt")
-    async def confirm(self, request: Request, game: int, version: str, digest: str, replacing: int) -> Reply:
-        reply = reply_for(await request.write(actions.confirm, game, version, digest, bool(replacing)))
+    async def confirm(self, request: Request, game: int, version: str, upload: str, replacing: int) -> Reply:
+        reply = reply_for(
+            await request.write(actions.confirm, actions.Held(game, upload), version, bool(replacing))
+        )
         reply.update = notices.done("Done")
         return reply
 
     @button("house_rules:paste")
-    async def paste(self, request: Request, game: int | None, digest: str | None) -> Reply:
+    async def paste(self, request: Request, game: int | None, upload: str | None) -> Reply:
         """Edit opens the form again with its text, and the form's answers come back here."""
+        held = actions.Held(game or 0, upload or "")
         if not request.from_form:
-            _, source = await request.read(actions.held_source, actions.Held(game or 0, digest or ""))
-            return Reply(form=previews.paste_form(source))
+            _, source = await request.read(actions.held_source, held)
+            return Reply(form=previews.paste_form(source, held))
         now, typed = await request.read(actions.before_changing), request.answers(PasteOptions)
         source = Source(typed.name or "", typed.text, pasted=True)
+        earlier = held if game else None
         try:
-            card = await _read_and_preview(request, now, source)
+            card = await _read_and_preview(request, now, source, earlier)
         except Refusal as refusal:
-            card = previews.refused_paste(str(refusal), await request.write(actions.hold_upload, {}, source))
+            held = await request.write(actions.hold_upload, {}, source, earlier)
+            card = previews.refused_paste(str(refusal), held)
         return Reply(update=card) if request.interaction.message else Reply(private=card)
 
     @button("house_rules:switch")
-    async def switch_columns(self, request: Request, game: int, digest: str, menu: int) -> Reply:
-        now, source = await request.read(actions.held_source, actions.Held(game, digest))
+    async def switch_columns(self, request: Request, game: int, upload: str, menu: int) -> Reply:
+        now, source = await request.read(actions.held_source, held := actions.Held(game, upload))
         switched = tuple(sorted(set(source.switched) ^ {int(request.picked)}))
-        return Reply(update=await _read_and_preview(request, now, source._replace(switched=switched)))
+        return Reply(update=await _read_and_preview(request, now, source._replace(switched=switched), held))
 
 
 async def _class_form(request: Request) -> Reply:
     return Reply(form=class_form((await request.read(actions.before_changing)).book.system))
 
 
-async def _read_and_preview(request: Request, now: actions.RulesInForce, source: Source) -> Card:
+async def _read_and_preview(
+    request: Request, now: actions.RulesInForce, source: Source, earlier: actions.Held | None
+) -> Card:
     plan = await request.in_worker(_IMPORT_SECONDS, plan_import, now.overrides, source)
-    return await _preview(request, now, plan)
+    return await _preview(request, now, plan, earlier)
 
 
-async def _preview(request: Request, now: actions.RulesInForce, plan: Plan) -> Card:
+async def _preview(
+    request: Request, now: actions.RulesInForce, plan: Plan, earlier: actions.Held | None = None
+) -> Card:
     source = plan.source if plan.choices or (plan.source and plan.source.pasted) else None
-    return previews.preview(plan, now.version, await request.write(actions.hold_upload, plan.upload, source))
+    return previews.preview(
+        plan, now.version, await request.write(actions.hold_upload, plan.upload, source, earlier)
+    )

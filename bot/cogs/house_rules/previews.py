@@ -17,15 +17,15 @@ _ROOM = 3_200
 def preview(plan: Plan, version: str, held: Held) -> Card:
     choices = []
     if plan.changes:
-        choices.append(Button("Import", custom_id("adopt", held.game, version, held.digest, 0), "success"))
+        choices.append(Button("Import", custom_id("adopt", held.game, version, held.id, 0), "success"))
     if plan.changes_if_replacing:
         label = "Replace everything" if plan.upload else "Reset"
-        choices.append(Button(label, custom_id("adopt", held.game, version, held.digest, 1), "danger"))
+        choices.append(Button(label, custom_id("adopt", held.game, version, held.id, 1), "danger"))
     edit = [_edit_button(held)] if plan.source and plan.source.pasted else []
     text, is_whole = _changes(plan.changes)
     if choices:
         title = "Import these rules?" if plan.upload else "Go back to the usual rules?"
-        card = notices.confirmation(title, text, *choices, *edit)
+        card = notices.confirmation(title, text, *choices, *edit, cancel=notices.cancel_upload(*held))
     else:
         card = notices.done("📜 Nothing would change", "That says what this game already plays by.")
         card.rows = [edit]
@@ -44,13 +44,13 @@ def preview(plan: Plan, version: str, held: Held) -> Card:
 
 
 def refused_paste(message: str, held: Held) -> Card:
-    """What was typed is not lost."""
+    """Its Edit button opens the form again with what was typed."""
     card = notices.refusal(message)
     card.rows = [[_edit_button(held)]]
     return card
 
 
-def paste_form(source: Source | None) -> Form:
+def paste_form(source: Source | None = None, held: Held | None = None) -> Form:
     name = question(PasteOptions, "name", required=False)._replace(
         hint="Leave it empty if the tables have headings"
     )
@@ -59,7 +59,7 @@ def paste_form(source: Source | None) -> Form:
     )
     if source:
         name, text = name._replace(value=source.name), text._replace(value=source.text)
-    return Form(custom_id("house_rules:paste", None, None), "Paste tables", (name, text))
+    return Form(custom_id("house_rules:paste", *held or (None, None)), "Paste tables", (name, text))
 
 
 def _changes(changes: list[Change]) -> tuple[str, bool]:

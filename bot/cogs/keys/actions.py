@@ -10,9 +10,12 @@ from bot.cogs.keys import queries
 from bot.cogs.keys.finding import find_key
 from bot.cogs.keys.jobs import CHECKS
 from bot.cogs.keys.values import ReadKey, StoredKey
-from bot.engine import find_scene
+from bot.engine import find_scene, uploads
 from bot.engine.context import GameContext
 from bot.engine.names import name_key, same_name
+from bot.engine.registry import Belonging
+from bot.engine.stored import adapter_for
+from bot.store import held_uploads
 from bot.store.sql import to_json
 from config.keys.limits import MAX_ROOMS
 from config.keys.model import Checks
@@ -22,14 +25,13 @@ from rules.parley import mood_ids
 from rules.tables import Table
 
 MAX_KEYS = 20
-_NOT_HELD = "That upload has been imported already, or is no longer kept. See `/key list`."
 
 
 class Held(NamedTuple):
     """An upload that waits to be confirmed."""
 
     game: int
-    id: int
+    id: str
     updates: bool  # a key of the same name
     rooms_lost: list[str]  # which that one has and this has not
 
@@ -50,8 +52,9 @@ def checks_for_the_game(context: GameContext) -> Checks:
 
 
 def hold(context: GameContext, read: ReadKey) -> Held:
-    old, game, id_ = _to_replace(context, read.name), context.game.id, context.caller.interaction
-    queries.hold(context.tx, game, id_, read)
+    old, game = _to_replace(context, read.name), context.game.id
+    contents = adapter_for(ReadKey).dump_json(read).decode()
+    id_ = uploads.hold(context, read.name, contents, len(read.source.encode()))
     had, has = (
         queries.first_headings(context.tx, game, old.id, MAX_ROOMS) if old else [],
         {row.id for row in read.rooms},
@@ -59,29 +62,31 @@ def hold(context: GameContext, read: ReadKey) -> Held:
     return Held(game, id_, old is not None, [each.id for each in had if each.id not in has])
 
 
-def held(context: GameContext, game: int, id_: int) -> ReadKey:
+def held(context: GameContext, game: int, id_: str) -> ReadKey:
     """It is read apart from `confirm`, so that nobody's write waits for this."""
     context.require_game(game)
     context.require_referee("use a key")
-    if (read := queries.held(context.tx, game, id_)) is None:
-        raise Refusal(_NOT_HELD)
+    read: ReadKey = adapter_for(ReadKey).validate_json(uploads.held(context, game, id_))
     return read
 
 
-def confirm(context: GameContext, id_: int, read: ReadKey) -> Imported:
+def confirm(context: GameContext, id_: str, read: ReadKey) -> Imported:
     old = _to_replace(context, read.name)
-    if id_ not in queries.held_names(context.tx, context.game.id):
-        raise Refusal(_NOT_HELD)
-    _drop_uploads(context, read.name)
-    return Imported(save(context, read, old), bool(context.game.clock))
+    if id_ not in held_uploads.names(context.tx, context.game.id):
+        raise Refusal("That upload has just been used or cancelled. See `/key list`.")
+    with uploads.within_the_limit(context):
+        _drop_uploads(context, read.name)
+        return Imported(save(context, read, old, context.caller.user), bool(context.game.clock))
 
 
 def add_sample(context: GameContext, read: ReadKey) -> Imported:
     """If it is there already, it is left as the referee may have edited it."""
-    return Imported(_to_replace(context, read.name) or save(context, read, None), bool(context.game.clock))
+    return Imported(
+        _to_replace(context, read.name) or save(context, read, None, None), bool(context.game.clock)
+    )
 
 
-def save(context: GameContext, read: ReadKey, old: StoredKey | None) -> StoredKey:
+def save(context: GameContext, read: ReadKey, old: StoredKey | None, uploader: int | None) -> StoredKey:
     tx, game, now = context.tx, context.game.id, context.caller.interaction
     key = StoredKey(
         game,
@@ -91,6 +96,8 @@ def save(context: GameContext, read: ReadKey, old: StoredKey | None) -> StoredKe
         read.digest,
         to_json(read.factions),
         old.used_at if old else now,
+        uploader,
+        len(read.source.encode()),
     )
     taken, tables = {*context.book.all_tables, *queries.table_names(tx, game, but_not_of=key.id)}, []
     for own_id, (name, tree) in read.tables.items():
@@ -129,10 +136,18 @@ def table(context: GameContext, id_: str) -> Table:
     )
 
 
+def uploader_of_table(context: GameContext, id_: str) -> int | None:
+    return queries.uploader_of_table(context.tx, context.game.id, id_)
+
+
+def belongings(context: GameContext) -> list[Belonging]:
+    return [Belonging(len(queries.every(context.tx, context.game.id)), "key", "`/key export`")]
+
+
 def _drop_uploads(context: GameContext, name: str) -> None:
-    for id_, each in queries.held_names(context.tx, context.game.id).items():
+    for id_, each in held_uploads.names(context.tx, context.game.id).items():
         if same_name(each, name):
-            queries.drop_upload(context.tx, context.game.id, id_)
+            held_uploads.remove(context.tx, context.game.id, id_)
 
 
 def _to_replace(context: GameContext, name: str) -> StoredKey | None:

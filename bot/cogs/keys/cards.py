@@ -35,7 +35,7 @@ def preview(read: ReadKey, held: Held) -> Card:
     card.rows = [
         [
             Button("Import", custom_id("keys:import", held.game, held.id), "primary"),
-            Button("Cancel", custom_id("cancel")),
+            notices.cancel_upload(held.game, held.id),
         ]
     ]
     return card
@@ -67,12 +67,6 @@ def edited(read: ReadKey, room: str, lines: range) -> Card:
     card = Card(f"🗺️ {escape(read.name)} is updated", PURPLE, read.preview.counts, secret=True)
     card.text = _within(described or read.preview.about, 1_000)
     card.fields += [("⚠️ To check", _within(doubts, 1_024))] if doubts else []
-    return card
-
-
-def refused_edit(reason: str, typed: str) -> Card:
-    card = notices.refusal(f"{reason} What you typed is attached.")
-    card.file = File("your-edit.md", typed.encode())
     return card
 
 

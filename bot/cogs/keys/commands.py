@@ -5,7 +5,6 @@ from bot.cogs.keys.finding import find_key
 from bot.cogs.keys.options import EditKeyOptions, ImportKeyOptions, KeyOptions, RoomForm
 from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards.card import Card
-from rules.errors import Refusal
 
 _READING_SECONDS = 15
 
@@ -44,7 +43,7 @@ class Keys(GroupCog, group_name="key", group_description="The referee's prepared
         return Reply(private=cards.ask_to_delete(await request.read(find_key, options.key, asks=True)))
 
     @button("keys:import")
-    async def confirm_import(self, request: Request, game: int, upload: int) -> Reply:
+    async def confirm_import(self, request: Request, game: int, upload: str) -> Reply:
         read = await request.read(actions.held, game, upload)
         return Reply(update=cards.ready(await request.write(actions.confirm, upload, read)))
 
@@ -54,10 +53,7 @@ class Keys(GroupCog, group_name="key", group_description="The referee's prepared
         if not request.from_form:
             return Reply(form=editing.form_for(await request.read(editing.passage_of, game, key, room)))
         typed = request.answers(RoomForm).whole
-        try:
-            return Reply(private=await _save_edit(request, game, key, room, checksum, typed))
-        except Refusal as refusal:
-            return Reply(private=cards.refused_edit(str(refusal), typed))
+        return Reply(private=await _save_edit(request, game, key, room, checksum, typed))
 
     @button("keys:delete")
     async def confirm_deletion(self, request: Request, game: int, key: int) -> Reply:

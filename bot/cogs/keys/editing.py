@@ -6,6 +6,7 @@ from bot.cogs.keys import actions, queries
 from bot.cogs.keys.finding import find_key, find_room
 from bot.cogs.keys.options import BOX_LENGTH, BOXES, EditKeyOptions, RoomForm
 from bot.cogs.keys.values import ReadKey, StoredKey
+from bot.engine import uploads
 from bot.engine.cards.card import custom_id
 from bot.engine.context import GameContext
 from bot.engine.forms import Form, question
@@ -77,7 +78,8 @@ def save(context: GameContext, passage: Passage, read: ReadKey) -> StoredKey:
             f"After that edit there would be no room {lost[0]}. Keep the line with its number as it was. "
             "To renumber or remove a room, import the key again."
         )
-    return actions.save(context, read, key)
+    with uploads.within_the_limit(context):
+        return actions.save(context, read, key, key.uploader or context.caller.user)
 
 
 def _passage(context: GameContext, key: StoredKey, room: str) -> Passage:

@@ -4,7 +4,9 @@ from bot.engine.registry import DELVING, Feature, Help, PrivateTables
 FEATURE = Feature(
     cogs=(commands.Keys,),
     tables=queries.metadata,
-    private_tables=PrivateTables(actions.table_names, actions.table),
+    private_tables=PrivateTables(actions.table_names, actions.table, actions.uploader_of_table),
+    export_person=queries.export_person,
+    belongings=actions.belongings,
     prepare_worker=jobs.prepare,
     help=(
         Help(

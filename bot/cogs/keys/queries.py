@@ -1,17 +1,17 @@
 """Keys. Each room is a row of its own, so that entering one costs the same in a key of any size."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import orjson
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text, delete, select, update
 
-from bot.cogs.keys.values import Heading, Memory, ReadKey, RoomRow, StoredKey
+from bot.cogs.keys.values import Heading, Memory, RoomRow, StoredKey
 from bot.engine.stored import adapter_for
-from bot.store.columns import LARGE, game_column, key, required
+from bot.store.columns import LARGE, game_column, key, required, upload_columns
 from bot.store.sql import Tx, containing, given, of_game, to_json
 from config.keys.model import Room
 
-_MAX_UPLOADS = 5
 _ROOMS_BEFORE, _ROOMS_AFTER = 2, 8
 
 metadata = MetaData()
@@ -21,7 +21,7 @@ def _texts(*names: str) -> list[Column[str]]:
     return [required(name, Text) for name in names]
 
 
-# A key's id, like an upload's, is that of the interaction that made it.
+# A key's id is that of the interaction that made it.
 keys = Table(
     "keys",
     metadata,
@@ -29,11 +29,9 @@ keys = Table(
     key("id"),
     *_texts("name", "summary", "digest", "factions"),
     required("used_at"),
+    *upload_columns(),
 )
 sources = Table("key_sources", metadata, game_column(), key("key"), *_texts("source"), info={LARGE: 1})
-uploads = Table(
-    "key_uploads", metadata, game_column(), key("id"), *_texts("name", "contents"), info={LARGE: 1}
-)
 rooms = Table(
     "key_rooms",
     metadata,
@@ -79,9 +77,7 @@ _USE = update(keys).where(*_THIS_KEY).values(used_at=given("at"))
 _SOURCE = select(sources.c.source).where(*_of_key(sources))
 _CLEAR = [delete(table).where(*_of_key(table)) for table in (sources, rooms, tables)]
 _REMOVE = [*_CLEAR, delete(memories).where(*_of_key(memories)), delete(keys).where(*_THIS_KEY)]
-_UPLOAD = select(uploads.c.contents).where(of_game(uploads), uploads.c.id == given("id"))
-_UPLOADS = select(uploads.c.id, uploads.c.name).where(of_game(uploads)).order_by(uploads.c.id.desc())
-_DROP_UPLOAD = delete(uploads).where(of_game(uploads), uploads.c.id == given("id"))
+_UPLOADED = select(keys.c.game, keys.c.name, keys.c.size).where(keys.c.uploader == given("user"))
 _CONTENTS = select(r.contents).where(*_THIS_ROOM)
 _NOTES = select(r.notes).where(*_THIS_ROOM)
 _LINES = select(r.first_line, r.last_line).where(*_THIS_ROOM)
@@ -94,6 +90,11 @@ _FROM_PLACE = _IN_ORDER.where(r.place >= given("place"))
 _TABLE_NAMES = select(tables.c.id, tables.c.name, tables.c.key).where(of_game(tables)).order_by(tables.c.id)
 _TABLES_OF_KEY = select(tables.c.own_id, tables.c.id, tables.c.name).where(*_of_key(tables))
 _TREE = select(tables.c.tree).where(of_game(tables), tables.c.id == given("id", Text))
+_UPLOADER = (
+    select(keys.c.uploader)
+    .join(tables, (tables.c.game == keys.c.game) & (tables.c.key == keys.c.id))
+    .where(of_game(tables), tables.c.id == given("id", Text))
+)
 _MEMORY = select(memories.c.scene, memories.c.doors).where(
     *_of_key(memories), memories.c.room == given("room", Text)
 )
@@ -124,7 +125,7 @@ def save(
     game, id_ = stored.game, stored.id
     for statement in _CLEAR:
         tx.change(statement, game=game, key=id_)
-    tx.upsert(keys, stored, "name", "summary", "digest", "factions", "used_at")
+    tx.upsert(keys, stored, "name", "summary", "digest", "factions", "used_at", "uploader", "size")
     tx.insert(sources, (game, id_, source))
     tx.insert_all(rooms, [(game, id_, *row) for row in its_rooms])
     tx.insert_all(tables, [(game, table, id_, *rest) for table, *rest in its_tables])
@@ -139,25 +140,14 @@ def source_of(tx: Tx, stored: StoredKey) -> str:
     return str(tx.all(_SOURCE, game=stored.game, key=stored.id)[0][0])
 
 
-def hold(tx: Tx, game: int, id_: int, read: ReadKey) -> None:
-    """Only the latest few are kept."""
-    for old in [*held_names(tx, game)][_MAX_UPLOADS - 1 :]:
-        drop_upload(tx, game, old)
-    tx.insert(uploads, (game, id_, read.name, adapter_for(ReadKey).dump_json(read).decode()))
+def export_person(tx: Tx, user: int) -> Iterator[dict[str, object]]:
+    for game, name, size in tx.all(_UPLOADED, user=user):
+        yield {"uploaded_key": name, "game": str(game), "bytes": size}
 
 
-def held_names(tx: Tx, game: int) -> dict[int, str]:
-    """By id, from the newest."""
-    return {row[0]: row[1] for row in tx.all(_UPLOADS, game=game)}
-
-
-def held(tx: Tx, game: int, id_: int) -> ReadKey | None:
-    row = tx.first(_UPLOAD, game=game, id=id_)
-    return adapter_for(ReadKey).validate_json(row[0]) if row else None
-
-
-def drop_upload(tx: Tx, game: int, id_: int) -> None:
-    tx.change(_DROP_UPLOAD, game=game, id=id_)
+def uploader_of_table(tx: Tx, game: int, id_: str) -> int | None:
+    row = tx.first(_UPLOADER, game=game, id=id_)
+    return row[0] if row else None
 
 
 def room_of(tx: Tx, game: int, key: int, room: str) -> Room | None:

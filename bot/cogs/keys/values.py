@@ -14,6 +14,8 @@ class StoredKey(NamedTuple):
     digest: str  # of its source
     factions: str  # as it last gave them, in JSON
     used_at: int  # an interaction's id
+    uploader: int | None  # None for the sample, and once they have been erased
+    size: int  # of its source, in bytes
 
 
 class RoomRow(NamedTuple):

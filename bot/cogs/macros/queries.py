@@ -16,7 +16,7 @@ macros = Table(
     key("id"),
     server_column(),
     owner_column(),
-    character_column(),
+    character_column(noun="macro"),
     required("name", Text),
     required("dice", Text),
 )

@@ -11,6 +11,7 @@ from bot.engine.events import EDIT
 from bot.engine.exports import ExportedEntry, fill_file, json_line
 from bot.engine.loader import EntryLoader
 from bot.engine.secrecy import Reader
+from bot.store import held_uploads, quotations
 from bot.store.entries import Entry
 
 
@@ -36,6 +37,13 @@ def _records(loader: EntryLoader, user: int, start: Position) -> Iterator[tuple[
     refereed = queries.games_refereed(loader.tx, user)
     if start == START:
         yield start, {"user": str(user), "referee_of": [str(game) for game in refereed]}
+        for game, name, size in held_uploads.of_person(loader.tx, user):
+            yield (
+                start,
+                {"unconfirmed_upload": name or "house rules or tables", "game": str(game), "bytes": size},
+            )
+        for game, count in quotations.counts_by_game(loader.tx, user).items():
+            yield start, {"times_that_the_log_repeats_your_words": count, "game": str(game)}
         for feature in loader.registry.features:
             if feature.export_person:
                 yield from ((start, record) for record in feature.export_person(loader.tx, user))

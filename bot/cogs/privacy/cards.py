@@ -18,8 +18,9 @@ def confirm_erasure(refereed_alone: list[int]) -> Card:
     """It warns of the games, given by their channels, that would be left with no referee."""
     text = (
         "On every server, your characters go, you stop being a referee, and your id, name and words are "
-        "taken out of the logs. The dice stay, so the numbering stays whole. Cards already posted in "
-        "Discord stay too. This can't be undone; `/privacy export` gives you a copy first."
+        "taken out of the logs. The dice and what came of them stay. So do cards already posted in Discord, "
+        "and any keys and tables that you do not delete first, since those are their game's. This can't be "
+        "undone; `/privacy export` gives you a copy first."
     )
     erase = custom_id("privacy:erase-referee" if refereed_alone else "erase")
     card = notices.confirmation("Erase your data?", text, Button("Erase my data", erase, "danger"))

@@ -34,10 +34,6 @@ class Privacy(GroupCog, group_name="privacy", group_description="What Tenfoot ke
 
 async def _erase(request: Request) -> Reply:
     services, caller = request.services, request.caller
-    while await services.store.write(
-        caller.server, partial(erasure.erase_some_edits, services.registry, caller.user)
-    ):
-        pass
     await services.store.purge(partial(erasure.erase_some, services.registry, caller.user), caller.server)
     return Reply(update=cards.erased())
 

@@ -8,7 +8,8 @@ from sqlalchemy import Boolean, Select, Text, exists, select, tuple_, update
 
 from bot.engine.events import EDIT
 from bot.store.entries import Entry
-from bot.store.schema import entries, games, referees, scenes
+from bot.store.scenes import SceneRow
+from bot.store.schema import STAYS_ACTIVE, entries, games, referees, scenes
 from bot.store.sql import Tx, given, of_game
 
 _ROWS_AT_ONCE = 250
@@ -25,15 +26,18 @@ _SCENE_TEXT = select(scenes.c.user_text).where(
 _MADE = select(scenes.c.number).where(
     of_game(scenes), scenes.c.number == given("number"), scenes.c.maker == given("user")
 )
-_EDITS = (
-    select(entries).where(entries.c.user == given("user"), entries.c.kind + "" == EDIT).limit(given("limit"))
-)
+_MADE_BY = select(entries).where(entries.c.user == given("user")).limit(given("limit"))
 _REMOVE_MAKER = (
     update(entries)
     .where(of_game(entries), entries.c.number == given("number"))
-    .values(user=None, user_text="{}")
+    .values(user=None, user_text=given("user_text", Text))
 )
-
+_SCENES_MADE_BY = select(scenes).where(scenes.c.maker == given("user")).limit(given("limit"))
+_REMOVE_SCENE_MAKER = (
+    update(scenes)
+    .where(of_game(scenes), scenes.c.number == given("number"))
+    .values(maker=None, active=STAYS_ACTIVE)
+)
 _other = referees.alias()
 _REFEREED_ALONE = (
     select(games.c.home)
@@ -75,12 +79,23 @@ def made_scene(tx: Tx, game: int, number: int, user: int) -> bool:
     return tx.first(_MADE, game=game, number=number, user=user) is not None
 
 
-def edits_by(tx: Tx, user: int, limit: int) -> list[Entry]:
-    return [Entry(*row) for row in tx.all(_EDITS, user=user, limit=limit)]
+def entries_by(tx: Tx, user: int, limit: int) -> list[Entry]:
+    return [Entry(*row) for row in tx.all(_MADE_BY, user=user, limit=limit)]
 
 
-def remove_maker(tx: Tx, entry: Entry) -> None:
-    tx.change(_REMOVE_MAKER, game=entry.game, number=entry.number)
+def remove_makers(tx: Tx, with_text_left: list[tuple[Entry, str]]) -> None:
+    values = (
+        {"game": entry.game, "number": entry.number, "user_text": text} for entry, text in with_text_left
+    )
+    tx.change_each(_REMOVE_MAKER, values)
+
+
+def scenes_made_by(tx: Tx, user: int, limit: int) -> list[SceneRow]:
+    return [SceneRow(*row) for row in tx.all(_SCENES_MADE_BY, user=user, limit=limit)]
+
+
+def remove_scene_maker(tx: Tx, scene: SceneRow) -> None:
+    tx.change(_REMOVE_SCENE_MAKER, game=scene.game, number=scene.number)
 
 
 def entries_naming(tx: Tx, user: int, game: int, number: int) -> Iterator[Entry]:

@@ -48,14 +48,14 @@ def list_line(room: PublicScene[RoomText], secrets: SecretScene[Room] | None) ->
 
 def room_entered(event: events.RoomEntered, entry: EntryView) -> Card:
     assert entry.scene
-    card, way = scene(entry.scene), event.user_text.exit
+    card, way = scene(entry.scene), event.exit
     card.author = dotted("The party comes back" if event.again else "The party comes in", way)
     card.gist = escape(card.author)
     return card
 
 
 def exits_tried(event: events.ExitsTried, entry: EntryView) -> Card:
-    if not (shut := [escape(each) for each in event.user_text.shut]):
+    if not (shut := [escape(each) for each in event.shut]):
         return Card("🚪 No door here is stuck or locked", GREY)
     card = Card(
         f"🔒 {'Some doors will not open' if shut[1:] else shut[0]}",
@@ -68,7 +68,7 @@ def exits_tried(event: events.ExitsTried, entry: EntryView) -> Card:
 
 def move_asked(event: events.MoveAsked, entry: EntryView) -> Card:
     assert entry.scene
-    way = event.user_text.exit
+    way = event.exit
     card = Card(f"👣 The party wants to go on{f': {escape(way)}' if way else ''}", PURPLE)
     card.text, card.rows = _HINDRANCES[event.hindrance], [answers(entry.scene, entry.number)]
     return card
@@ -93,7 +93,7 @@ def went_on(summary: events.WentOn, entry: EntryView) -> Card:
 
 
 def room_ruled(event: events.RoomRuled, entry: EntryView) -> Card:
-    about = escape(event.user_text.about)
+    about = escape(event.about)
     title, text = {
         "door": (f"A secret door: {about}", ""),
         "open": (f"{about or 'The door'}: open", ""),

@@ -4,13 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.cogs.rooms.scene import Hindrance
-from bot.engine.events import Event, PublicSummary, UserText
+from bot.engine.events import Event, PublicSummary
 from rules.exploring import Chance
-
-
-@dataclass(frozen=True, kw_only=True)
-class ExitText(UserText):
-    exit: str = ""  # its public name
 
 
 @dataclass(frozen=True)
@@ -18,15 +13,15 @@ class RoomEntered(Event):
     tag, kind = "rooms:entered", "room"
     on_panel = False
 
-    user_text: ExitText
     again: bool
+    exit: str = ""  # the public name of the one that they came by
 
     @property
     def outcome(self) -> str:
         return "returned" if self.again else "entered"
 
     def export_fields(self) -> dict[str, object]:
-        return {"exit": self.user_text.exit or None}
+        return {"exit": self.exit or None}
 
 
 @dataclass(frozen=True)
@@ -37,31 +32,26 @@ class ShownAgain(Event):
     on_panel, is_routine = False, True
 
 
-@dataclass(frozen=True, kw_only=True)
-class ExitsText(UserText):
-    shut: tuple[str, ...] = ()  # such as `Low door: stuck`
-
-
 @dataclass(frozen=True)
 class ExitsTried(Event):
     tag, kind = "rooms:tried", "exit"
 
-    user_text: ExitsText
+    shut: tuple[str, ...] = ()  # such as `Low door: stuck`
 
     @property
     def outcome(self) -> str:
         return "tried"
 
     def export_fields(self) -> dict[str, object]:
-        return {"result": "; ".join(self.user_text.shut) or None}
+        return {"result": "; ".join(self.shut) or None}
 
 
 @dataclass(frozen=True)
 class MoveAsked(Event):
     tag, kind = "rooms:asked", "exit"
 
-    user_text: ExitText
     hindrance: Hindrance
+    exit: str = ""  # its public name
 
     @property
     def outcome(self) -> str:
@@ -77,7 +67,7 @@ class MoveAsked(Event):
         return self.hindrance != "no roaming"
 
     def export_fields(self) -> dict[str, object]:
-        return {"exit": self.user_text.exit or None}
+        return {"exit": self.exit or None}
 
 
 @dataclass(frozen=True)
@@ -106,17 +96,12 @@ class WentOn(PublicSummary):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
-class RuledText(UserText):
-    about: str = ""  # what the players are told
-
-
 @dataclass(frozen=True)
 class RoomRuled(Event):
     tag, kind = "rooms:ruled", "ruling"
 
-    user_text: RuledText
     what: Literal["door", "open", "hidden", "trap", "wait", "carry on"]
+    about: str = ""  # what the players are told
 
     def export_fields(self) -> dict[str, object]:
-        return {"what": self.what, "result": self.user_text.about or None}
+        return {"what": self.what, "result": self.about or None}

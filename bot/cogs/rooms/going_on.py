@@ -7,13 +7,10 @@ from bot.cogs import clock, encounters, traps
 from bot.cogs.characters import Actor, actor_for, find_actor, party_member, party_of
 from bot.cogs.rooms import moving
 from bot.cogs.rooms.events import (
-    ExitsText,
     ExitsTried,
-    ExitText,
     MoveAsked,
     RoomCrossed,
     RoomRuled,
-    RuledText,
     WentOn,
 )
 from bot.cogs.rooms.in_play import RoomInPlay, in_play, room_pressed, where_the_party_is
@@ -49,7 +46,7 @@ def go_on(context: GameContext, game: int, number: int, short_name: str) -> Move
     exit_ = room.exit_called(short_name)
     if short_name and exit_ is None:
         raise Refusal("That exit has changed. `/room` shows the room as it is now.")
-    text = ExitText(who=actor.name, exit=exit_.name if exit_ else "")
+    text = UserText(who=actor.name)
     if exit_ and room.is_shut(exit_):
         return Moved(_find_it_shut(room, exit_, actor.name))
     if context.is_referee:
@@ -60,7 +57,7 @@ def go_on(context: GameContext, game: int, number: int, short_name: str) -> Move
     if asked and asked.exit == id_:
         raise Refusal(f"The referee has been asked already, in #{asked.entry}.")
     room.update(asked=Asked(context.next_number, id_, actor.player.character))
-    return Moved(context.record(MoveAsked(text, hindrance), scene=room.scene))
+    return Moved(context.record(MoveAsked(text, hindrance, exit_.name if exit_ else ""), scene=room.scene))
 
 
 def answer(context: GameContext, game: int, number: int, entry: int, lets_them: bool) -> Moved:
@@ -73,10 +70,10 @@ def answer(context: GameContext, game: int, number: int, entry: int, lets_them: 
         raise Refusal(since)
     if not lets_them:
         room.update(asked=None)
-        return Moved(room.scene.announce(RoomRuled(RuledText(who=context.caller.name), "wait")))
+        return Moved(room.scene.announce(RoomRuled(context.by_caller, "wait")))
     exit_ = next((each for each in room.known_exits if each.id == asked.exit), None)
     leader = leader_of(context, asked.character)
-    return _go(room, exit_, leader, ExitText(who=context.caller.name, exit=exit_.name if exit_ else ""))
+    return _go(room, exit_, leader, context.by_caller)
 
 
 def awaiting(context: GameContext) -> Iterator[Awaiting]:
@@ -131,8 +128,10 @@ def try_exits(room: RoomInPlay, exits: list[Exit], who: str) -> ActionResult:
     """The party learns which of them are stuck or locked."""
     for each in exits:
         room.mark(each, "tried")
-    text = ExitsText(who=who, shut=tuple(f"{each.name}: {each.shut}" for each in filter(room.is_shut, exits)))
-    return room.context.record(ExitsTried(text), scene=room.scene, place=room.scene.place_for_roll())
+    shut = tuple(f"{each.name}: {each.shut}" for each in filter(room.is_shut, exits))
+    return room.context.record(
+        ExitsTried(UserText(who=who), shut), scene=room.scene, place=room.scene.place_for_roll()
+    )
 
 
 def _find_it_shut(room: RoomInPlay, exit_: Exit, who: str) -> ActionResult:
@@ -157,7 +156,7 @@ def _hindrance(room: RoomInPlay, exit_: Exit | None) -> Hindrance | None:
     return "barred" if "bad" in tones and exit_.id != state.came_by else None
 
 
-def _go(room: RoomInPlay, exit_: Exit | None, leader: Actor, text: ExitText) -> Moved:
+def _go(room: RoomInPlay, exit_: Exit | None, leader: Actor, text: UserText) -> Moved:
     context = room.context
     if sprung := _cross(room, leader, turns_back=exit_ is not None and exit_.id == room.scene.state.came_by):
         return Moved(sprung)
@@ -167,7 +166,7 @@ def _go(room: RoomInPlay, exit_: Exit | None, leader: Actor, text: ExitText) -> 
     room.mark(exit_, "found", "open")  # from the other side, it may be secret or shut
     place = room.scene.place_for_roll()
     return _with_panel(
-        *moving.enter(context, room.scene.state.key, beyond, place, text, room.far_side(exit_))
+        *moving.enter(context, room.scene.state.key, beyond, place, text, room.far_side(exit_), exit_.name)
     )
 
 

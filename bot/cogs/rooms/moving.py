@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.cogs import clock, encounters, keys, traps
 from bot.cogs.encounters import Encounter
-from bot.cogs.rooms.events import ExitText, RoomEntered, ShownAgain
+from bot.cogs.rooms.events import RoomEntered, ShownAgain
 from bot.cogs.rooms.in_play import RoomInPlay, in_play, text_of, where_the_party_is
 from bot.cogs.rooms.scene import Room
 from bot.cogs.rooms.updating import follow_the_key
@@ -50,8 +50,9 @@ def enter(
     key: int,
     keyed: model.Room,
     place: Place,
-    text: ExitText,
+    text: UserText,
     came_by: str | None = None,
+    exit_name: str = "",
     *,
     meets: bool = True,
 ) -> Entered:
@@ -67,7 +68,9 @@ def enter(
         keys.remember(context.tx, context.game.id, key, keyed.id, memory._replace(scene=scene.row.number))
     room = RoomInPlay(scene, keyed, memory.doors)
     follow_the_key(room)
-    result = context.record(RoomEntered(text, again=bool(memory.scene)), scene=scene, place=place)
+    result = context.record(
+        RoomEntered(text, again=bool(memory.scene), exit=exit_name), scene=scene, place=place
+    )
     _set_out_things(room, place)
     is_a_meeting = _meet_creatures(room, place, meets=meets)
     if left is None or left.state.key != key:

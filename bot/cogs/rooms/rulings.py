@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.cogs import clock, encounters, keys, tables
 from bot.cogs.characters import party_member
 from bot.cogs.rooms import going_on, moving
-from bot.cogs.rooms.events import ExitText, RoomRuled, RuledText
+from bot.cogs.rooms.events import RoomRuled
 from bot.cogs.rooms.finding import lay_found
 from bot.cogs.rooms.going_on import Moved
 from bot.cogs.rooms.in_play import RoomInPlay, in_play, where_the_party_is
@@ -124,7 +124,7 @@ def _bring_in(context: GameContext, key: int, id_: str, place: Place, meets: boo
         raise Refusal("That room is no longer in the key.")
     if (here := where_the_party_is(context)) and (here.state.key, here.state.id) == (key, id_):
         return Moved(moving.show_again(here, place), panels.panel_of(here))
-    result, scene = moving.enter(context, key, keyed, place, ExitText(who=context.caller.name), meets=meets)
+    result, scene = moving.enter(context, key, keyed, place, context.by_caller, meets=meets)
     return Moved(result, panels.panel_of(scene))
 
 
@@ -158,7 +158,7 @@ def _overrules(room: RoomInPlay) -> Iterator[Overrule]:
 def _announce(
     room: RoomInPlay, what: Literal["door", "open", "hidden", "trap", "carry on"], about: str
 ) -> ActionResult:
-    return room.scene.announce(RoomRuled(RuledText(who=room.context.caller.name, about=about), what))
+    return room.scene.announce(RoomRuled(room.context.by_caller, what, about))
 
 
 def _meet(room: RoomInPlay, creature: model.Creature) -> ActionResult:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cogs.characters import find_actor
 from bot.cogs.core import SecretRoll
 from bot.cogs.tables import creature_rows
-from bot.cogs.tables.events import CreaturesRolled, CreaturesSeen, TableRolled, TableText
+from bot.cogs.tables.events import ColumnTold, CreaturesRolled, CreaturesSeen, TableRolled, TableText
 from bot.cogs.tables.odds import TableOdds, odds_of_table
 from bot.cogs.tables.options import RollTableOptions, ShowTableOptions
 from bot.cogs.tables.sharing import find_table, private_tables, referees_book, visible_book
@@ -15,6 +15,7 @@ from bot.engine.events import PublicSummary, UserText
 from bot.engine.views import ActionResult
 from rules import reactions, rows
 from rules.errors import Refusal
+from rules.spoilers import without_spoilers
 from rules.stat_lines import MAX_STAT_LINE_LENGTH, holds_stat_line, name_and_number
 from rules.tables import Table
 
@@ -32,15 +33,31 @@ def roll(context: GameContext, options: RollTableOptions) -> ActionResult:
     event = TableRolled(
         TableText(who=who, speaker=speaker), table.name, rolled, name, band.tone, row, band.id
     )
-    summary: PublicSummary | None = SecretRoll(UserText(who=who)) if options.secret else None
+    is_private = _any_is_private(context, {table.id, *(id_ for id_, _ in row.rolls if id_)})
+    is_secret = is_private if options.secret is None else options.secret
+    summary: PublicSummary | None = SecretRoll(UserText(who=who)) if is_secret else None
     if holds_stat_line(text := creature_rows.as_one_line(name, row)):
         event = replace(event, stats=text[:MAX_STAT_LINE_LENGTH])
-        if not options.secret and (
-            table.id in private_tables(context) or table.id not in context.book.all_tables
-        ):
+        if is_private and options.secret is None:
             event = CreaturesRolled(**vars(event))
             summary = CreaturesSeen(UserText(who=who), table.name, rolled, name_and_number(event.stats))
     return context.record(event, options=options, subject=user, summary=summary)
+
+
+def tell_column(context: GameContext, game: int, number: int, place: int, where: str | None) -> ActionResult:
+    """Post one column of a sealed roll, without the table's name, the dice or the rest of the row."""
+    entry = context.entry(game, number)
+    event = context.loader().event(entry) if context.reader.may_read(entry) else None
+    if not (isinstance(event, TableRolled) and place in range(len(event.columns))):
+        raise Refusal(f"#{number} is no roll on a table that you may read.")
+    if not (text := without_spoilers(event.columns[place][1])):
+        raise Refusal("All of that column is a spoiler.")
+    return context.record(ColumnTold(context.by_caller, number, text), place=context.place_for_players(where))
+
+
+def _any_is_private(context: GameContext, ids: set[str]) -> bool:
+    """A key's tables are private, and so are the game's own until they are shared."""
+    return any(id_ not in context.book.all_tables for id_ in ids) or bool(ids & private_tables(context))
 
 
 def roll_unlogged(context: GameContext, id_: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cogs.tables.events import CreaturesSeen, TableRolled, TableShared
+from bot.cogs.tables.events import ColumnTold, CreaturesSeen, TableRolled, TableShared
 from bot.cogs.tables.odds import TableOdds
 from bot.engine.cards.card import BLUE, GOLD, TONES, Button, Card, File, custom_id
 from bot.engine.cards.chances import bar, percent
@@ -31,7 +31,17 @@ def table_rolled(event: TableRolled, entry: EntryView) -> Card:
         card.footer = "Tables call one another 5 deep, 20 times and up to 3,000 characters at most"
     if event.stats:
         card.rows = [_meet_buttons(entry)]
+    tell = partial(custom_id, "tables:tell", entry.game, entry.number)
+    card.while_sealed = [
+        Button(clip(f"Tell: {header or 'the result'}", 80), tell(place))
+        for place, (header, _) in enumerate(event.columns)
+    ]
     return card
+
+
+def column_told(event: ColumnTold, entry: EntryView) -> Card:
+    text = escape(event.text)
+    return Card(f"📖 From the sealed roll \\#{event.number}", GOLD, text=text, gist=clip(text, 140))
 
 
 def creatures_seen(summary: CreaturesSeen, entry: EntryView) -> Card:

@@ -1,8 +1,8 @@
 from discord.ext.commands import GroupCog
 
 from bot.cogs.tables import actions, cards, sharing
-from bot.cogs.tables.options import RollTableOptions, ShareTableOptions, ShowTableOptions
-from bot.discord_io import Reply, Request, command, reply_for
+from bot.cogs.tables.options import RollTableOptions, ShareTableOptions, ShowTableOptions, TellOptions
+from bot.discord_io import Reply, Request, button, command, reply_for
 
 
 class Tables(GroupCog, group_name="table", group_description="The game's tables and the shipped ones"):
@@ -17,3 +17,8 @@ class Tables(GroupCog, group_name="table", group_description="The game's tables 
     @command("Referee: let the players see and roll one of this game's own tables")
     async def share(self, request: Request, options: ShareTableOptions) -> Reply:
         return reply_for(await request.write(sharing.share, options.name, options.public is not False))
+
+    @button("tables:tell")
+    async def tell_column(self, request: Request, game: int, number: int, place: int) -> Reply:
+        where = request.answers(TellOptions).where
+        return reply_for(await request.write(actions.tell_column, game, number, place, where))

@@ -55,6 +55,12 @@ class TableRolled(Event):
     def outcome(self) -> str | None:
         return self.row_id
 
+    @property
+    def columns(self) -> list[tuple[str, str]]:
+        """The header and the text of each part of the row. One with no header is the result."""
+        parts = [("", self.row.pieces or (() if self.row.parts else (self.name,))), *self.row.parts]
+        return [(header, text) for header, pieces in parts if (text := "".join(map(str, pieces)))]
+
     def export_fields(self) -> dict[str, object]:
         return {
             "table": self.table,
@@ -75,3 +81,16 @@ class CreaturesSeen(PublicSummary):
     table: str
     roll: TableRoll
     creatures: str  # their name and number
+
+
+@dataclass(frozen=True)
+class ColumnTold(Event):
+    """One column of a roll that is still sealed."""
+
+    tag, kind = "tables:column", "reveal"
+
+    number: int  # of that roll
+    text: str
+
+    def export_fields(self) -> dict[str, object]:
+        return {"what": "column", "entry": self.number, "result": self.text}

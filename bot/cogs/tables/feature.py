@@ -8,6 +8,7 @@ FEATURE = Feature(
     events=(
         EventKind(events.TableRolled, cards.table_rolled, SecretRoll, secret_roll_card),
         EventKind(events.CreaturesRolled, cards.table_rolled, events.CreaturesSeen, cards.creatures_seen),
+        EventKind(events.ColumnTold, cards.column_told),
         EventKind(events.TableShared, cards.table_shared),
     ),
     tables=queries.metadata,

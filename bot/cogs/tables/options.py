@@ -3,7 +3,7 @@ from typing import Annotated
 
 from bot.cogs.characters import CharacterOption
 from bot.cogs.tables.suggestions import OWN_TABLES, TABLES
-from bot.engine.options import Flag, Options, SecretFlag, Text, ability_score, roll_modifier
+from bot.engine.options import AnswerOption, Flag, Options, Seal, Text, ability_score, roll_modifier
 
 
 @dataclass(kw_only=True)
@@ -24,4 +24,12 @@ class ShareTableOptions(Options):
 
 @dataclass(kw_only=True)
 class RollTableOptions(ShowTableOptions):
-    secret: SecretFlag = None
+    secret: Annotated[
+        bool | None,
+        Seal("Seal the result. A table that is not shared is sealed unless this is False"),
+    ] = None
+
+
+@dataclass(kw_only=True)
+class TellOptions(Options):
+    where: Annotated[str | None, AnswerOption("The channel to post it in")] = None

@@ -8,6 +8,7 @@ from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.registry import PrivateTables
 from bot.engine.views import ActionResult
+from bot.store import rulebooks
 from rules.book import Rulebook, table_id
 from rules.errors import Refusal, Unclear, quoted
 from rules.tables import Table, TablesById, first_of
@@ -37,6 +38,14 @@ def kept_tables(context: GameContext) -> dict[str, tuple[str, PrivateTables]]:
     """Those that other features keep for the referees: by id, each one's name and keeper."""
     keepers = (each.private_tables for each in context.registry.features if each.private_tables)
     return {id_: (name, keeper) for keeper in keepers for id_, name in keeper.names(context).items()}
+
+
+def uploader_of(context: GameContext, id_: str) -> int | None:
+    """For one of the game's own tables, it is whoever last changed the game's rules."""
+    if id_ in context.book.own_tables:
+        return rulebooks.uploader(context.tx, context.game.id, context.game.rulebook or "")
+    kept = kept_tables(context).get(id_)
+    return kept[1].uploader(context, id_) if kept else None
 
 
 def referees_book(context: GameContext) -> Rulebook:

@@ -1,5 +1,6 @@
 """What a card is made of. bot.discord_io turns it into an embed and components."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -43,7 +44,7 @@ class Menu(NamedTuple):
     choices: list[tuple[str, str]]  # a label and a value
 
 
-class SceneId(NamedTuple):
+class EntryId(NamedTuple):
     game: int
     number: int
 
@@ -68,10 +69,11 @@ class Card:
     fields: list[tuple[str, str]] = field(default_factory=list)
     footer: str = ""
     rows: list[list[Button] | Menu] = field(default_factory=list)
+    while_sealed: Sequence[Button] = ()  # for the private card of a sealed entry, besides Reveal
     file: File | None = None  # a PNG is shown in the card
     ping: tuple[int, ...] = ()
     entry: tuple[int, int | None, str | None] | None = None  # its number, total and seal, for its stand-in
-    live: SceneId | None = None  # it is edited as that scene changes
+    live: EntryId | None = None  # it is edited when that entry is redrawn
     secret: bool = False  # delivery refuses to show it to the channel
     elsewhere: int | None = None  # the channel to post it in, if not the one that the caller is in
 

@@ -37,7 +37,13 @@ def private_card(view: EntryView | Secret) -> Card:
     card.secret = True
     card.author = dotted(SECRET, card.author)
     card.rows = [
-        *in_rows([*card.buttons, referee_button(entry.scene) if entry.scene else _reveal_button(entry)])
+        *in_rows(
+            [
+                *card.buttons,
+                *card.while_sealed,
+                referee_button(entry.scene) if entry.scene else _reveal_button(entry),
+            ]
+        )
     ]
     return card
 

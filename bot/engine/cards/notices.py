@@ -6,6 +6,8 @@ from bot.engine.cards.card import BLUE, ORANGE, RED, SECRET, Button, Card, custo
 from bot.engine.cards.text import clip, dotted, escape, figure, prose
 from bot.engine.scenes import PublicScene
 
+_CANCEL = Button("Cancel", custom_id("cancel"))
+
 
 def refusal(message: str) -> Card:
     return Card("✋ Nothing was rolled or changed", ORANGE, text=clip(prose(message), 4_000))
@@ -46,5 +48,9 @@ def done(title: str, text: str = "") -> Card:
     return Card(title, BLUE, text=text)
 
 
-def confirmation(title: str, text: str, *choices: Button) -> Card:
-    return Card(f"⚠️ {title}", RED, text=text, rows=[[*choices, Button("Cancel", custom_id("cancel"))]])
+def confirmation(title: str, text: str, *choices: Button, cancel: Button = _CANCEL) -> Card:
+    return Card(f"⚠️ {title}", RED, text=text, rows=[[*choices, cancel]])
+
+
+def cancel_upload(game: int, upload: str) -> Button:
+    return Button("Cancel", custom_id("core:discard", game, upload))

@@ -53,4 +53,4 @@ def signed(number: int) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    return f"1 {noun}" if count == 1 else f"{count:,} {re.sub('(?<![aeiou])y$', 'ie', noun)}s"

@@ -1,5 +1,6 @@
 """The working of a roll: its dice, what was added, and what it had to reach."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.engine.cards.text import clip, dotted, escape, figure
@@ -91,6 +92,13 @@ def brief_roll(who: str, result: Save | Check, *harm: object) -> str:
     bonus = result.total - result.roll.total
     sum_ = f" ({result.roll.total} {'−' if bonus < 0 else '+'} {abs(bonus)})" if bonus else ""
     return dotted(f"{'✅' if passed else '❌'} {brief_name(who)} **{result.total}**{sum_} vs {needed}", *harm)
+
+
+def without_brief_working(text: str) -> str:
+    """The same text, with only the total left of each `brief_roll` in it."""
+    return re.sub(
+        r"\*\*(-?\d+)\*\*(?: \(\d+ [−+] \d+\))? vs ≤?-?\d+\+?(?= ·|$)", r"\1", text, flags=re.MULTILINE
+    )
 
 
 def _margin(margin: int) -> str:

@@ -41,7 +41,10 @@ EFFECTS = {
     "/character use": ("In use in this game", None),
     "/character show": ("CHA **14**", None),
     "/character list": ("Characters", None),
-    "/character delete": ("Mira is deleted", "character"),
+    "/character delete": ("Delete Mira?", None),
+    "characters:delete": ("Mira is deleted", "character"),
+    "tables:tell": ("From the sealed roll", "reveal"),
+    "core:discard": ("the upload is deleted", None),
     "/macro set": ("bow is saved", None),
     "/macro list": ("Macros", None),
     "/macro delete": ("Zinc blade is deleted", None),
@@ -316,9 +319,12 @@ async def id_for(table, name):
             card = await table.do(table.ref, "hire", *faces, name="Wat", character="Mira", modifier=modifier)
         ids = [item["custom_id"] for item in card.response.components[0]["components"]]
         return next(each for each in ids if each.startswith(name))
-    if name == "adopt":
+    if name in ("adopt", "core:discard"):
         preview = await table.do(table.ref, "rules import", file=("a.csv", b"1,a\n2,b"))
-        return preview.response.components[0]["components"][0]["custom_id"]
+        return preview.response.components[0]["components"][0 if name == "adopt" else -1]["custom_id"]
+    if name == "tables:tell":
+        rolled = await table.do(table.ref, "table roll", name="own")
+        return rolled.response.components[0]["components"][0]["custom_id"]
     if name.startswith("house_rules:"):
         form = await table.do(table.ref, "rules import")
         preview = await table.fill(table.ref, form, name="a", text="d2,Who,Why\n1,a,b\n2,c,d")
@@ -343,6 +349,7 @@ async def id_for(table, name):
         "again": f":{game}:{OPEN_ROLL}",
         "reopen": f":{game}:{ENDED}",
         "keep": f":{character}:wisdom=9",
+        "characters:delete": f":{character}",
         "page": f":{game}:::::-9",
         "mine": ":0:0",
         "topic": ":Dice",

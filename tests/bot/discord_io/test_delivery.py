@@ -78,7 +78,9 @@ async def test_a_game_can_have_its_cards_repeated_as_text(table):
     ]
     assert "no dice" in (await table.do(table.mira, "roll", dice="20")).response.content
     assert "is missing" in (await table.do(table.mira, "roll", dice=" ")).response.content
-    assert (await table.do(table.mira, "roll", dice="70#d1000 # " + "_" * 400)).response.content.endswith("…")
+    long = await table.do(table.mira, "roll", dice="70#d1000 # " + "_" * 400)
+    assert long.response.content.endswith("*The rest is in the file.*")
+    assert (await table.file(long))[1].count(b"1d1000 (") == 70
 
     secret = await table.do(table.ref, "reaction", 6, secret=True)
     assert ("Friendly" in secret.response.content, "Friendly" in table.latest().content) == (True, False)

@@ -8,7 +8,7 @@ from tests.table import refusal, text
     [
         ("disarm", {}, "`/disarm thief_level:3`"),
         ("disarm", {"training": 2}, "`/disarm dex:12 training:2`"),
-        ("disarm", {"dex": 9, "damage": "save or die"}, "`effect:save or die`"),
+        ("disarm", {"dex": 9, "damage": "sleep"}, "`effect:sleep`"),
         ("disarm", {"dex": 9, "damage": "1d6/10'"}, "per"),
         ("roll", {"dice": "+2"}, "`d20+2`"),
         ("roll", {"dice": "1 torch"}, "no dice"),

@@ -85,7 +85,7 @@ async def test_a_roll_stays_on_the_card_when_its_character_is_deleted(table):
     brand, card = table.brand, await table.post("call", 6, save="breath", damage="1d6 save negates")
     await table.press(brand, card, "Roll mine", 2)
     for who, name in ((brand, "Brand"), (table.tam, "Tam")):
-        await table.do(who, "character delete", name=name)
+        await table.delete_character(who, name)
     await table.do(brand, "character set", name="Brand", class_="elf", level=1)
     assert "already" in refusal(await table.press(brand, card, "Roll mine"))
     await table.press(table.mira, card, "Roll mine", 20)

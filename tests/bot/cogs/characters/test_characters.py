@@ -36,7 +36,7 @@ async def test_the_limit_on_characters_and_deleting_one(table, monkeypatch):
     await table.do(mira, "character set", name="Pip")
     monkeypatch.setattr(actions, "MAX_CHARACTERS_PER_USER", 2)
     assert "limit" in refusal(await table.do(mira, "character set", name="Third"))
-    await table.do(mira, "character delete", name="Pip")
+    await table.delete_character(mira, "Pip")
     assert "no character called" in refusal(await table.do(mira, "character use", name="Pip"))
 
 
@@ -124,3 +124,16 @@ async def test_a_name_that_may_be_a_typo_makes_no_character_unasked(table):
     typo, meant = [await table.do(mira, "character set", name="Mria", level=4) for _ in range(2)]
     assert "level 3 → 4" in text(await answer(table, mira, typo, "Mira"))
     assert "New character: Mria" in text(await answer(table, mira, meant, "Make a new character"))
+
+
+async def test_deleting_a_character_asks_first_and_names_what_goes_with_them(table):
+    await table.start()
+    await table.do(table.ref, "hire", name="Wat", character="Mira", agreed=True)
+    for name, options in (("sword", {}), ("club", {"character": "Wat"}), ("init", {"personal": True})):
+        await table.do(table.mira, "macro set", name=name, dice="d6", **options)
+    question = await table.do(table.mira, "character delete", name="Mira")
+    assert "1 retainer: Wat.\nWith it go 2 macros: sword, club." in text(question)
+    await table.press(table.mira, question, "Cancel")
+    assert table.sql("SELECT count(*) FROM macros") == [(3,)]
+    assert "Mira is deleted" in text(await table.delete_character(table.mira, "Mira"))
+    assert table.sql("SELECT name FROM macros") == [("init",)]

@@ -190,7 +190,7 @@ async def test_a_mistyped_morale_score_is_corrected_in_private(table):
     panel = await table.press(table.ref, await table.post("reaction", morale=12), "Referee")
     form = await table.press(table.ref, panel, "Change morale score")
     assert (await table.fill(table.ref, form, morale="7")).followups == []
-    assert ("score is now 7" in text(panel), set((await table.log(table.mira))[-1])) == (
+    assert ("morale 7" in text(panel), set((await table.log(table.mira))[-1])) == (
         True,
         {"number", "seal"},
     )

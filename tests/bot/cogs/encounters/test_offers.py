@@ -61,14 +61,15 @@ async def test_with_no_terms_it_waits_for_one_press(table, button, faces, said):
     assert "one try" in refusal(await table.press(table.mira, card, "Befriend"))
     assert "referee" in refusal(await table.press(table.mira, waiting, "Accept"))
     await table.restart()
-    ruled = await table.press(table.ref, waiting, button, *faces)
-    assert (said in text(ruled), "Mira offers coin" in text(ruled), ruled.response.ephemeral) == (
-        True,
-        True,
-        False,
-    )
-    assert "waits for the referee" in text(waiting)
-    assert "ruled on already" in refusal(await table.press(table.ref, waiting, button))
+    old_button = waiting.response.components[0]["components"][0]["custom_id"]
+    (ruled,) = (await table.press(table.ref, waiting, button, *faces)).followups
+    assert said in text(ruled)
+    assert "Mira offers coin" in text(ruled)
+    assert not ruled.ephemeral
+    assert table.pinged()[-1] == table.mira.id
+    assert "waits" not in text(waiting)
+    assert "Accept" not in labels(waiting)
+    assert "ruled on already" in refusal(await table.forge(table.ref, old_button))
     assert len((await table.log())[-1]["dice"]) == len(faces)
 
     await table.press(table.ref, await table.press(table.ref, card, "Referee"), "Undo influence")
@@ -125,3 +126,34 @@ async def test_in_a_secret_encounter_no_offer_is_seen_to_wait(table):
     assert (told.ephemeral, "Accept" in labels(ruled)) == (True, False)
     assert all(part in text(told) for part in ("1d20 (**5**)", "from 3 to 4"))
     assert text(await table.do(table.mira, "log show")).splitlines()[-2].endswith("a secret ruling · Ref")
+
+
+@pytest.mark.parametrize(
+    ("button", "said"),
+    [
+        ("Accept", "The referee accepted it"),
+        ("Undo influence", "undid it"),
+        ("End encounter", "ended before"),
+    ],
+)
+async def test_an_offers_card_stops_waiting_when_the_panel_settles_it(table, button, said):
+    await table.start()
+    den, card = await table.den(), await table.post("reaction", 2, creature="Goblins")
+    waiting, other = await offer(table, table.mira, card, "coin"), await offer(table, table.tam, card, "food")
+    await table.restart()
+    panel = await table.press(table.ref, await table.do(table.ref, "encounter show", at=den), "Referee")
+    await table.press(table.ref, panel, button)
+    settled = other if button == "Undo influence" else waiting
+    assert said in text(settled)
+    assert "Accept" not in labels(settled)
+
+
+async def test_a_secret_offer_that_was_accepted_is_not_revealed_as_a_failure(table):
+    await table.start()
+    card = await table.post("reaction", 2, creature="Goblins", secret=True)
+    await offer(table, table.mira, card, "coin", 16)
+    panel = await table.press(table.ref, card, "Referee")
+    await table.press(table.ref, panel, "Accept")
+    await table.press(table.ref, panel, "Reveal")
+    assert "The referee accepted it" in text(table.latest())
+    assert "failed by" not in text(table.latest()) + text(await table.do(table.mira, "log show"))

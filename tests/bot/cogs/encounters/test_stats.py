@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.table import filled_in, labels, refusal, text
+from tests.table import asked, filled_in, labels, refusal, text
 
 WITCH = (
     "2d4 mill witches: AC 9, HD 3** (11hp), Att 1 × broom (1d4), SV D11 W12 P11 B14 S12 (Magic-user 6), ML 9"
@@ -93,7 +93,7 @@ async def test_meet_them(table):
     await table.start()
     ref = table.ref
     await table.press(ref, await table.do(ref, "rules import", file=("a.md", WOODS)), "Import")
-    assert labels(await table.post("table roll", 2, name="woods")) == []
+    assert labels(await table.post("table roll", 2, name="woods")) == ["Read", "Reveal"]
     told = await table.do(ref, "table roll", 1, 2, 3, name="woods")
     row = table.latest()
     assert ("5 goblins" in text(row), "ML 7" in text(row), "ML 7" in text(told)) == (True, False, True)
@@ -260,3 +260,87 @@ async def test_what_is_done_to_an_unseen_encounter_stays_unseen(table):
     for command in ("catchup", "log show"):
         assert "Vampire" not in text(await table.do(table.mira, command))
     assert b"names_you_as" not in (await table.file(await table.do(table.mira, "privacy export")))[1]
+
+
+DISGUISED = "1d4 changelings posing as monks: AC 5, HD 4, ML 10"
+
+
+async def test_a_name_in_doubt_is_asked_about_before_anything_is_posted(table):
+    question = await table.do(table.ref, "reaction", stats=DISGUISED)
+    assert asked(question) == [
+        "changelings",
+        "monks",
+        "changelings posing as monks",
+        "Creatures",
+        "Another name",
+    ]
+    assert not table.messages()
+    await table.press(table.ref, question, "monks", 3, 4)
+    assert "3 monks: Trusting" in text(table.latest())
+    assert "hangeling" not in json.dumps(await table.log(table.mira))
+
+
+async def test_another_name_can_be_typed_for_a_tables_row(table):
+    await table.start()
+    ref = table.ref
+    await table.press(
+        ref, await table.do(ref, "rules import", file=("a.md", f"- {DISGUISED}".encode())), "Import"
+    )
+    row = await table.post("table roll", 1, 2, name="a")
+    assert "hangeling" not in text(row)
+    form = await table.press(ref, await table.press(ref, row, "Meet them"), "Another name")
+    await table.fill(ref, form, 4, creature="pilgrims")
+    assert "2 pilgrims: Trusting" in text(table.latest())
+
+
+async def test_terms_straight_after_the_name_are_applied_kept_and_never_posted(table):
+    await table.start()
+    told = await table.do(
+        table.ref, "reaction", 1, 1, 4, stats="2d4 imps faction Soot wants food AC 6, HD 1-1"
+    )
+    assert "Wants food" in text(told)
+    assert "2 imps: Trusting" in text(table.latest())
+    assert "food" not in text(table.latest())
+    assert "**Wants:** food" in text(await table.do(table.ref, "faction show", name="Soot"))
+
+
+async def test_a_faction_that_is_nearly_a_known_one_is_asked_about(table):
+    await table.start()
+    await table.do(table.ref, "faction set", name="Soot")
+    question = await table.do(table.ref, "reaction", stats="4 reavers: AC 6, HD 1, ML 8, faction Soots")
+    assert asked(question) == ["Make a new faction", "Soot"]
+    await table.press(table.ref, question, "Soot")
+    assert table.sql("SELECT name FROM factions") == [("Soot",)]
+
+
+async def test_a_key_makes_no_second_faction_and_its_referee_is_told_why(table):
+    await table.start()
+    await table.do(table.ref, "faction set", name="Soot")
+    key = b"## 1. Hall\n4 reavers: HD 1, faction Soots, mood grumpy\n"
+    preview = await table.do(table.ref, "key import", file=("a.md", key))
+    assert "may be a slip for `Soot`" in text(preview)
+    assert "mood called `grumpy`" in text(preview)
+    await table.press(table.ref, preview, "Import")
+    await table.do(table.ref, "room", room="1")
+    assert table.sql("SELECT name FROM factions") == [("Soot",)]
+    assert "mood called `grumpy`" in text(await table.press(table.ref, table.card("Befriend"), "Referee"))
+
+
+@pytest.mark.parametrize("system", ["classic", "bx", "basic-fantasy", "swords-wizardry", "shadowdark"])
+async def test_hostile_and_friendly_work_in_every_system_and_in_a_key(table, system):
+    await table.do(table.ref, "game start", system=system)
+    await table.import_key("## 1. Hall\n6 bone men: AC 13, HD 1, ML 12, mood hostile, best friendly\n")
+    await table.do(table.ref, "room", room="1")
+    met = (await table.log())[-1]
+    assert met["outcome"] in ("hostile", "attack", "immediate-attack")
+    assert met["best"] in (6, 12)
+
+
+@pytest.mark.parametrize(("stats", "secret"), [("Ogre: HD 11", "HD"), ("Ogre: HD 1, Sv MU4", "magic-user")])
+async def test_neither_a_roll_nor_the_odds_tell_where_a_save_comes_from(table, stats, secret):
+    await table.do(table.ref, "game start", system="swords-wizardry")
+    card = await table.post("reaction", stats=stats)
+    rolled = await table.do(table.mira, "influence", 2, aim="befriend", charisma=14)
+    odds = await table.do(table.brand, "odds influence", aim="befriend", charisma=9)
+    assert "Saves on" in text(odds)
+    assert secret not in text(card) + text(rolled) + text(odds)

@@ -110,3 +110,12 @@ async def test_notes_are_exported_and_erased_with_their_writer(table):
     await table.press(ref, await table.do(ref, "privacy delete"), "Erase my data")
     assert not any(word in str(table.dump()) for word in ("Marzipan", str(ref.id)))
     assert "Guild" in text(await table.do(table.tam, "faction show", name="Guild"))
+
+
+async def test_an_ended_encounters_panel_shows_the_standing_as_it_is_now(table):
+    await table.start()
+    panel = await table.press(table.ref, await table.post("reaction", faction="Guild"), "Referee")
+    await table.press(table.ref, panel, "End encounter")
+    await table.do(table.ref, "faction set", name="Guild", standing=2, rival="Cult")
+    refreshed = text(await table.press(table.ref, panel, "Refresh"))
+    assert "Guild: +2, honoured\nTheir rival: 0" in refreshed

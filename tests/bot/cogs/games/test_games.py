@@ -1,3 +1,4 @@
+from bot.features import registry
 from bot.store import departures
 from tests.table import refusal, text
 
@@ -113,3 +114,27 @@ async def test_a_linked_private_thread_is_marked_when_its_channel_is_deleted(tab
     await table.do(table.ref, "game link", channel=thread)
     await table.services.store.write(1, lambda tx: departures.channel_deleted(tx, annex.id, 5))
     assert table.sql("SELECT channel FROM places WHERE deleted_at") == [(thread.id,)]
+
+
+async def test_deleting_a_game_lists_all_that_would_go(table):
+    await table.delve("## 1. Hall\n2 rats: HD 1, faction Vermin\n")
+    ref = table.ref
+    await table.do(ref, "hire", name="Wat", character="Mira", agreed=True)
+    await table.do(ref, "rules set", setting="steps", value="2")
+    await table.press(ref, await table.do(ref, "rules import", file=("a.csv", b"1,a")), "Import")
+    listed = {line for line in text(await table.do(ref, "game delete")).splitlines() if line[:1] == "-"}
+    assert listed == {
+        f"- {len(await table.log())} log entries: `/log export`",
+        *(f"- 1 {kind}: `/log export`" for kind in ("delve", "encounter", "room")),
+        *(f"- 1 {kind}: `/rules export`" for kind in ("house rule", "table")),
+        "- 1 key: `/key export`",
+        "- 1 faction: `/faction show`",
+        "- 1 retainer: `/character show`",
+    }
+
+
+def test_a_feature_that_keeps_words_for_a_game_says_so_before_it_is_deleted():
+    for feature in registry().features:
+        tables = feature.tables.sorted_tables if feature.tables else ()
+        has_words = any("game" in each.c and "name" in each.c and len(each.c) > 2 for each in tables)
+        assert feature.belongings or not has_words, feature.cogs

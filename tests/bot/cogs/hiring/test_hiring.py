@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.table import labels, refusal, text
 
 
@@ -57,7 +59,7 @@ async def test_the_most_retainers_allowed_is_checked_before_the_dice(table):
     form = await table.press(table.mira, wavering, "Improve the offer")
     assert "at most" in refusal(await table.fill(table.mira, form, offer="More"))
     assert "can't hire" in refusal(await hire(table, name="Nob", character="Wat"))
-    assert "Wat is dismissed" in text(await table.do(table.ref, "character delete", name="Wat"))
+    assert "Wat is dismissed" in text(await table.delete_character(table.ref, "Wat"))
     assert "retainer" in text(await hire(table, 6, 6, name="Nob"))
 
 
@@ -114,7 +116,7 @@ async def test_deleting_an_employer_says_who_leaves_with_them(table):
     await table.start()
     await hire(table, 5, 5)
     assert "leave too: `Wat · normal human, retainer` (loyalty 8)" in text(
-        await table.do(table.mira, "character delete", name="Mira")
+        await table.delete_character(table.mira, "Mira")
     )
     assert table.sql("SELECT count(*) FROM characters") == [(2,)]
 
@@ -153,3 +155,38 @@ async def test_export_and_erasure_cover_retainers_and_the_party(table):
     assert [(e["dice"], e["total"]) for e in await table.log()] == [(e["dice"], e["total"]) for e in before]
     assert [table.sql(f"SELECT * FROM {name}") for name in ("ill_will", "open_offers")] == [[]] * 2
     assert (await table.file(await table.do(ref, "log export", format="markdown")))[1]
+
+
+UNDECIDED, ILL_WILL = (3, 4), (1, 1)
+
+
+async def test_an_offer_is_improved_only_once(table):
+    await table.start()
+    form = await table.press(table.mira, await hire(table, *UNDECIDED), "Improve the offer")
+    improved = await table.fill(table.mira, form, *UNDECIDED, offer="More")
+    assert "does not decide them" in text(improved)
+    assert labels(improved) == []
+
+
+@pytest.mark.parametrize(("name", "faces"), [("Odo", ILL_WILL), ("wat", (2, 3))])
+async def test_ill_will_or_a_new_offer_closes_an_old_one(table, name, faces):
+    await table.start()
+    first = await hire(table, *UNDECIDED, who=table.brand)
+    await hire(table, *faces, who=table.brand, name=name)
+    assert "no longer open" in refusal(await table.press(table.brand, first, "Improve the offer"))
+
+
+async def test_an_offer_to_somebody_else_leaves_an_old_one_open(table):
+    await table.start()
+    first = await hire(table, *UNDECIDED)
+    await hire(table, *UNDECIDED, name="Odo")
+    assert (await table.press(table.mira, first, "Improve the offer")).modal
+
+
+async def test_hiring_from_a_preparation_channel_reaches_the_players(table):
+    await table.start()
+    den = await table.den()
+    question = await hire(table, who=table.ref, at=den, character="Mira", agreed=True)
+    await table.press(table.ref, question, "The game's first channel")
+    assert "Wat is hired" in text(table.latest())
+    assert not table.messages(den)

@@ -26,7 +26,7 @@ async def test_a_markdown_file_is_previewed_imported_and_rolled(table):
     assert "**5** bandits" in text(await table.do(ref, "table roll", 3, 1, 4, name="rumours"))
     which = await table.do(ref, "table roll", name="Cellar encounters")
     assert labels(which) == [f"cellar-encounters-level-{n}" for n in (1, 2, 3)]
-    assert "Eel priest" in text((await table.press(ref, which, "cellar-encounters-level-3", 2)).followups[0])
+    assert "Eel priest" in text((await table.press(ref, which, "cellar-encounters-level-3", 2)).response)
     assert "cellar" not in refusal(await table.do(table.mira, "table roll", name="Cellar"))
 
     exported = await table.file(await table.do(ref, "rules export"))

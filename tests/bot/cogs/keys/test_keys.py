@@ -28,7 +28,7 @@ async def test_an_import_shows_what_it_understood_and_asks_first(table):
     await table.restart()
     assert "mill is ready" in text(await table.press(table.ref, preview, "Import"))
     assert "**mill** · 4 rooms" in text(await table.do(table.ref, "key list"))
-    assert "imported already" in refusal(await table.forge(table.ref, stale))
+    assert "used or cancelled" in refusal(await table.forge(table.ref, stale))
     assert table.sql("SELECT max(number) FROM entries") == [(4,)]
 
 
@@ -92,7 +92,7 @@ async def test_a_room_is_edited_in_a_form(table):
     )
     late = await table.fill(table.ref, rival, text="2. MINE: All my work")
     assert "has been changed since" in refusal(late)
-    assert (await table.file(late))[1] == b"2. MINE: All my work"
+    assert r"What you typed: 2\. MINE: All my work" in text(late)
     form = await table.do(table.ref, "key edit", room="2")
     assert "no room 2" in refusal(await table.fill(table.ref, form, text="Only notes."))
     assert b"Ladder to 9\n3. LOFT" in (await table.file(await table.do(table.ref, "key export")))[1]

@@ -70,7 +70,7 @@ async def test_each_character_has_their_own_and_the_persons_serve_for_all(table)
 
     question = await table.do(table.mira, "macro delete", name="sword")
     assert "sword is deleted\nd10" in text(await answer(table, table.mira, question, "Odo's"))
-    await table.do(table.mira, "character delete", name="Mira")
+    await table.delete_character(table.mira, "Mira")
     assert table.sql("SELECT name, dice FROM macros") == [("sword", "d8")]
     _, data = await table.file(await table.do(table.mira, "privacy export"))
     assert [line["dice"] for line in map(json.loads, data.splitlines()) if "macro" in line] == ["d8"]

@@ -10,7 +10,7 @@ async def test_odds_take_those_options_of_the_real_command_that_change_them(tabl
         assert all(option in real for option in taken)
         left_out[odds.name] = " ".join(option["name"] for option in real if option not in taken)
     assert left_out == {
-        "disarm": "precaution save effect save_against",
+        "disarm": "precaution save effect save_against save_bonus on_save",
         "reaction": "creature stats hd save save_bonus morale wisdom place secret faction wants scorns "
         "best mindless notes",
         "influence": "says offer",

@@ -118,8 +118,32 @@ async def test_a_new_character_takes_a_dead_ones_place_even_in_a_closed_party(ta
     await table.start()
     await ranks(table, "Brand, Tam")
     await table.do(table.ref, "party close")
-    await table.do(table.brand, "character delete", name="Brand")
+    await table.delete_character(table.brand, "Brand")
     await table.do(table.brand, "character set", name="Bors")
     assert "**Front**\n`1` Bors\n`2` Tam" in text(await table.do(table.ref, "party show"))
     await table.pick(table.ref, await table.do(table.ref, "party show"), "Bors")
     assert "closed" in refusal(await table.do(table.brand, "character use", name="Bors"))
+
+
+def front_rank(card):
+    return text(card).partition("Front")[2].partition("Back")[0]
+
+
+async def test_a_replacement_does_not_join_a_front_rank_that_has_been_filled(table):
+    await table.start()
+    await table.do(table.ref, "party close")
+    await table.delete_character(table.mira, "Mira")
+    await table.do(table.ref, "party order", names="Brand, Tam")
+    await table.do(table.mira, "character set", name="Odo")
+    party = await table.do(table.ref, "party show")
+    assert "Odo" in text(party)
+    assert "Odo" not in front_rank(party)
+
+
+async def test_a_player_whose_character_was_taken_out_of_a_closed_party_may_bring_another(table):
+    await table.start()
+    await table.do(table.ref, "party close")
+    await table.pick(table.ref, await table.do(table.ref, "party show"), "Mira")
+    assert "closed" in refusal(await table.do(table.mira, "character use", name="Mira"))
+    assert "In use in this game" in text(await table.do(table.mira, "character set", name="Odo"))
+    assert "Odo" in front_rank(await table.do(table.ref, "party show"))

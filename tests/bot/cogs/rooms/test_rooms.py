@@ -383,3 +383,46 @@ async def test_the_fullest_room_fits_discords_limits(table):
     assert not any("refused this card" in text(each) for each in shown)
     assert {"Overrule: more", "Grant another try"} <= set(labels(shown[-1]))
     assert len(labels(table.card("Listen"))) == 20
+
+
+SPOILT = """## Wandering monsters
+| d1 | Who |
+|-|-|
+| 1 | > A groan ~~of Xyzzy~~ |
+
+## 1. Hall
+Title: Hall ||of Xyzzy||
+> Dust. ||Xyzzy hides here.||
+
+2 monks ||Xyzzy's spies||: HD 1, mood 6, faction Choir ||of Xyzzy||
+Hidden: A ring ||Xyzzy's, and cursed||
+Thing: Urn ||Xyzzy||; description Brass ||Xyzzy; beware||; when safe Ash ~~of Xyzzy~~
+Door: Arch ||to Xyzzy|| to 2
+## 2. Den
+Noise: Humming ||by Xyzzy
+"""
+
+
+async def test_no_spoiler_in_a_key_is_told_and_the_referee_keeps_each(table):
+    panel = await table.delve(SPOILT, roam=True, every=1)
+    hall, urn = table.card("Listen"), table.card("Go ahead")
+    await table.press(table.mira, hall, "Listen", 1)
+    await table.press(table.brand, hall, "Search", 1)
+    await table.press(table.tam, urn, "Go ahead")
+    await table.tap(table.mira, "Next turn", 1)
+    seen = "".join(map(text, table.messages())) + str(await table.log(table.mira))
+    for told in ("Hall", "Dust", "monks", "Choir", "A ring", "Brass", "Ash", "Arch", "Humming", "A groan"):
+        assert told in seen
+    assert "Xyzzy" not in seen
+    assert "and cursed" in text(panel)
+
+
+async def test_no_spoiler_in_a_command_is_told(table):
+    options = dict.fromkeys(("name", "description", "clue", "when_safe", "effect"), "Brass ||Xyzzy||")
+    card = await table.post("trap set", **options)
+    panel = await table.press(table.ref, card, "Referee")
+    await table.press(table.ref, panel, "Reveal")
+    await table.press(table.ref, panel, "Remove")
+    await table.post("reaction", creature="Monks ||Xyzzy||", secret=True)
+    assert "Xyzzy" not in "".join(map(text, table.messages())) + str(await table.log(table.mira))
+    assert "**Notes:** Xyzzy" in text(panel)

@@ -1,4 +1,4 @@
-from tests.table import refusal, text
+from tests.table import labels, refusal, text
 
 
 async def test_shipped_tables(table):
@@ -78,3 +78,45 @@ async def test_hiring_uses_the_sheets_charisma_and_a_reaction_table_does_not(tab
     assert "Ref, for Mira" in text(await table.do(table.ref, "table roll", name="hiring", character="Mira"))
     for name in ("bx", "wandering-monsters"):
         assert "Charisma" not in text(await table.do(mira, "table roll", name=name))
+
+
+TRUE_OR_FALSE = (
+    b"# Rumours\n| d2 | Rumour | True? |\n|-|-|-|\n| 1 | The duke is dead | Quite false |\n| 2 | Rain | Yes |"
+)
+
+
+async def with_rumours(table):
+    await table.start()
+    await table.press(
+        table.ref, await table.do(table.ref, "rules import", file=("a.md", TRUE_OR_FALSE)), "Import"
+    )
+
+
+async def test_a_roll_on_an_unshared_table_is_sealed_and_one_column_can_be_told(table):
+    await with_rumours(table)
+    rolled = await table.do(table.ref, "table roll", 1, name="rumours")
+    assert rolled.response.ephemeral
+    assert labels(rolled) == ["Tell: Rumour", "Tell: True?", "Reveal"]
+    assert "A secret roll" in text(table.latest())
+    await table.press(table.ref, rolled, "Tell: Rumour")
+    assert "The duke is dead" in text(table.latest())
+    assert "false" not in "".join(map(text, table.messages())) + str(await table.log(table.mira))
+
+
+async def test_the_referee_can_roll_an_unshared_table_in_the_open(table):
+    await with_rumours(table)
+    rolled = await table.do(table.ref, "table roll", 1, name="rumours", secret=False)
+    assert not rolled.response.ephemeral
+    assert "Quite false" in text(rolled)
+
+
+async def test_a_shared_table_that_rolls_on_a_private_one_is_sealed_for_the_referee(table):
+    await with_rumours(table)
+    ref = table.ref
+    await table.press(
+        ref, await table.do(ref, "rules import", file=("inn.md", b"- <roll rumours>")), "Import"
+    )
+    await table.do(ref, "table share", name="inn")
+    assert not (await table.do(ref, "table roll", name="inn")).response.ephemeral
+    await table.do(ref, "table share", name="rumours", public=False)
+    assert (await table.do(ref, "table roll", name="inn")).response.ephemeral

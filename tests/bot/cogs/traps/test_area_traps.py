@@ -101,3 +101,18 @@ async def test_a_retainer_who_is_sent_ahead_is_the_front_rank(table):
         table.mira, await table.do(table.mira, "trap show", character="Wat"), "Go ahead", 1, 4
     )
     assert results(sent.followups[0]) == ["💥 Wat · 4 damage"]
+
+
+async def test_as_text_a_large_area_trap_leaves_nobody_out(table):
+    await table.do(table.ref, "game start")
+    await table.do(table.ref, "game set", text=True)
+    names = [f"Adventurer of the road {letter}{number}"[-24:] for letter in "ABC" for number in range(10)]
+    for name in names:
+        await table.do(
+            player := table.join(name), "character set", name=name, class_="elf", level=1, wisdom=3
+        )
+    card = await table.post(
+        "trap set", name="Gas", damage="9d6", effect="sleep", save_against="spells", hits="all"
+    )
+    sprung = await table.press(player, card, "Go ahead", 1)
+    assert all(name in sprung.response.content for name in names)

@@ -1,0 +1,46 @@
+"""Holding an upload until its preview is confirmed, and keeping each person within their limit."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.engine.context import GameContext
+from bot.store import held_uploads
+from bot.store.held_uploads import HeldUpload
+from rules.errors import Refusal
+
+
+def hold(context: GameContext, name: str, contents: str, size: int) -> str:
+    """Returns its id. The `size` is that of what was uploaded, in bytes."""
+    caller, game = context.caller, context.ensure_game()
+    upload = HeldUpload(game, str(caller.interaction), caller.user, size, int(time.time()), name, contents)
+    with within_the_limit(context):
+        held_uploads.add(context.tx, upload)
+    return upload.id
+
+
+def held(context: GameContext, game: int, id_: str) -> str:
+    """Its contents. Check that the caller is a referee first."""
+    context.require_game(game)
+    if (contents := held_uploads.contents(context.tx, game, id_, int(time.time()))) is None:
+        raise Refusal("That upload has been used or cancelled, or is over an hour old. Import it again.")
+    return contents
+
+
+def discard(context: GameContext, game: int, id_: str) -> None:
+    context.require_game(game)
+    context.require_referee("cancel an import")
+    held_uploads.remove(context.tx, game, id_)
+
+
+@contextmanager
+def within_the_limit(context: GameContext) -> Iterator[None]:
+    """Refuse, which undoes the action, if what it stores takes the caller further past their limit."""
+    catalog, tx, user = context.registry.catalog, context.tx, context.caller.user
+    before = catalog.bytes_uploaded(tx, user)
+    yield
+    if catalog.bytes_uploaded(tx, user) > max(before, context.upload_limit):
+        raise Refusal(
+            f"That would take your keys and tables past {context.upload_limit >> 20:,} MiB in all "
+            "your games, the limit. Make room with `/key delete` or `/game delete`."
+        )

@@ -1,0 +1,62 @@
+"""Uploads that wait for their preview to be confirmed. None is kept for more than an hour."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Text, delete, select
+
+from bot.store.schema import held_uploads
+from bot.store.sql import Tx, given, of_game
+
+KEPT_SECONDS = 60 * 60
+_MAX_IN_A_GAME = 5
+
+c = held_uploads.c
+_THIS = (of_game(held_uploads), c.id == given("id", Text))
+_CONTENTS = select(c.contents).where(*_THIS, c.held_at > given("after"))
+_NAMES = select(c.id, c.name).where(of_game(held_uploads)).order_by(c.held_at.desc(), c.id.desc())
+_REMOVE = delete(held_uploads).where(*_THIS)
+_OLDEST = select(c.game, c.id).where(c.held_at <= given("before")).limit(1)
+_OF_PERSON = select(c.game, c.name, c.size).where(c.uploader == given("user"))
+
+
+class HeldUpload(NamedTuple):
+    game: int
+    id: str
+    uploader: int
+    size: int
+    held_at: int
+    name: str
+    contents: str
+
+
+def add(tx: Tx, upload: HeldUpload) -> None:
+    """Only a game's latest few are kept."""
+    for id_ in [*names(tx, upload.game)][_MAX_IN_A_GAME - 1 :]:
+        remove(tx, upload.game, id_)
+    tx.insert(held_uploads, upload)
+
+
+def contents(tx: Tx, game: int, id_: str, now: int) -> str | None:
+    row = tx.first(_CONTENTS, game=game, id=id_, after=now - KEPT_SECONDS)
+    return row[0] if row else None
+
+
+def names(tx: Tx, game: int) -> dict[str, str]:
+    """By id, from the newest."""
+    return {row[0]: row[1] for row in tx.all(_NAMES, game=game)}
+
+
+def remove(tx: Tx, game: int, id_: str) -> None:
+    tx.change(_REMOVE, game=game, id=id_)
+
+
+def remove_one_expired(tx: Tx, by: int) -> bool:
+    """Remove one whose hour is up by that time. False if there is none."""
+    if row := tx.first(_OLDEST, before=by - KEPT_SECONDS):
+        remove(tx, *row)
+    return row is not None
+
+
+def of_person(tx: Tx, user: int) -> list[tuple[int, str, int]]:
+    """The game, the name and the size of each."""
+    return [(row[0], row[1], row[2]) for row in tx.all(_OF_PERSON, user=user)]

@@ -1,0 +1,199 @@
+"""Uploads and who made them, quotations, a live card for any entry, and a key's words in their events."""
+
+import json
+import re
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0009"
+down_revision = "0008"
+
+# By an event's tag, the fields that move out of its `user_text`, each with its new name.
+_MOVED = {
+    "rooms:entered": {"exit": "exit"},
+    "rooms:asked": {"exit": "exit"},
+    "rooms:tried": {"shut": "shut"},
+    "rooms:ruled": {"about": "about"},
+    "exploring:room": {"findings": "findings", "door": "door"},
+    "delves:ended": {"rooms": "room_names", "met": "met", "traps": "traps"},
+}
+_WITH_A_ROW = ("clock:wandering", "clock:told")
+_UNNAMED = {"met": ("encounter", "The creature"), "traps": ("trap", "The trap")}
+_SPOILER = re.compile(r"[ \t]?(?:\|\|.+?(?:\|\||\Z)|~~.+?~~)", re.DOTALL)
+# Nobody noted who uploaded what, so it is put down to one of the game's referees.
+_A_REFEREE = '(SELECT min("user") FROM referees WHERE referees.game = {}.game)'
+_THE_ROW = "WHERE game = :game AND number = :number"
+
+
+def upgrade() -> None:
+    _add_uploaders()
+    _hold_uploads_in_one_table()
+    _key_live_cards_by_entry()
+    op.add_column("marching", sa.Column("taken_out", sa.BigInteger))
+    op.create_table(
+        "quotations",
+        *(_key("game"), _key("entry"), _key("field", sa.Text), _key("place", sa.Integer)),
+        *(_required("user"), _required("instead", sa.Text)),
+    )
+    op.create_index("quotations_by_user", "quotations", ["user"])
+    _move_a_keys_words()
+    _note_wandering_rows()
+    _strip_spoilers()
+
+
+def _add_uploaders() -> None:
+    source = "SELECT length(source) FROM key_sources WHERE key_sources.game = keys.game AND key = keys.id"
+    for table, size in (("keys", f"coalesce(({source}), 0)"), ("rulebooks", "length(body)")):
+        op.add_column(table, sa.Column("uploader", sa.BigInteger))
+        op.add_column(table, sa.Column("size", sa.BigInteger, nullable=False, server_default="0"))
+        op.execute(f"UPDATE {table} SET uploader = {_A_REFEREE.format(table)}, size = {size}")
+        op.create_index(f"{table}_by_uploader", table, ["uploader", "size"])
+
+
+def _hold_uploads_in_one_table() -> None:
+    """Each that is waiting gets its hour from now."""
+    op.create_table(
+        "held_uploads",
+        *(_key("game"), _key("id", sa.Text), _required("uploader"), _required("size"), _required("held_at")),
+        *(_required("name", sa.Text), _required("contents", sa.Text)),
+    )
+    op.create_index("held_uploads_by_uploader", "held_uploads", ["uploader", "size"])
+    op.create_index("held_uploads_by_age", "held_uploads", ["held_at"])
+    unused = (
+        "NOT EXISTS (SELECT 1 FROM games WHERE games.id = rulebooks.game AND games.rulebook = digest) "
+        "AND NOT EXISTS (SELECT 1 FROM scenes WHERE scenes.game = rulebooks.game AND rulebook = digest)"
+    )
+    now, referee = int(time.time()), _A_REFEREE.format("key_uploads")
+    op.execute(
+        f"INSERT INTO held_uploads SELECT game, digest, uploader, size, {now}, '', body "
+        f"FROM rulebooks WHERE uploader IS NOT NULL AND {unused}"
+    )
+    op.execute(f"DELETE FROM rulebooks WHERE {unused}")
+    op.execute(
+        f"INSERT INTO held_uploads SELECT game, CAST(id AS TEXT), {referee}, 0, {now}, name, contents "
+        f"FROM key_uploads WHERE {referee} IS NOT NULL"
+    )
+    op.drop_table("key_uploads")
+
+
+def _key_live_cards_by_entry() -> None:
+    rows = _rows("SELECT game, scene AS entry, channel, message FROM live_cards")
+    op.drop_table("live_cards")
+    table = op.create_table("live_cards", _key("game"), _key("entry"), _key("channel"), _required("message"))
+    op.bulk_insert(table, [dict(row) for row in rows])
+
+
+def _move_a_keys_words() -> None:
+    """They were in `user_text`, so they were erased with whoever found or was told them."""
+    for entry, tag, fields, summary in _entries("room", "exit", "ruling", "explore", "delve"):
+        text = json.loads(entry["user_text"])
+        if moved := {new: text.pop(old) for old, new in _MOVED.get(tag, {}).items() if old in text}:
+            if summary and "findings" in moved:
+                summary["findings"] = moved["findings"]
+            changed = {"event": _json([tag, fields | moved, summary]), "user_text": _json(text)}
+            _run(
+                f"UPDATE entries SET event = :event, user_text = :user_text {_THE_ROW}",
+                **{**entry, **changed},
+            )
+        for field in moved.keys() & _UNNAMED.keys():
+            _note_names_in_a_record(entry, field, moved[field])
+
+
+def _note_names_in_a_record(entry: sa.RowMapping, field: str, lines: list[str]) -> None:
+    kind, unnamed = _UNNAMED[field]
+    scenes = _rows(
+        "SELECT maker, user_text FROM scenes WHERE game = :game AND kind = :kind AND maker IS NOT NULL "
+        "AND number BETWEEN :scene AND :number",
+        **entry,
+        kind=kind,
+    )
+    makers = {json.loads(each["user_text"]).get("name", ""): each["maker"] for each in scenes}
+    for place, line in enumerate(lines):
+        if name := max((each for each in makers if each in line), key=len, default=""):
+            _quote(entry, field, place, makers[name], line.replace(name, unnamed, 1))
+
+
+def _note_wandering_rows() -> None:
+    firsts = _rows('SELECT game, min("user") AS referee FROM referees GROUP BY game')
+    referees = {row["game"]: row["referee"] for row in firsts}
+    for entry, tag, fields, _ in _entries("wandering", "table"):
+        if tag in _WITH_A_ROW and fields.get("row") and entry["game"] in referees:
+            _quote(entry, "row", 0, referees[entry["game"]], "")
+
+
+def _strip_spoilers() -> None:
+    """Take them out of all that a stored room tells, and add them to its notes."""
+    marked = "({0} LIKE '%||%' OR {0} LIKE '%~~%')"
+    for row in _rows(
+        f"SELECT game, key, id, contents, notes FROM key_rooms WHERE {marked.format('contents')}"
+    ):
+        room, spoilers = json.loads(row["contents"]), list[str]()
+        told = {
+            name: _stripped(room[name], spoilers) for name in ("title", "exits", "traps", "hidden", "noise")
+        }
+        told["hidden"] = list(filter(None, told["hidden"]))
+        _run(
+            "UPDATE key_rooms SET contents = :contents, notes = :notes "
+            "WHERE game = :game AND key = :key AND id = :id",
+            **{**row, "contents": _json(room | told), "notes": "\n".join([row["notes"], *spoilers]).strip()},
+        )
+    for row in _rows(
+        f"SELECT game, number, user_text FROM scenes WHERE kind = 'room' AND {marked.format('user_text')}"
+    ):
+        text = _json(_stripped(json.loads(row["user_text"]), []))
+        _run(f"UPDATE scenes SET user_text = :user_text {_THE_ROW}", **{**row, "user_text": text})
+
+
+def _stripped(value: Any, whole_texts: list[str]) -> Any:
+    """A JSON value without its spoilers. Each text that had one is added to `whole_texts`."""
+    if isinstance(value, dict):
+        stripped = {
+            name: each if name in ("id", "notes") else _stripped(each, whole_texts)
+            for name, each in value.items()
+        }
+        return stripped | ({"name": "Something"} if stripped.get("name") == "" else {})
+    if isinstance(value, list):
+        return [_stripped(each, whole_texts) for each in value]
+    if isinstance(value, str) and _SPOILER.search(value):
+        whole_texts.append(value)
+        return _SPOILER.sub("", value).strip()
+    return value
+
+
+def _entries(*kinds: str) -> Iterator[tuple[sa.RowMapping, str, dict[str, Any], dict[str, Any] | None]]:
+    """Those of these kinds, in games that have had a room or a delve, each with the parts of its event."""
+    query = "SELECT game, number, scene, user_text, event FROM entries WHERE game = :game AND kind = :kind"
+    for game in _rows("SELECT DISTINCT game FROM scenes WHERE kind IN ('room', 'delve')"):
+        for kind in kinds:
+            for row in _rows(query, **game, kind=kind):
+                tag, fields, summary = json.loads(row["event"])
+                yield row, tag, fields, summary
+
+
+def _quote(entry: sa.RowMapping, field: str, place: int, user: int, instead: str) -> None:
+    statement = "INSERT INTO quotations VALUES (:game, :number, :field, :place, :user, :instead)"
+    _run(statement, **entry, field=field, place=place, user=user, instead=instead)
+
+
+def _run(statement: str, /, **values: object) -> sa.CursorResult[Any]:
+    return op.get_bind().execute(sa.text(statement), values)
+
+
+def _rows(query: str, /, **values: object) -> list[sa.RowMapping]:
+    return list(_run(query, **values).mappings())
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _key(name: str, kind: Any = sa.BigInteger) -> sa.Column[object]:
+    return sa.Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _required(name: str, kind: Any = sa.BigInteger) -> sa.Column[object]:
+    return sa.Column(name, kind, nullable=False)
