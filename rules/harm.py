@@ -8,7 +8,16 @@ from rules.dice import Expression, parse, parse_amount
 from rules.dice.spelling import DICE, fold, tidy
 from rules.errors import Refusal, quoted
 from rules.house import Column, OnSave
-from rules.save_terms import SAVE, Doubt, SaveTerms, begins_with_save_terms, column_in, read_save_terms
+from rules.save_terms import (
+    SAVE,
+    Doubt,
+    SaveTerms,
+    begins_with_a_denial,
+    begins_with_save_terms,
+    column_in,
+    doubts_about_the_outcome,
+    read_save_terms,
+)
 from rules.saves import MAGICAL_COLUMNS, TrapSave
 
 _NO_DAMAGE = re.compile(r"0(?:[\s,:;]+(?![\s+*×]|x\s*\d)(?:damage\b[\s,:;]*)?(.*))?", re.IGNORECASE)
@@ -17,6 +26,10 @@ _NEXT_CLAUSE = re.compile(
     rf"\s*[,;.]\s+(?:and |plus )?|\s+(?:and|plus|\+)\s+(?=[a-z]{{2}})|\s+(?=\(?(?:no )?{SAVE})", re.IGNORECASE
 )
 _MENTIONS_SAVE = re.compile(SAVE, re.IGNORECASE)
+_DAMAGE_FOR_A_MADE_SAVE = re.compile(
+    rf"\d*d\d+[^,;.()]{{0,40}}\b"
+    rf"(?:(?:on a|if)(?: \w+){{0,2}} (?:{SAVE}|success)(?! (?:is )?fail)|regardless|either way)"
+)
 _WORD_DAMAGE = re.compile(r"\s*\b(?:(?:hit )?points? of )?(?:damage|dmg)\b", re.IGNORECASE)
 _ADVICE = "`damage` is in hit points and begins with its dice, as in `2d6 fire`."
 
@@ -32,7 +45,7 @@ class TypedHarm(NamedTuple):
     bonus: int = 0
     on_save: OnSave | None = None  # None if the house rule applies
     doubts: tuple[Doubt, ...] = ()  # words that were not applied. Whoever typed them is asked
-    conflicts: tuple[str, ...] = ()  # a sentence for each option that the words contradict
+    conflicts: tuple[str, ...] = ()  # why it can't be rolled as it stands, in sentences
 
     def saving_throw(self, book: Rulebook) -> TrapSave:
         """With no column named or suggested it borrows the house's, and is not magic even if that is."""
@@ -44,7 +57,7 @@ class TypedHarm(NamedTuple):
             denied=self.is_denied,
             bonus=self.bonus,
             negates=self.on_save == "none",
-            halves=self.on_save == "half",
+            leaves=self.on_save,
         )
 
 
@@ -71,6 +84,9 @@ def read_harm(
         raise Refusal("A save halves only the dice in `damage`. Give them there: `damage:3d6 save for half`.")
     has_save = is_stated or bool(_MENTIONS_SAVE.search(words))
     effects = "; ".join([each for each in clauses if not read_save_terms(each, said, has_save=has_save)])
+    said.doubts += doubts_about_the_outcome(fold(label)) if has_save else []
+    if said.is_denied and effects and (said.is_named or is_stated) and begins_with_a_denial(rest):
+        said.is_denied, said.on_save = False, "full"  # the save is for the effect, as in `1d8, no save`
     dice = dice or (parse("0") if effects else None)
     settled = {"save_bonus": bonus is not None, "on_save": on_save or (dice and not dice.high)}
     is_denied = said.is_denied and not is_stated
@@ -85,13 +101,13 @@ def read_harm(
         (said.bonus or 0) if bonus is None else bonus,
         on_save or said.on_save,
         tuple(each for each in said.doubts if not settled[each.option]),
-        _conflicts(said, column, bonus, on_save, is_stated=is_stated),
+        (*_conflicts(said, column, bonus, on_save, is_stated=is_stated), *_damage_in_the_effect(effects)),
     )
 
 
 def _conflicts(
     said: SaveTerms, column: Column | None, bonus: int | None, on_save: OnSave | None, *, is_stated: bool
-) -> tuple[str, ...]:
+) -> list[str]:
     in_doubt = {each.option for each in said.doubts}
     pairs = {
         "The save is against {}, but the words say {}.": (column, said.column),
@@ -102,9 +118,20 @@ def _conflicts(
         "`on_save` is {}, but the words say {}.": (on_save, None if "on_save" in in_doubt else said.on_save),
     }
     found = [text.format(*pair) for text, pair in pairs.items() if None not in pair and pair[0] != pair[1]]
-    if said.is_denied and is_stated:
+    if said.is_denied and (is_stated or said.is_named):
         found.append("There is a save, but the words say that there is none.")
-    return tuple(found)
+    return [f"{each} Give only one of them." for each in found]
+
+
+def _damage_in_the_effect(effect: str) -> list[str]:
+    """A made save avoids the effect, so damage for those who make it can't be there."""
+    advice = "Give those dice in `damage`, with `on_save:full`."
+    found = _DAMAGE_FOR_A_MADE_SAVE.search(fold(effect))
+    return (
+        [f"A made save avoids all of the effect, so {quoted(found[0])} would be lost. {advice}"]
+        if found
+        else []
+    )
 
 
 def _read_damage(typed: str) -> tuple[Expression | None, str, str]:
@@ -135,7 +162,10 @@ def _cut_after_the_dice(typed: str) -> tuple[str, str]:
     cuts = [gap for gap in re.finditer(r"[\s,;(]+", typed) if begins_with_save_terms(typed[gap.end() :])]
     if clause := _NEXT_CLAUSE.search(typed):
         rest = typed[clause.end() :]
-        cuts += [clause] if _MENTIONS_SAVE.search(rest) or _DURATION.search(rest) else []
+        is_more = (
+            _MENTIONS_SAVE.search(rest) or _DURATION.search(rest) or doubts_about_the_outcome(fold(rest))
+        )
+        cuts += [clause] if is_more else []
     if not cuts:
         return typed, ""
     cut = min(cuts, key=re.Match.start)

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rules.dice import parse_table_dice
 
 Column = Literal["death", "wands", "paralysis", "breath", "spells"]
-OnSave = Literal["half", "none"]
+OnSave = Literal["half", "none", "full"]  # the damage that a made save leaves
 Direction = Literal["under", "over"]
 Bonus = Literal["none", "bx", "system", "score"]
 Target = Literal["score"] | Annotated[int, Field(ge=1, le=1000)]
@@ -33,7 +33,7 @@ class House(Frozen):
     )
     trap_save: Literal["prepared", "always", "never"] = Field(description="Who saves against a sprung trap")
     trap_save_column: Column = Field(description="Which saving throw is used against a trap")
-    saved_damage: OnSave = Field(description="The damage taken after a made save")
+    saved_damage: Literal["half", "none"] = Field(description="The damage taken after a made save")
     check: Literal["d20", "3d6", "4d6", "d20+bonus", "2d6+bonus", "system", "custom"] = Field(
         description="How an ability check is made"
     )

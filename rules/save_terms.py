@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast, get_args
 
-from rules.dice.spelling import fold
+from rules.dice.spelling import A_NUMBER, fold, whole
 from rules.errors import quoted
 from rules.house import Column, OnSave
 
@@ -28,11 +28,12 @@ _TERM = re.compile(
       (?![ ](?:to|on)[ ](?:all[ ])?sav(?:es|ing[ ]throws))
     | (?P<half>half|halve[sd]|1/2|½)
     | (?P<none>negate[sd]?|avoid(?:s|ed)?|none|nothing|no[ ](?:damage|effect)|unless|or[ ]take[ ]damage)
+    | (?P<full>regardless|either[ ]way)
     | (?P<save>{SAVE.replace(" ", "[ ]")})
     | {_COLUMNS.replace(" ", "[ ]")}
     | or[ ]take[ ]full | vs | versus | against | an? | the | at | with | to | on | for | by | if | is | and
-    | must | may | can | gets? | takes? | makes? | made | success(?:ful)? | allowed | applies | damage | dmg
-    | bonus | penalty | roll | victims? | they | everyone | all | each | it | only | of
+    | must | may | can | gets? | takes? | makes? | made | success(?:ful)? | pass(?:e[sd])? | allowed | applies
+    | damage | dmg | bonus | penalty | roll | victims? | they | everyone | all | each | it | only | of
     )(?!\w)""",
     re.VERBOSE,
 )
@@ -45,7 +46,14 @@ _A_LOOSE_BONUS = re.compile(
 )
 _A_WORD = re.compile(r"\s*\S+")
 _A_NUMBER = re.compile(r"(?<![\w%/])([-+] ?)?(\d\d?)(?![\w%/'])")
-_SPEAKS_OF_DAMAGE = re.compile(r"\b(?:damage|dmg|half|halve|negate|avoid|fail)")
+_A_BONUS_IN_WORDS = re.compile(rf"(?=.*\b(?:(?P<plus>bonus|plus)|penalty|minus)\b).*?\b({A_NUMBER})")
+_SPEAKS_OF_DAMAGE = re.compile(r"\b(?:damage|dmg|half|halve|negate|avoid|fail|to (?!the |sav|stone)[a-z])")
+# Words outside any phrase about the save, which may still say what it is worth.
+_SPEAKS_OF_THE_OUTCOME = re.compile(
+    r"\b(?:(?:no|half|full) damage|to avoid|dodge|negate|nothing if|regardless|either way"
+    r"|(?:if|on|unless)(?: \w+){0,2} (?:pass|succe|fail|ma[kd]e))"
+)
+_WORTH = {"half": "Half the damage", "none": "No damage", "full": "All of the damage"}
 
 
 class Doubt(NamedTuple):
@@ -86,6 +94,7 @@ def read_save_terms(text: str, terms: SaveTerms, *, has_save: bool) -> bool:
             is_whole, follows_an_effect = False, otherwise != "die"
             if has_save and (loose := _A_LOOSE_BONUS.search(otherwise)):
                 terms.doubts.append(_about_a_bonus(terms, otherwise, loose[1]))
+            terms.doubts += doubts_about_the_outcome(otherwise) if has_save else []
     return is_whole
 
 
@@ -95,6 +104,15 @@ def begins_with_save_terms(text: str) -> bool:
     found, unread = _terms_in(phrase)
     could_end_the_damage = _A_COLUMN.match(phrase) or re.match(r"[-+] ?\d+ (?!to|on)|and\b|1/2", phrase)
     return bool({"save", "denied"} & found.keys()) and not (unread or could_end_the_damage)
+
+
+def begins_with_a_denial(text: str) -> bool:
+    return "denied" in _terms_in(next(_phrases(text), ("", ""))[0])[0]
+
+
+def doubts_about_the_outcome(words: str) -> list[Doubt]:
+    """For words that were not understood, such as `dodge to avoid`."""
+    return [_about_the_damage(words)] if _SPEAKS_OF_THE_OUTCOME.search(words) else []
 
 
 def column_in(text: str) -> Column | None:
@@ -137,16 +155,19 @@ def _apply(terms: SaveTerms, phrase: str, found: dict[str, str], unread: str, *,
             terms.bonus = _number(bonus)
         else:
             terms.doubts.append(_about_a_bonus(terms, phrase, bonus))
+    elif unread and (said := _A_BONUS_IN_WORDS.match(phrase)):
+        terms.doubts.append(_about_a_bonus(terms, phrase, f"{'+' if said['plus'] else '-'}{whole(said[2])}"))
     elif number := _A_NUMBER.search(unread):
         terms.doubts.append(_about_a_bonus(terms, phrase, number[0] if number[1] else ""))
     worth = [each for each in get_args(OnSave) if each in found]
     if is_sure and len(worth) == 1 and terms.on_save in (None, worth[0]):
         terms.on_save = worth[0]
     elif worth or (unread and _SPEAKS_OF_DAMAGE.search(phrase)):
-        answers = {"half": "Half the damage", "none": "No damage"}
-        terms.doubts.append(
-            Doubt(f"After {quoted(phrase)}, what does a made save leave?", "on_save", answers)
-        )
+        terms.doubts.append(_about_the_damage(phrase))
+
+
+def _about_the_damage(words: str) -> Doubt:
+    return Doubt(f"After {quoted(words)}, what does a made save leave?", "on_save", _WORTH)
 
 
 def _about_a_bonus(terms: SaveTerms, phrase: str, bonus: str) -> Doubt:

@@ -57,13 +57,12 @@ class TrapSave:
     magical: bool
     denied: bool = False  # the referee said that there is none
     bonus: int = 0
-    # What a made save does to the damage. With neither, the house rule says.
-    negates: bool = False
-    halves: bool = False
+    negates: bool = False  # a made save leaves no damage, whatever the house rule
+    leaves: OnSave | None = None  # what it leaves otherwise. With neither, the house rule says
 
     @property
     def on_save(self) -> OnSave | None:
-        return "none" if self.negates else "half" if self.halves else None
+        return "none" if self.negates else self.leaves
 
     def is_allowed(self, book: Rulebook, *, prepared: bool) -> bool:
         """Those caught by an area trap had no precaution to take, so they count as `prepared`."""
@@ -134,7 +133,7 @@ def after_save(book: Rulebook, damage: int, *, made: bool, on_save: OnSave | Non
     """The damage that is taken."""
     if not made:
         return damage
-    return damage // 2 if (on_save or book.house.saved_damage) == "half" else 0
+    return {"full": damage, "half": damage // 2, "none": 0}[on_save or book.house.saved_damage]
 
 
 def read_hit_dice(text: str) -> int:

@@ -55,6 +55,8 @@ def button(name: str, *, form_title: str = "") -> Callable[[Method], ButtonHandl
 
     Ids stay in old messages for ever, so never change the name or the arguments. A new name begins with its
     feature's, as in `delve:turn`. With a `form_title`, a `Missing` value is asked for in a form.
+
+    An argument named `number` or `entry` is an entry of the log, which must be older than the pressed card.
     """
 
     def declare(method: Method) -> ButtonHandler:

@@ -26,7 +26,6 @@ class Drafts:
         """Remember the answers, and add a copy to the refusal's card, which outlasts a restart."""
         answers = {name: str(value or "") for name, value in typed.items()}
         self._by_form[user, form_id] = answers
-        refusal.footer = "If you open the form again, your answers are still in it."
         copy = "\n".join(value for value in typed.values() if value and isinstance(value, str))
         if len(escape(copy)) > _MAX_ON_A_CARD:
             refusal.file = File("what-you-typed.txt", copy.encode())

@@ -76,6 +76,7 @@ class Housekeeping(commands.Cog):
             log.info("Deleted the data of server %s, which removed Tenfoot 30 days ago", server)
         while await store.write(NO_SERVER, partial(catalog.drop_an_expired_channel, now=now)):
             pass
+        # Those that would pass their hour before the next round go now, so that none is kept any longer.
         expire = partial(held_uploads.remove_one_expired, by=now + _ROUND_SECONDS)
         if await store.write(NO_SERVER, expire):
             await store.purge(expire)

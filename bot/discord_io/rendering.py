@@ -39,10 +39,8 @@ def message_of(cards: Sequence[Card], *, as_text: bool, editing: bool = False) -
     message: dict[str, Any] = {"embeds": [embed_of(each) for each in cards]}
     if any(card.rows) or editing:
         message["view"] = _Components(card)
-    files, pings = (
-        [card.file] if card.file else [],
-        bool(card.ping) and not editing,
-    )  # an edit notifies nobody
+    files = [card.file] if card.file else []
+    pings = bool(card.ping) and not editing  # an edit notifies nobody
     text, whole_text = _fitted(_text_of(cards), card) if as_text else ("", [])
     files += whole_text
     if files:

@@ -50,9 +50,8 @@ class Request:
         self.news: list[tuple[int, Secret]] = []  # for referees, by DM
         self.besides: list[EntryView | Secret] = []
         self.redraws: list[Redraw] = []
-        self.named_entries: list[
-            tuple[int | None, int]
-        ] = []  # by the pressed card, each with its game if known
+        # The entries that the pressed card is about: each one's game, if that is known, and its number.
+        self.named_entries: list[tuple[int | None, int]] = []
         self._first_action = True
 
     def write(
@@ -187,7 +186,7 @@ class Request:
 
 
 def _last_drawn(message: discord.Message) -> int:
-    """The time of its last change, as an id."""
+    """The time of its last change, as an id. Discord notes any edit but one of components alone."""
     return max(message.id, time_snowflake(message.edited_at, high=True)) if message.edited_at else message.id
 
 

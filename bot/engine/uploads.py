@@ -23,7 +23,7 @@ def held(context: GameContext, game: int, id_: str) -> str:
     """Its contents. Check that the caller is a referee first."""
     context.require_game(game)
     if (contents := held_uploads.contents(context.tx, game, id_, int(time.time()))) is None:
-        raise Refusal("That upload has been used or cancelled, or is over an hour old. Import it again.")
+        raise Refusal("That upload has been used or cancelled, or has waited too long. Import it again.")
     return contents
 
 

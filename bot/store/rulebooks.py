@@ -7,7 +7,6 @@ from bot.store.schema import defaults, rulebooks, scenes
 from bot.store.sql import Tx, given, of_game
 
 _OVERRIDES = select(rulebooks.c.body).where(of_game(rulebooks), rulebooks.c.digest == given("digest", Text))
-_UPLOADER = _OVERRIDES.with_only_columns(rulebooks.c.uploader)
 _PRUNE = delete(rulebooks).where(
     of_game(rulebooks),
     rulebooks.c.digest != given("current", Text),
@@ -18,11 +17,6 @@ _DEFAULTS = select(defaults.c.body).where(defaults.c.digest == given("digest", T
 
 def overrides(tx: Tx, game: int, digest: str) -> str | None:
     row = tx.first(_OVERRIDES, game=game, digest=digest)
-    return row[0] if row else None
-
-
-def uploader(tx: Tx, game: int, digest: str) -> int | None:
-    row = tx.first(_UPLOADER, game=game, digest=digest)
     return row[0] if row else None
 
 

@@ -24,7 +24,7 @@ from config.keys.tables import TableReader
 from config.keys.text import LEVEL_HEADING, Line, lines_of, tidied, unclosed_comments
 from config.uploads import decoded, is_a_document
 from rules.errors import Refusal, near_miss, quoted
-from rules.stat_lines import holds_stat_line
+from rules.stat_lines import has_a_note, holds_stat_line
 
 _MORE_THAN_A_TITLE = re.compile(r"(?i)(?:(?:room|area|(?:dungeon )?level) )?\w{0,2}\d|wandering")
 _ANY_KEYS_HEADING = re.compile(
@@ -71,7 +71,7 @@ def read_key(text: str, unless_headed: str, checks: Checks) -> Key:
         key.rooms.append(
             KeyedRoom(room, contents.notes, section.lines, "\n\n".join(filter(None, contents.after)))
         )
-    key.doubts += [*unclosed_comments(source), *_near_misses(key, checks)]
+    key.doubts += [*unclosed_comments(source), *_factions_in_doubt(key, checks)]
     key.doubts.sort()
     key.is_unmistakable = any(_is_no_row(section, contents, room) for section, contents, room in read)
     return key
@@ -90,7 +90,7 @@ def exported(name: str, source: str) -> str:
     return "# " + re.sub(r"[][\\*_`<>#&~]", r"\\\g<0>", name) + f"\n\n{source}"
 
 
-def _near_misses(key: Key, checks: Checks) -> Iterator[Doubt]:
+def _factions_in_doubt(key: Key, checks: Checks) -> Iterator[Doubt]:
     known = [*checks.factions, *(each["name"] for each in key.factions.values())]
     for name, line in list(key.named_factions.items())[:MAX_FACTIONS]:
         if near := near_miss(name, known):
@@ -98,6 +98,12 @@ def _near_misses(key: Key, checks: Checks) -> Iterator[Doubt]:
                 line,
                 f"The faction {quoted(name)} is left out, since it may be a slip for {quoted(near)}. "
                 "If it is another, give it a `Faction:` line.",
+            )
+        elif has_a_note(name) and name.casefold() not in map(str.casefold, known):
+            yield Doubt(
+                line,
+                f"The faction {quoted(name)} is left out, since a note may run on from its name. "
+                "If that is all its name, give it a `Faction:` line.",
             )
         else:
             known.append(name)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.dice.labels import MARKED
 from rules.dice.lookalikes import MANY_OR_MULTIPLIED, may_be_a_count
+from rules.dice.offers import MAX_OFFERS
 from rules.dice.pieces import Piece, dice_end, pieces_in
 from rules.dice.reading import grouped
 from rules.dice.rolling import NOTE_MARK, POOL_MARK, Expression
@@ -25,6 +26,16 @@ _LEAD_IN = re.compile(r"^(?:(?:to|on|for|the|my)[\s-]+)+")
 _AN_ATTACK = re.compile(r"\b(?<!sneak )(?:hit|attacks?|atk)\b(?! points)")
 _A_DENIAL = re.compile(r"\b(?:no|not|except|without)\b")
 _HARM = re.compile(r"\b(?:damage|dmg|dam)\b")
+# Words that ask for something which no adjustment does.
+_AN_AMOUNT = re.compile(
+    r"\b(?:double|triple|quadruple|halve|half|normal|usual|max(?:imum)?|min(?:imum)?)d?\b"
+)
+_ONE_OF_SEVERAL = re.compile(
+    r"(?:first|second|third|last|other|1st|2nd|3rd)"
+    r"(?: (?:one|roll|attack|shot|swing|blow))?(?: at| with| only)?"
+)
+_ONLY_A_NAME = re.compile(r"(?:hit|attacks?|atk|damage|dmg|dam)(?: rolls?)?(?: (?:vs|against|on|to) .*)?")
+_ANOTHER_CHANGE = re.compile(r"(?<=\S)\s+(?=[-+*×x]d?\d)")
 _EVERY_ROLL = re.compile(r"(?:both|each|all)(?:\s+rolls?)?")
 
 
@@ -38,16 +49,21 @@ class _Adjustment(NamedTuple):
 def adjusted(saved: str, typed: str) -> str:
     """Work what was typed after a macro's name into its dice.
 
-    An adjustment is for the rolls that its words name. Otherwise a repeat is for every roll, and anything
-    else is for the roll in the same place of the list. The words are left out.
+    An adjustment is for the rolls that its words name. Otherwise a repeat is for every roll, and a bare list
+    such as `+2, +1` has one for each roll. Anything else is for the first. The words are left out.
     """
     text = tidy(saved)
     rolls = grouped(pieces_in(text))
-    for change, words, place, start in list(_adjustments(typed)):
+    adjustments = list(_adjustments(typed))
+    is_a_bare_list = all(each.change[0] in "+-−" and not each.words.strip(",") for each in adjustments[:-1])
+    for adjustment in adjustments:
+        change, words, place, start = adjustment
         is_a_repeat = re.fullmatch(REPEATS, fold(change))
-        named = _named(rolls, words, saved)
-        if not (named or is_a_repeat or place < len(rolls)):
+        named = _named(rolls, adjustment, saved)
+        if is_a_bare_list and place >= len(rolls):
             raise Refusal(f"That is more adjustments than there are rolls in {quoted(saved)}.")
+        if rolls[1:] and not is_a_repeat:
+            _ask_if_unclear(adjustment, typed, rolls, named, is_in_order=is_a_bare_list)
         times = re.fullmatch(r"[x×]\s*(\d+)", fold(change))
         if times and may_be_a_count(int(times[1])) and not (named and not _any_attack(rolls, named)):
             doubled = f"*{times[1]}{' damage' if rolls[1:] and _any_attack(rolls, [0]) and not named else ''}"
@@ -55,13 +71,32 @@ def adjusted(saved: str, typed: str) -> str:
                 typed[:start] + each + typed[start + len(change) :] for each in (f"{times[1]} times", doubled)
             )
             raise Unclear(MANY_OR_MULTIPLIED, typed, list(offers))
-        for index in named or (range(len(rolls)) if is_a_repeat else [place]):
-            text = _changed(text, index, change)
+        for index in named or (range(len(rolls)) if is_a_repeat else [place if is_a_bare_list else 0]):
+            text = _changed(text, index, change, words)
     return text
 
 
 def repeated(saved: str, times: int) -> str:
     return adjusted(saved, f"{times} times")
+
+
+def _ask_if_unclear(
+    adjustment: _Adjustment, typed: str, rolls: list[list[Piece]], named: list[int], *, is_in_order: bool
+) -> None:
+    """Offer the name of each roll, if an adjustment could be for any of them."""
+    change, words, place, start = adjustment
+    if named and (gap := _ANOTHER_CHANGE.search(fold(change))):  # as in `+4 *2 damage`
+        change = change[: gap.start()]
+    elif named or (is_in_order if place else not is_damage(words)):
+        return
+    is_an_attack_and_damage = _any_attack(rolls, [0]) and not _any_attack(rolls, [1])
+    labels = [roll[0].expression.label for roll in rolls]
+    names = ["to hit", "damage"] if is_an_attack_and_damage else list(filter(None, labels))
+    end = typed.index(change, start) + len(change)
+    offers = [
+        f"{typed[:end]} {name}{',' * bool(typed[end:].strip()[:1].isalpha())}{typed[end:]}" for name in names
+    ]
+    raise Unclear(f"Which roll is {quoted(change)} for?", typed, offers[:MAX_OFFERS])
 
 
 def _adjustments(typed: str) -> Iterator[_Adjustment]:
@@ -70,7 +105,7 @@ def _adjustments(typed: str) -> Iterator[_Adjustment]:
     folded = fold(typed)[: label.start() - 1 if label else None].rstrip()
     # A slash before a sign parts two adjustments, as in `+2/+3`.
     folded = re.sub(r"/(?=\s*[-+])", ";", folded)
-    at = place = 0
+    at, place = len(folded) - len(re.sub(r"^(?:at|with)\s+(?=[-+])", "", folded)), 0
     for _ in range(MAX_ADJUSTMENTS):
         if not ADJUSTMENT.match(folded, at) and (separator := _SEPARATOR.match(folded, at)):
             at, place = separator.end(), place + 1
@@ -108,43 +143,69 @@ def _check(typed: str, *, has_a_change: bool) -> None:
         )
 
 
-def _named(rolls: list[list[Piece]], words: str, saved: str) -> list[int]:
-    """The places of the rolls that these words name, with commas between the names."""
-    parts = (_LEAD_IN.sub("", each.strip("(). ")) for each in words.split(","))
-    return sorted({place for part in parts if part for place in _named_by(rolls, part, saved)})
+def _named(rolls: list[list[Piece]], adjustment: _Adjustment, saved: str) -> list[int]:
+    """The places of the rolls that its words name. Naming a roll that the macro lacks is refused."""
+    parts = [_LEAD_IN.sub("", each.strip("(). ")) for each in adjustment.words.split(",")]
+    named = set[int]()
+    for part in filter(None, parts):
+        if _ONE_OF_SEVERAL.fullmatch(part) and not _labelled(rolls, part):
+            raise Refusal(
+                f"I can't adjust only {quoted(part)}. Name the macro again for it, as in `sword, sword -2`."
+            )
+        named.update(_named_by(rolls, part, saved, follows_another=part is not parts[0]))
+    # Extra dice or a multiplier of a kind of damage, as in `+1d6 fire`, can't be for the attack.
+    is_flat = not (_multiplies(adjustment.change) or "d" in fold(adjustment.change))
+    if not named and not is_flat and is_damage(parts[0]):
+        return _damage_rolls(rolls)
+    return sorted(named)
 
 
-def _named_by(rolls: list[list[Piece]], name: str, saved: str) -> list[int]:
-    """Naming a roll that the macro lacks is refused."""
+def _named_by(rolls: list[list[Piece]], name: str, saved: str, *, follows_another: bool) -> list[int]:
     if _EVERY_ROLL.fullmatch(name):
         return list(range(len(rolls)))
-    is_in = re.compile(rf"\b{re.escape(name)}\b").search
-    if labelled := [
-        n for n, roll in enumerate(rolls) if any(is_in(fold(each.expression.label)) for each in roll)
-    ]:
+    if labelled := _labelled(rolls, name):
         return labelled
     says_attack, says_damage = _AN_ATTACK.search(name), _HARM.search(name)
-    if (says_attack and says_damage) or ((says_attack or says_damage) and _A_DENIAL.search(name)):
+    if not (says_attack or says_damage):
+        return []
+    if _AN_AMOUNT.search(name):
+        raise Refusal(f"Give {quoted(name)} as a number, as in `*2 damage` or `/2 damage`, or leave it out.")
+    says_more = follows_another and not _ONLY_A_NAME.fullmatch(name)
+    if (says_attack and says_damage) or says_more or _A_DENIAL.search(name):
         raise Refusal(
             f"I can't tell which rolls {quoted(name)} means. Write `to hit`, `damage` or `to hit and damage`."
         )
-    attacks = [place for place, roll in enumerate(rolls) if is_attack(roll[0].expression)]
-    others = [place for place in range(len(rolls)) if place not in attacks]
-    if (says_attack and not attacks) or (says_damage and not others):
+    attacks = [place for place in range(len(rolls)) if _any_attack(rolls, [place])]
+    if not (named := attacks if says_attack else _damage_rolls(rolls)):
         raise Refusal(f"There is no {'attack' if says_attack else 'damage'} to adjust in {quoted(saved)}.")
-    if says_damage or is_damage(name):
-        return [place for place in others if place - 1 in attacks] or others[:1]
-    return attacks if says_attack else []
+    return named
+
+
+def _labelled(rolls: list[list[Piece]], name: str) -> list[int]:
+    is_in = re.compile(rf"\b{re.escape(name)}\b").search
+    return [n for n, roll in enumerate(rolls) if any(is_in(fold(each.expression.label)) for each in roll)]
+
+
+def _damage_rolls(rolls: list[list[Piece]]) -> list[int]:
+    """The roll after each attack, or else the first that is no attack."""
+    others = [place for place in range(len(rolls)) if not _any_attack(rolls, [place])]
+    return [place for place in others if place and place - 1 not in others] or others[:1]
 
 
 def _any_attack(rolls: list[list[Piece]], places: list[int]) -> bool:
     return any(is_attack(rolls[place][0].expression) for place in places)
 
 
-def _changed(text: str, index: int, change: str) -> str:
-    """The saved text with one of its rolls changed. Only a multiplication reaches every part of a sum."""
+def _changed(text: str, index: int, change: str, words: str) -> str:
+    """The saved text with one of its rolls changed.
+
+    Of a sum such as `1d8 slashing + 1d6 fire`, it changes the part that the words name. If they name none, a
+    multiplication changes every part, and anything else the first.
+    """
     roll = grouped(pieces_in(text))[index]
-    for piece in reversed(roll if _multiplies(change) else roll[:1]):
+    kinds = set(re.findall(r"\w+", _HARM.sub("", words)))
+    named = [each for each in roll if kinds & set(fold(each.expression.label).split())]
+    for piece in reversed(named[:1] or (roll if _multiplies(change) else roll[:1])):
         if re.fullmatch(REPEATS, fold(change)):
             if piece.after_plus:  # it is repeated with the roll before it
                 continue

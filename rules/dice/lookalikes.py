@@ -71,7 +71,7 @@ LOOKALIKES = (
         lambda many, dice: [f"{many}#{dice}", f"{dice}*{many}" if dice.isalnum() else f"{many}*{dice}"],
     ),
     Lookalike(
-        rf"^¦?({A_NUMBER})[\s¦x×]+(?!on\b)([^\W\d][a-z ]*?)(?:\s+(?:at|with|of|for))?[\s:,(]+"
+        rf"^¦?({A_NUMBER})[\s¦x×]+(?!(?:on|plus|minus)\b)([^\W\d][a-z ]*?)(?:\s+(?:at|with|of|for))?[\s:,(]+"
         rf"({DICE}[^,;()]*)\)?",
         _HOW_MANY_TIMES,
         _counted_first,

@@ -2,6 +2,7 @@
 
 from rules.stat_lines.counts import counted
 from rules.stat_lines.finding import could_be_a_name, find_stat_lines
+from rules.stat_lines.names import has_a_note
 from rules.stat_lines.reading import (
     MAX_COUNT,
     MAX_STAT_LINE_LENGTH,
@@ -23,6 +24,7 @@ __all__ = [
     "could_be_a_name",
     "counted",
     "find_stat_lines",
+    "has_a_note",
     "holds_stat_line",
     "is_counted_name",
     "name_and_number",

@@ -13,9 +13,11 @@ NUMBER_APPEARING = (
 )
 WISDOM = r"w|wis"
 ARMOUR = r"a?ac|armou?r\s+class"
-TERMS = "faction|wants|scorns|best|mood|mindless"
+TERMS = "faction|wants?|scorns?|best|mood|mindless"
 
 A_NUMBER = r"[-+<]?\s?[0-9½¼¾⅓]"
+# With no label, D could be dice and M could be morale, so those are not taken for a class.
+CLASS_AND_LEVEL = r"(?<!room )(?<!area )(?<!see )(?:f|mu|cl?|th?|e|h|dw)[0-9]{1,2}"
 _OTHERS = r"hp|hit\s+points|mv|move(?:ment)?|thac0|#\s?at(?:tacks)?|atk"
 _WITH_A_NUMBER = "|".join((HIT_DICE, MORALE, NUMBER_APPEARING, ARMOUR, _OTHERS, "sv|save|lv"))
 
@@ -33,6 +35,7 @@ _A_STAT = (
     labelled(r"sv|saving\s+throws?|save\s+as|armou?r\s+class|save(?=:?\s?[a-z]{1,2}[0-9])"),
     labelled(r"(?:al|alignment|frequency|climate/terrain)(?=:)"),
     labelled("al", r"(?=(?:[lnc][neg]?|lawful|neutral|chaotic)\b\s?[,;(])"),
+    re.compile(rf"(?<=[^\W\d][\s,:(])\s?\(?{CLASS_AND_LEVEL}(?=[\s,;)]+(?:{_WITH_A_NUMBER})\b)"),
     labelled("sz|init", r"(?=[smlh]\b|[-+][0-9])"),
     DICE_BEFORE_LABEL,
 )

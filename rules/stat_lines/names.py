@@ -47,6 +47,11 @@ def read_name(clause: str) -> Name:
     return Name(short, tuple(each[:MAX_NAME_LENGTH] for each in (*seeming, whole) if each))
 
 
+def has_a_note(name: str) -> bool:
+    """Whether a note seems to run on from it, as in `Mudfoot secretly serving the dragon`."""
+    return bool(_A_NOTE.search(name))
+
+
 def _tidy(name: str) -> str:
     name = " ".join(re.sub(r"\(.*?(?:\)|$)", " ", name).strip(EDGES).split())
     if len(name) > MAX_NAME_LENGTH or not any(map(str.isalpha, name)):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules.dice import parse_amount
 from rules.dice.spelling import INVISIBLE, fold
 from rules.errors import Refusal, quoted
-from rules.parley import Offer, read_offers
+from rules.parley import OFFERS, Offer, read_offers
 from rules.saves import read_hit_dice
 from rules.spoilers import spoilers_in, without_spoilers
 from rules.stat_lines import labels
@@ -129,8 +129,8 @@ def read_stat_line(text: str) -> StatLine:
         save,
         wisdom,
         terms.get("faction", "")[:MAX_NAME_LENGTH] or None,
-        _or_doubt(read_offers, terms.get("wants"), doubts),
-        _or_doubt(read_offers, terms.get("scorns"), doubts),
+        _offers(terms.get("wants"), doubts),
+        _offers(terms.get("scorns"), doubts),
         terms.get("best"),
         terms.get("mood"),
         "mindless" in terms and terms["mindless"].casefold() not in ("no", "false"),
@@ -219,6 +219,13 @@ def _appearing(folded: str, doubts: list[str]) -> tuple[str | None, str | None]:
         if not value.startswith(("of", "at")):  # as in No. of Attacks
             doubts.append(f"I can't read the number appearing {quoted(first_clause(value))}.")
     return None, None
+
+
+def _offers(typed: str | None, doubts: list[str]) -> tuple[Offer, ...] | None:
+    """An item of the list that is no kind of offer is named in a doubt, and the rest are kept."""
+    items = re.split(r"(?i),|\s(?:and|or)\s", typed or "")
+    read = [each for item in items if (each := _or_doubt(read_offers, item.strip(), doubts)) is not None]
+    return tuple(offer for offer in OFFERS if any(offer in each for each in read)) if read else None
 
 
 def _checked_count(dice: str) -> str:

@@ -7,7 +7,7 @@ from rules import saves
 from rules.book import Rulebook
 from rules.errors import quoted
 from rules.saves import Target
-from rules.stat_lines.labels import SAVE, first_clause, labelled, values
+from rules.stat_lines.labels import CLASS_AND_LEVEL, SAVE, first_clause, labelled, values
 
 _LABEL = labelled(SAVE)
 _COLUMNS = re.compile(r"\bd\s?[0-9]+(?:[\s,/]*[a-z]\s?[0-9]+){2}[\s,/]*b\s?[0-9]+[\s,/]*s\s?([0-9]{1,2})\b")
@@ -28,10 +28,7 @@ _AS_A_CLASS = [
     for name, words in _CLASSES.items()
     for pattern in (rf"(?:{words})[\s:.-]*(?:level\s)?([0-9]{{1,2}})", _LEVEL_THEN + words.rpartition("|")[2])
 ]
-# With no label, D could be dice and M could be morale, so those are not taken for a class.
-_WITH_NO_LABEL = re.compile(
-    r"(?<=\s)(?<!room )(?<!area )(?<!see )(?:f|mu|cl?|th?|e|h|dw)[0-9]{1,2}(?=[\s,;.)]|$)"
-)
+_WITH_NO_LABEL = re.compile(rf"(?<![^\s(]){CLASS_AND_LEVEL}(?=[\s,;.)]|$)")
 _NORMAL_HUMAN = re.compile(r"(?:nm|nh|normal\s(?:man|human)|[fl]\s?0|0[- ]level)\b")
 _ANOTHER_COLUMN = re.compile(r",?\s?[wr][0-9]")
 _WITH_BONUS = re.compile(r"\s*\(?(?:with\s)?(dwarf|elf|halfling)\sbonus")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.dice.spelling import fold
 from rules.errors import quoted
+from rules.parley import OFFERS
 from rules.stat_lines.heads import TITLES
 from rules.stat_lines.labels import TERMS, next_stat
 
@@ -17,6 +18,11 @@ _IN_A_SENTENCE = re.compile(
 _BEFORE_THE_NAME = re.compile(r"[\W\d]*(?:\d*d\d+[\W\d]*)?")
 _END = re.compile(rf"[;():\n]|{TITLES}\.(?:\s|$)|\b(?:al|tt|xp|att|dmg)\b")
 _LISTS = ("wants", "scorns")
+_PLURALS = {"want": "wants", "scorn": "scorns"}
+_NEARLY_A_TERM = re.compile(
+    rf"\b(?:like|love|hate|desire)s? (?:{'|'.join(OFFERS)}|gold)\b|\breactions?:? ?[-+] ?\d+"
+    r"|(?<=[\d,;.(]) ?\b(?:hostile|friendly|suspicious|trusting)(?=[,;.)]|$)"
+)
 _MAX_LENGTH = 120
 
 
@@ -30,7 +36,7 @@ def take_terms(text: str) -> TakenTerms:
     """A term's word that reads as part of the name or of a description is left, and is named in a doubt."""
     folded, terms, rest, doubts, taken = fold(text), dict[str, str](), [], [], 0
     for found in _TERM.finditer(folded):
-        term, start = found[1], found.start()
+        term, start = _PLURALS.get(found[1], found[1]), found.start()
         if term != "mindless" and _BEFORE_THE_NAME.fullmatch(folded, 0, start):  # as in `Best Boy`
             continue
         end = found.end() + _length_of_value(term, folded[found.end() : found.end() + _MAX_LENGTH])
@@ -48,7 +54,13 @@ def take_terms(text: str) -> TakenTerms:
             doubts.append(f"Nothing follows `{term}`.")
         rest.append(text[taken:start])
         taken = end
-    return TakenTerms(terms, "".join([*rest, text[taken:]]), doubts)
+    left = "".join([*rest, text[taken:]])
+    if near := _NEARLY_A_TERM.search(fold(left)):
+        doubts.append(
+            f"I took {quoted(near[0].strip())} for description. "
+            "Terms look like `wants food, scorns coin, mood hostile`."
+        )
+    return TakenTerms(terms, left, doubts)
 
 
 def _length_of_value(term: str, following: str) -> int:

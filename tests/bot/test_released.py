@@ -215,8 +215,14 @@ def test_spoilers_in_a_stored_key_are_moved_to_its_notes(tmp_path):
     old = copy_of("delve-8.db", tmp_path)
     with closing(sqlite3.connect(old.path)) as database, database:
         database.execute("UPDATE key_rooms SET contents = json_set(contents, '$.noise', 'Hum ||of Xyzzy||')")
+        database.execute(
+            "UPDATE scenes SET user_text = json_set(user_text, '$.when_safe', '3 sp ||forged||') "
+            "WHERE kind = 'trap' AND maker IS NULL"
+        )
     old.migrate()
     with closing(sqlite3.connect(old.path)) as database:
+        laid = "SELECT DISTINCT user_text ->> 'when_safe' FROM scenes WHERE kind = 'trap' AND maker IS NULL"
+        assert database.execute(laid).fetchall() == [("3 sp",)]
         for contents, notes in database.execute("SELECT contents, notes FROM key_rooms").fetchall():
             assert json.loads(contents)["noise"] == "Hum"
             assert notes.endswith("Hum ||of Xyzzy||")

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.harm import read_harm
-from rules.saves import TrapSave
+from rules.saves import TrapSave, after_save
 from tests.dice import house
 
 
@@ -27,7 +27,9 @@ from tests.dice import house
     ],
 )
 def test_the_save_that_a_traps_harm_names(book, harm, column, for_everyone, magical):
-    expected = TrapSave(column, for_everyone, magical, denied="no save" in harm, halves="half" in harm)
+    expected = TrapSave(
+        column, for_everyone, magical, denied="no save" in harm, leaves="half" if "half" in harm else None
+    )
     assert read_harm(effect=harm).saving_throw(book) == expected
 
 
@@ -82,6 +84,8 @@ def test_the_terms_of_a_save_are_read_wherever_they_stand(typed, column, bonus, 
         ("save DC 15 or fall", "save_bonus"),
         ("save vs paralysis to avoid being stuck", "on_save"),
         ("save vs breath for a quarter damage", "on_save"),
+        ("save vs paralysis to jump clear", "on_save"),
+        ("save vs death with a bonus of two or be crushed", "save_bonus"),
     ],
 )
 def test_words_in_doubt_are_kept_and_asked_about_but_not_applied(effect, option):
@@ -89,6 +93,55 @@ def test_words_in_doubt_are_kept_and_asked_about_but_not_applied(effect, option)
     assert {doubt.option for doubt in harm.doubts} == {option}
     assert (harm.bonus, harm.on_save) == (0, None)
     assert not read_harm("2d6", effect, None, 1, "half").doubts
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "2d6 falling, DEX check to avoid",
+        "2d6, dodge to avoid",
+        "2d6 or nothing if they make it",
+        "2d6 on a failure",
+    ],
+)
+def test_other_words_about_success_are_asked_about(damage):
+    assert {doubt.option for doubt in read_harm(damage, is_called_for=True).doubts} == {"on_save"}
+
+
+def test_a_fixed_amount_may_come_before_the_dice():
+    assert read_harm("3 plus 1d6 spikes").damage.text == "3 + 1d6"
+
+
+def test_a_passed_check_can_leave_no_damage():
+    harm = read_harm("2d6, no damage if passed", is_called_for=True)
+    assert (harm.on_save, harm.label, harm.effect, harm.doubts) == ("none", "", "", ())
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ("1d8, no save", "save vs poison or die"),
+        ("1d8 (no save)", "die", "death"),
+        ("1d8", "save vs poison or die", None, None, "full"),
+    ],
+)
+def test_a_save_can_be_for_the_effect_alone(book, typed):
+    harm = read_harm(*typed)
+    save = harm.saving_throw(book)
+    assert (harm.doubts, harm.conflicts) == ((), ())
+    assert save.is_allowed(book, prepared=False)
+    assert after_save(book, 8, made=True, on_save=save.on_save) == 8
+
+
+@pytest.mark.parametrize(
+    ("damage", "effect", "said"),
+    [
+        (None, "save vs poison or die; 2d6 damage if the save is made", "on_save:full"),
+        ("2d6, save for half", "blinded, no save", "there is none"),
+    ],
+)
+def test_harm_that_one_save_cannot_settle_is_not_rolled(damage, effect, said):
+    assert said in read_harm(damage, effect).conflicts[0]
 
 
 def test_of_two_bonuses_either_can_be_chosen():

@@ -238,6 +238,8 @@ SWORD = "d20+2 to hit, 1d8+1 damage"
         ("+3 damage, -1 to hit", "1d20 + 2 − 1", "1d8 + 1 + 3"),
         ("+2 flank +1 bless", "1d20 + 2 + 2 + 1", "1d8 + 1"),
         ("+1d6 sneak attack", "1d20 + 2", "1d8 + 1 + 1d6"),
+        *((typed, "1d20 + 2 − 4", "1d8 + 1") for typed in ("at -4", "-4 to hit, in the cold")),
+        ("+4 to hit, *2 backstab", "1d20 + 2 + 4", "(1d8 + 1) * 2"),
         ("/2 damage", "1d20 + 2", "(1d8 + 1) ÷ 2"),
         ("+1 # damage +3", "1d20 + 2 + 1", "1d8 + 1"),
         *((typed, "2#1d20 + 2", "2#1d8 + 1") for typed in ("x 2 attacks", "twice", "two times")),
@@ -255,12 +257,35 @@ def test_an_adjustment_reaches_every_roll_that_it_names(typed, attack, damage):
         ("d20", "+1 damage", "no damage to adjust"),
         ("1d8", "+1 to hit", "no attack to adjust"),
         (SWORD, "+2 to hit not damage", "which rolls"),
+        (SWORD, "+2 to hit, damage as before", "which rolls"),
+        *((SWORD, f"+4 to hit, {word} damage", "as a number") for word in ("double", "half", "normal")),
+        *((SWORD, typed, "sword, sword -2") for typed in ("twice, -2 on the second", "twice, second at -2")),
         (SWORD, "+1 a " * 12, "11 adjustments at most"),
     ],
 )
 def test_an_unclear_adjustment_is_refused(saved, typed, said):
     with pytest.raises(Refusal, match=said):
         adjusted(saved, typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offer"),
+    [
+        ("+4 backstab x2 damage", "+4 {}, backstab x2 damage"),
+        ("+4 *2 damage", "+4 {} *2 damage"),
+        ("-2 in the cold", "-2 {}, in the cold"),
+        ("+2 charge, +1 bless", "+2 charge, +1 {}, bless"),
+        ("adv, +2", "adv, +2 {}"),
+    ],
+)
+def test_an_adjustment_that_could_be_for_either_roll_is_asked_about(typed, offer):
+    both = offers(typed, lambda typed: adjusted(SWORD, typed))
+    assert both == [offer.format("to hit"), offer.format("damage")]
+    assert adjusted(SWORD, both[0]) != adjusted(SWORD, both[1])
+
+
+def test_an_adjustment_goes_into_the_part_of_a_sum_that_it_names():
+    assert adjusted("d20, 1d8 slashing + 1d6 fire", "+2 fire") == "d20, 1d8 slashing + 1d6 +2 fire"
 
 
 def test_a_macro_times_two_is_asked_about():

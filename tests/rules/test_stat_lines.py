@@ -72,6 +72,10 @@ LINES = [
     ("Two hundred and fifty halflings: HD 1", "halflings|250|1||"),
     ("2d6 jailers (HD 1 AC 7 1d6 + poison F4 MV 12 ML 8)", "jailers|2d6|1|8|14"),
     ("bog pudding: AC 13, HP 40, LVL 10, MRL 12, NA d2 (0)", "bog pudding|d2|10|12|"),
+    ("Bandit leader F4 AC 4 hp 22 ML 9", "Bandit leader|||9|14"),
+    ("Evil priest C5, AC 2, ML 9", "Evil priest|||9|12"),
+    ("Mage: MU3 ML 8", "Mage|||8|15"),
+    ("Elf scout (E2, AC 5, ML 8)", "Elf scout|||8|15"),
     ("6 men at arms: HD 1", "men at arms|6|1||"),
     ("2 giant flying squirrels: HD 1", "giant flying squirrels|2|1||"),
     ("Weir Weasel. Vicious. Two kinds are known. AC 7, HD 4, NA 1d4", "Weir Weasel|1d4|4||"),
@@ -144,6 +148,11 @@ def test_a_name_that_runs_on_into_a_note_is_in_doubt(head, names):
         ("Djinn: HD 7, SV D10 W11 P12, ML 12", "save", None, "can't read the save"),
         ("Wolf: AC 7, HD 2. Chief: AC 5, HD 4, ML 10", "morale", None, "only the first"),
         ("2 monks ||really changelings||: HD 4", "name", "monks", "left out the spoiler"),
+        ("Imp: HD 1, wants food and shiny things", "wants", ("food",), "`shiny` is no kind of offer"),
+        ("Imp: HD 1. They want coin.", "wants", None, "for description"),
+        ("Imp HD 1 likes food", "wants", None, "`likes food` for description"),
+        ("Troll HD 6+3 ML 10 hostile", "mood", None, "`hostile` for description"),
+        ("Troll HD 6+3, reaction -2", "mood", None, "`reaction -2` for description"),
         ("Ants: HD 4, NA many", "count", None, "number appearing"),
         ("99d999 ants: HD 1", "count", None, "not from 1 to 10,000"),
         ("Imp: HD 1, wants revenge", "wants", None, "`revenge` is no kind of offer"),
@@ -158,6 +167,11 @@ def test_a_name_that_runs_on_into_a_note_is_in_doubt(head, names):
 def test_what_cannot_be_read_is_said(text, field, value, said):
     line = read_stat_line(text)
     assert (getattr(line, field), said in " ".join(line.doubts)) == (value, True), line
+
+
+def test_a_term_may_agree_with_a_plural():
+    line = read_stat_line("Bandits HD 1 ML 8, want coin, scorn help")
+    assert (line.wants, line.scorns, line.doubts) == (("coin",), ("help",), ())
 
 
 def test_a_class_and_level_are_looked_up_in_the_games_system():

@@ -32,8 +32,9 @@ from bot.engine.questions import Ambiguous, Answer
 from bot.engine.views import ActionResult, EntryView
 from bot.store.entries import Entry
 from rules import saves
-from rules.errors import Refusal, either
+from rules.errors import Refusal, either, quoted
 from rules.harm import read_harm
+from rules.spoilers import spoilers_in
 from rules.systems import Ability
 
 _OTHER_WORDS = {"everyone": "all", "everybody": "all", "party": "all", "rear": "back"}
@@ -69,6 +70,8 @@ class Answers(NamedTuple):
 
 def call(context: GameContext, options: CallOptions) -> CallView:
     context.require_referee_if_started("call for a roll")
+    if spoilers := spoilers_in(options.damage, options.effect):
+        raise Refusal(f"A call is public, so it can't hide {quoted(spoilers[0])}. Leave the spoiler out.")
     harm = settled(
         read_harm(
             options.damage,
@@ -97,7 +100,7 @@ def call(context: GameContext, options: CallOptions) -> CallView:
         options.target,
         context.dice.roll(harm.damage) if harm.damage and harm.damage.high else None,
         negates=harm.on_save == "none",
-        halves=harm.on_save == "half",
+        leaves=harm.on_save,
         save_bonus=harm.bonus,
     )
     made = context.record(event, options=options, place=place).entry

@@ -9,6 +9,11 @@ from bot.engine.cards.working import brief_name, damage_line
 from bot.engine.views import EntryView
 
 _WHO = {"all": "Everyone: ", "front": "Front rank: ", "back": "Back rank: "}
+_ON_SUCCESS = {
+    "half": "Success halves the damage",
+    "none": "Success avoids the damage",
+    "full": "Success leaves all the damage",
+}
 
 
 def roll_called(event: RollCalled, entry: EntryView) -> Card:
@@ -17,10 +22,7 @@ def roll_called(event: RollCalled, entry: EntryView) -> Card:
     terms = dotted(
         event.target and f"Against {event.target}",
         (event.modifier or event.save_bonus) and f"At {signed(event.whole_modifier)}",
-        event.damage
-        and {"half": "Success halves the damage", "none": "Success avoids the damage", None: ""}[
-            event.on_save
-        ],
+        event.damage and event.on_save and _ON_SUCCESS[event.on_save],
     )
     damage, effect = None, event.user_text.effect
     if event.damage and event.total is not None:

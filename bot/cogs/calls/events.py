@@ -30,12 +30,12 @@ class RollCalled(Event):
     target: int | None
     damage: Roll | None
     negates: bool  # success leaves no damage, whatever the house rule
-    halves: bool = False  # it leaves half, likewise
+    leaves: OnSave | None = None  # what it leaves otherwise. With neither, the house rule says
     save_bonus: int = 0
 
     @property
     def on_save(self) -> OnSave | None:
-        return "none" if self.negates else "half" if self.halves else None
+        return "none" if self.negates else self.leaves
 
     @property
     def whole_modifier(self) -> int:

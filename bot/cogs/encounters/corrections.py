@@ -7,6 +7,7 @@ from bot.cogs import factions
 from bot.cogs.encounters import creatures, events
 from bot.cogs.encounters.options import BEST, MINDLESS, NOTES, STATS, ReactionOptions
 from bot.cogs.encounters.scene import Encounter
+from bot.engine.cards.text import stacked
 from bot.engine.edits import Edit, edited
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.options import Choice, Number, Options, Text
@@ -16,7 +17,7 @@ from bot.engine.views import ActionResult
 from rules import parley, reactions
 from rules.errors import Refusal, either, quoted
 from rules.parley import NO_TERMS
-from rules.spoilers import without_spoilers
+from rules.spoilers import spoilers_in
 from rules.stat_lines import MAX_COUNT, read_stat_line
 
 Scene = LoadedScene[Encounter]
@@ -98,7 +99,11 @@ def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> ActionRes
     corrected = replace(
         state,
         user_text=replace(
-            text, name=without_spoilers(typed.creature or ""), stats=typed.stats or "", doubts=()
+            text,
+            name=text.name if typed.creature == text.name else creatures.typed_name(typed.creature),
+            stats=typed.stats or "",
+            notes=stacked(text.notes, *spoilers_in(typed.creature)),
+            doubts=(),
         ),
         count=typed.count,
         terms=terms,

@@ -14,7 +14,7 @@ from rules.errors import Refusal, quoted
 from rules.parley import Terms
 from rules.saves import Target
 from rules.spoilers import without_spoilers
-from rules.stat_lines import StatLine, printed_target
+from rules.stat_lines import StatLine, holds_stat_line, printed_target
 from rules.tables import Table
 
 UNNAMED = "Creatures"
@@ -101,7 +101,7 @@ def mood_named(book: Rulebook, table: Table, typed: str, notes: list[str]) -> in
 def public_name(options: ReactionOptions, line: StatLine | None) -> str:
     """What the players are to call them. If the stat line leaves that in doubt, the referee is asked."""
     if options.creature or not line:
-        return without_spoilers(options.creature or "")
+        return typed_name(options.creature)
     if not (line.name and line.other_names):
         return line.name
     names = list(dict.fromkeys([line.name, *line.other_names, UNNAMED]))
@@ -113,8 +113,18 @@ def public_name(options: ReactionOptions, line: StatLine | None) -> str:
     answers = [
         Answer(name, "called", place) for place, name in (by_place | {_ANOTHER: "Another name"}).items()
     ]
-    why = "The players will see it, and I can't tell where it ends. The option `creature` gives it outright."
+    why = "The players will see it, and I can't tell where it ends."
     raise Ambiguous("Which name?", why, answers)
+
+
+def typed_name(typed: str | None) -> str:
+    """The name as the players see it. Any spoiler in it belongs in the notes."""
+    name = without_spoilers(typed or "")
+    if holds_stat_line(name):
+        raise Refusal(
+            f"The players would see all of {quoted(name)} as its name. Give a stat line in `stats`."
+        )
+    return name
 
 
 @contextmanager

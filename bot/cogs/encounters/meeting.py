@@ -24,7 +24,7 @@ from rules.dice import Roll, parse
 from rules.errors import Refusal, quoted
 from rules.meetings import Giveaway
 from rules.spoilers import spoilers_in
-from rules.stat_lines import StatLine, read_stat_line
+from rules.stat_lines import StatLine, has_a_note, read_stat_line
 from rules.tables import Table
 
 
@@ -195,6 +195,12 @@ def _faction(
         return None, False
     if not (options.faction or context.game.started):
         doubts.append("Its faction is left out, since it takes `/game start` to keep factions.")
+        return None, False
+    if not options.faction and has_a_note(name) and not factions.exists(context, name):
+        doubts.append(
+            f"Its faction {quoted(name)} is left out, since a note may run on from that name. "
+            "Edit meeting can give it one."
+        )
         return None, False
     if was_typed:
         context.require_referee("keep factions")

@@ -2,6 +2,7 @@
 
 from bot.cogs.factions.actions import (
     check_faction,
+    exists,
     faction_of_scene,
     find_or_make,
     found_with_terms,
@@ -25,6 +26,7 @@ __all__ = [
     "Faction",
     "check_faction",
     "dealing_line",
+    "exists",
     "faction_of_scene",
     "find_or_make",
     "found_with_terms",

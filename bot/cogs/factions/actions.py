@@ -63,6 +63,10 @@ def names(context: GameContext) -> tuple[str, ...]:
     return tuple(each.name for each in queries.every(context.tx, context.game.id))
 
 
+def exists(context: GameContext, name: str) -> bool:
+    return any(name_key(name) == name_key(each) for each in names(context))
+
+
 def belongings(context: GameContext) -> list[Belonging]:
     return [Belonging(len(names(context)), "faction", "`/faction show`")]
 

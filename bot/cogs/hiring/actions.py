@@ -113,7 +113,8 @@ def _place_of(entry: Entry) -> Place:
 def _close_offers(context: GameContext, employer: Character, to: str | None) -> None:
     """Close the employer's earlier offers to somebody, or with no name, all of them."""
     for entry in queries.open_offers_by(context.tx, context.game.id, employer):
-        if to is None or same_name(context.loader().event(entry).user_text.typed_options()["name"], to):
+        offer = context.loader().event(entry)
+        if to is None or (isinstance(offer, OfferMade) and same_name(offer.user_text.name, to)):
             queries.close_offer(context.tx, entry.game, entry.number)
 
 

@@ -9,7 +9,7 @@ import orjson
 from bot.cogs.characters import lacks, party_of
 from bot.cogs.house_rules.class_options import ClassOptions
 from bot.cogs.house_rules.events import RulesChanged
-from bot.cogs.tables import forget_dropped_tables, hidden_tables
+from bot.cogs.tables import hidden_tables, note_changed_tables
 from bot.engine import uploads
 from bot.engine.context import GameContext
 from bot.engine.registry import Belonging
@@ -195,8 +195,9 @@ def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *
     _save(context, after)
     if is_new_system or before.get("classes") != after.get("classes"):
         lines += _misfits(context)
-    forget_dropped_tables(context)
-    if after.get("tables", {}).keys() - before.get("tables", {}).keys():
+    had, has = before.get("tables", {}), after.get("tables", {})
+    note_changed_tables(context, [id_ for id_, table in has.items() if table != had.get(id_)])
+    if has.keys() - had.keys():
         lines.append("A new table is the referees' alone until they use `/table share`")
     return context.record(RulesChanged(context.by_caller, (*lines, *notes)))
 

@@ -38,6 +38,9 @@ def whole_party(party: PartyView) -> Card:
     card = Card("👣 The party", BLUE, text=stacked(*lines) or "Nobody yet. Join with `/character set`.")
     card.footer = dotted(
         "Closed" if party.closed else "Open to anyone",
+        party.closed
+        and party.may_rule
+        and "A player keeps their place for a new character until you open it",
         party.left_out and f"{party.left_out:,} more are in use than a party holds",
         not all(each.fits for each in members) and "⚠️ /character show says what a sheet lacks",
     )

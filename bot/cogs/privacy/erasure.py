@@ -53,9 +53,10 @@ def _erase_as_scene_maker(loader: EntryLoader, user: int) -> bool:
 def _erase_as_entry_maker(loader: EntryLoader, user: int) -> bool:
     """In an entry that they made about somebody else, that person's name and words stay."""
     found, kept = queries.entries_by(loader.tx, user, _ENTRIES_AT_ONCE), []
-    for entry in found:
-        if entry.kind == EDIT and (row := scenes.one(loader.tx, entry.game, entry.scene or 0)):
+    for game, number in {(entry.game, entry.scene or 0) for entry in found if entry.kind == EDIT}:
+        if row := scenes.one(loader.tx, game, number):
             _erase_from_scene(loader, row, user)
+    for entry in found:
         text = loader.event(entry).user_text if entry.subject else UserText()
         kept.append((entry, text_to_json(_without(text, vars(text).keys() - text.subject_fields))))
     queries.remove_makers(loader.tx, kept)

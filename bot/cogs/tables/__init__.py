@@ -5,7 +5,7 @@ from bot.cogs.tables.actions import roll_unlogged, stat_line_of
 from bot.cogs.tables.cards import table_odds as table_odds_card
 from bot.cogs.tables.odds import TableOdds, odds_of_table
 from bot.cogs.tables.options import RollTableOptions
-from bot.cogs.tables.sharing import find_table, forget_dropped_tables, hidden_tables, uploader_of
+from bot.cogs.tables.sharing import find_table, hidden_tables, note_changed_tables, uploader_of
 from bot.cogs.tables.suggestions import REACTION_TABLES, TABLES
 
 __all__ = [
@@ -14,8 +14,8 @@ __all__ = [
     "RollTableOptions",
     "TableOdds",
     "find_table",
-    "forget_dropped_tables",
     "hidden_tables",
+    "note_changed_tables",
     "odds_of_table",
     "roll_on_table",
     "roll_unlogged",

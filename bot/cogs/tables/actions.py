@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import orjson
+
 from bot.cogs.characters import find_actor
 from bot.cogs.core import SecretRoll
 from bot.cogs.tables import creature_rows
@@ -34,11 +36,11 @@ def roll(context: GameContext, options: RollTableOptions) -> ActionResult:
         TableText(who=who, speaker=speaker), table.name, rolled, name, band.tone, row, band.id
     )
     is_private = _any_is_private(context, {table.id, *(id_ for id_, _ in row.rolls if id_)})
-    is_secret = is_private if options.secret is None else options.secret
+    is_secret = event.has_a_spoiler or (is_private if options.secret is None else options.secret)
     summary: PublicSummary | None = SecretRoll(UserText(who=who)) if is_secret else None
     if holds_stat_line(text := creature_rows.as_one_line(name, row)):
         event = replace(event, stats=text[:MAX_STAT_LINE_LENGTH])
-        if is_private and options.secret is None:
+        if is_private and not is_secret:
             event = CreaturesRolled(**vars(event))
             summary = CreaturesSeen(UserText(who=who), table.name, rolled, name_and_number(event.stats))
     return context.record(event, options=options, subject=user, summary=summary)
@@ -78,12 +80,12 @@ def show(context: GameContext, options: ShowTableOptions) -> Calculation[TableOd
 
 
 def stat_line_of(context: GameContext, game: int, number: int) -> tuple[str, bool]:
-    """That of a row that was rolled, with its dice as they fell, and whether the roll was a secret one."""
+    """That of a row that was rolled, with its dice as they fell, and whether it was rolled with `secret`."""
     entry = context.entry(game, number)
     event = context.loader().event(entry) if context.reader.may_read(entry) else None
     if not (isinstance(event, TableRolled) and event.stats):
         raise Refusal(f"#{number} has no creature that you can meet.")
-    return event.stats, bool(entry.sealed) and not isinstance(event, CreaturesRolled)
+    return event.stats, bool(entry.sealed and orjson.loads(entry.inputs).get("secret"))
 
 
 def _speaker(

@@ -29,6 +29,10 @@ def table_rolled(event: TableRolled, entry: EntryView) -> Card:
         card.fields.append(("Also rolled", lines_within([_inner_roll(*each) for each in row.rolls], 1_000)))
     if row.cut:
         card.footer = "Tables call one another 5 deep, 20 times and up to 3,000 characters at most"
+    elif event.has_a_spoiler:
+        card.footer = (
+            "A row with a spoiler is always sealed. Tell leaves the spoiler out, and Reveal does not"
+        )
     if event.stats:
         card.rows = [_meet_buttons(entry)]
     tell = partial(custom_id, "tables:tell", entry.game, entry.number)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine.events import Event, PublicSummary, UserText
 from rules.reactions import TableRoll
 from rules.rows import FilledRow
+from rules.spoilers import spoilers_in
 from rules.tables import Tone
 
 
@@ -61,6 +62,10 @@ class TableRolled(Event):
         parts = [("", self.row.pieces or (() if self.row.parts else (self.name,))), *self.row.parts]
         return [(header, text) for header, pieces in parts if (text := "".join(map(str, pieces)))]
 
+    @property
+    def has_a_spoiler(self) -> bool:
+        return bool(spoilers_in(self.name, *(text for _, text in self.columns)))
+
     def export_fields(self) -> dict[str, object]:
         return {
             "table": self.table,
@@ -71,7 +76,7 @@ class TableRolled(Event):
 
 @dataclass(frozen=True)
 class CreaturesRolled(TableRolled):
-    """A row of a private table that holds a stat line. It is sealed, since the rest is the referee's."""
+    """A private table's stat line, rolled in the open. The players get only the name and the number."""
 
     tag = "tables:creatures"
 

@@ -12,4 +12,5 @@ FEATURE = Feature(
         EventKind(events.TableShared, cards.table_shared),
     ),
     tables=queries.metadata,
+    export_person=queries.export_person,
 )

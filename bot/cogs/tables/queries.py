@@ -1,13 +1,19 @@
-"""Which of a game's own tables its players may use."""
+"""Which of a game's own tables its players may use, and who imported each."""
+
+from collections.abc import Iterator
 
 from sqlalchemy import MetaData, Table, Text, delete, select
 
-from bot.store.columns import game_column, key
-from bot.store.sql import Tx, of_game
+from bot.store.columns import game_column, key, owner_column
+from bot.store.sql import Tx, given, of_game
 
 metadata = MetaData()
 shared_tables = Table("shared_tables", metadata, game_column(), key("name", Text))
+table_uploaders = Table("table_uploaders", metadata, game_column(), key("name", Text), owner_column())
 
+_UPLOADERS = select(table_uploaders.c.name, table_uploaders.c.user).where(of_game(table_uploaders))
+_CLEAR_UPLOADERS = delete(table_uploaders).where(of_game(table_uploaders))
+_UPLOADED = select(table_uploaders).where(table_uploaders.c.user == given("user"))
 _SHARED = select(shared_tables.c.name).where(of_game(shared_tables))
 _CLEAR = delete(shared_tables).where(of_game(shared_tables))
 
@@ -19,3 +25,17 @@ def shared(tx: Tx, game: int) -> set[str]:
 def set_shared(tx: Tx, game: int, names: set[str]) -> None:
     tx.change(_CLEAR, game=game)
     tx.insert_all(shared_tables, [(game, name) for name in sorted(names)])
+
+
+def uploaders(tx: Tx, game: int) -> dict[str, int]:
+    return {row[0]: row[1] for row in tx.all(_UPLOADERS, game=game)}
+
+
+def set_uploaders(tx: Tx, game: int, by_name: dict[str, int]) -> None:
+    tx.change(_CLEAR_UPLOADERS, game=game)
+    tx.insert_all(table_uploaders, [(game, *each) for each in by_name.items()])
+
+
+def export_person(tx: Tx, user: int) -> Iterator[dict[str, object]]:
+    for game, name, _ in tx.all(_UPLOADED, user=user):
+        yield {"uploaded_table": name, "game": str(game)}

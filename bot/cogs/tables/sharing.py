@@ -1,5 +1,6 @@
 """A game's own plain tables are its referees' alone until they share them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cogs.tables import queries
@@ -8,9 +9,9 @@ from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.registry import PrivateTables
 from bot.engine.views import ActionResult
-from bot.store import rulebooks
 from rules.book import Rulebook, table_id
 from rules.errors import Refusal, Unclear, quoted
+from rules.spoilers import spoilers_in
 from rules.tables import Table, TablesById, first_of
 
 
@@ -41,9 +42,8 @@ def kept_tables(context: GameContext) -> dict[str, tuple[str, PrivateTables]]:
 
 
 def uploader_of(context: GameContext, id_: str) -> int | None:
-    """For one of the game's own tables, it is whoever last changed the game's rules."""
     if id_ in context.book.own_tables:
-        return rulebooks.uploader(context.tx, context.game.id, context.game.rulebook or "")
+        return queries.uploaders(context.tx, context.game.id).get(id_)
     kept = kept_tables(context).get(id_)
     return kept[1].uploader(context, id_) if kept else None
 
@@ -83,17 +83,26 @@ def share(context: GameContext, name: str, public: bool) -> ActionResult:
                 f"Anyone may use {quoted(table.id)}. Only the game's own plain tables can be private."
             )
         raise Refusal(f"{quoted(table.id)} is {'shared' if public else 'private'} already.")
+    for id_ in sorted(after - before):
+        if spoilers := spoilers_in(*(band.words for band in book.all_tables[id_].bands)):
+            raise Refusal(
+                f"The players could read all of {quoted(id_)}, and it has the spoiler {quoted(spoilers[0])}. "
+                "Take that out, or keep the table private and press Tell on each roll."
+            )
     queries.set_shared(context.tx, context.game.id, after)
     return context.record(
         TableShared(UserText(who=context.caller.name), tuple(sorted(after ^ before)), public)
     )
 
 
-def forget_dropped_tables(context: GameContext) -> None:
-    """So that a new table with an old one's name starts out private."""
-    shared = queries.shared(context.tx, context.game.id)
-    if shared - context.book.own_tables:
-        queries.set_shared(context.tx, context.game.id, shared & context.book.own_tables)
+def note_changed_tables(context: GameContext, imported: Iterable[str]) -> None:
+    """Note who imported each, and forget those that are gone, so that a new one of that name is private."""
+    tx, game, own = context.tx, context.game.id, context.book.own_tables
+    shared = queries.shared(tx, game)
+    if shared - own:
+        queries.set_shared(tx, game, shared & own)
+    uploaders = queries.uploaders(tx, game) | dict.fromkeys(imported, context.caller.user)
+    queries.set_uploaders(tx, game, {id_: user for id_, user in uploaders.items() if id_ in own})
 
 
 def _with_those_it_calls(book: Rulebook, table: Table) -> set[str]:

@@ -20,7 +20,7 @@ def on_save_option(help: str) -> Choice:
 def settled(harm: TypedHarm) -> TypedHarm:
     """Return harm that has just been typed, unless it contradicts itself or needs a question first."""
     if harm.conflicts:
-        raise Refusal(f"{harm.conflicts[0]} Give only one of them.")
+        raise Refusal(harm.conflicts[0])
     for question, option, labels in harm.doubts:
         answers = [Answer(label, option, value) for value, label in labels.items()]
         raise Ambiguous("Which save?", f"{question} The option {quoted(option)} says it outright.", answers)

@@ -115,7 +115,7 @@ def _save_words(save: TrapSave) -> str:
     if not save.for_everyone:
         return "no save" if save.denied else ""
     bonus = f" at {signed(save.bonus)}" if save.bonus else ""
-    worth = {"half": " for half", "none": " negates", None: ""}[save.on_save]
+    worth = {"half": " for half", "none": " negates", "full": ", for the effect only", None: ""}[save.on_save]
     return f"save against {save.column}{bonus}{worth}"
 
 

@@ -126,7 +126,7 @@ async def steps_on_a_faction(table, _, skipped):
 async def steps_on_a_delve(table, _, skipped):
     """Each check is an entry, so the turns that pass are fewer than either value of `every`."""
     for label in ("Light", "Next turn"):
-        await table.tap(table.brand, label)
+        await table.tap(table.ref, label)
         yield
     await table.do(table.ref, "delve end")
     yield

@@ -26,6 +26,7 @@ _UNNAMED = {"met": ("encounter", "The creature"), "traps": ("trap", "The trap")}
 _SPOILER = re.compile(r"[ \t]?(?:\|\|.+?(?:\|\||\Z)|~~.+?~~)", re.DOTALL)
 # Nobody noted who uploaded what, so it is put down to one of the game's referees.
 _A_REFEREE = '(SELECT min("user") FROM referees WHERE referees.game = {}.game)'
+_HAS_A_SPOILER = "({0} LIKE '%||%' OR {0} LIKE '%~~%')"
 _THE_ROW = "WHERE game = :game AND number = :number"
 
 
@@ -40,8 +41,8 @@ def upgrade() -> None:
         *(_required("user"), _required("instead", sa.Text)),
     )
     op.create_index("quotations_by_user", "quotations", ["user"])
-    _move_a_keys_words()
     _note_wandering_rows()
+    _move_a_keys_words()
     _strip_spoilers()
 
 
@@ -52,10 +53,18 @@ def _add_uploaders() -> None:
         op.add_column(table, sa.Column("size", sa.BigInteger, nullable=False, server_default="0"))
         op.execute(f"UPDATE {table} SET uploader = {_A_REFEREE.format(table)}, size = {size}")
         op.create_index(f"{table}_by_uploader", table, ["uploader", "size"])
+    op.create_table("table_uploaders", _key("game"), _key("name", sa.Text), _required("user"))
+    op.create_index("table_uploaders_by_user", "table_uploaders", ["user"])
+    for row in _rows(
+        "SELECT game, uploader, body FROM rulebooks JOIN games ON games.id = game AND rulebook = digest "
+        "WHERE uploader IS NOT NULL"
+    ):
+        for name in json.loads(row["body"]).get("tables", ()):
+            _run("INSERT INTO table_uploaders VALUES (:game, :name, :uploader)", **row, name=name)
 
 
 def _hold_uploads_in_one_table() -> None:
-    """Each that is waiting gets its hour from now."""
+    """Move unconfirmed uploads there, to expire in an hour. A key that shows its spoilers is not kept."""
     op.create_table(
         "held_uploads",
         *(_key("game"), _key("id", sa.Text), _required("uploader"), _required("size"), _required("held_at")),
@@ -75,7 +84,7 @@ def _hold_uploads_in_one_table() -> None:
     op.execute(f"DELETE FROM rulebooks WHERE {unused}")
     op.execute(
         f"INSERT INTO held_uploads SELECT game, CAST(id AS TEXT), {referee}, 0, {now}, name, contents "
-        f"FROM key_uploads WHERE {referee} IS NOT NULL"
+        f"FROM key_uploads WHERE {referee} IS NOT NULL AND NOT {_HAS_A_SPOILER.format('contents')}"
     )
     op.drop_table("key_uploads")
 
@@ -88,7 +97,7 @@ def _key_live_cards_by_entry() -> None:
 
 
 def _move_a_keys_words() -> None:
-    """They were in `user_text`, so they were erased with whoever found or was told them."""
+    """Move a key's words from `user_text` into the event, so that erasing whoever found them leaves them."""
     for entry, tag, fields, summary in _entries("room", "exit", "ruling", "explore", "delve"):
         text = json.loads(entry["user_text"])
         if moved := {new: text.pop(old) for old, new in _MOVED.get(tag, {}).items() if old in text}:
@@ -118,18 +127,26 @@ def _note_names_in_a_record(entry: sa.RowMapping, field: str, lines: list[str]) 
 
 
 def _note_wandering_rows() -> None:
-    firsts = _rows('SELECT game, min("user") AS referee FROM referees GROUP BY game')
-    referees = {row["game"]: row["referee"] for row in firsts}
+    """Put each row, and any encounter that came of it, down to the referee who started that delve."""
+    starter = (
+        "SELECT maker FROM scenes WHERE game = :game AND kind = 'delve' AND number <= :number "
+        "ORDER BY number DESC LIMIT 1"
+    )
+    authors = {}
     for entry, tag, fields, _ in _entries("wandering", "table"):
-        if tag in _WITH_A_ROW and fields.get("row") and entry["game"] in referees:
-            _quote(entry, "row", 0, referees[entry["game"]], "")
+        if tag in _WITH_A_ROW and fields.get("row") and (user := _run(starter, **entry).scalar()):
+            _quote(entry, "row", 0, user, "")
+            authors[entry["game"], fields["row"]] = user
+    for row in _rows("SELECT game, number, user_text FROM scenes WHERE kind = 'encounter' AND maker IS NULL"):
+        text = json.loads(row["user_text"])
+        if user := authors.get((row["game"], text.get("stats") or text.get("notes"))):
+            _run(f"UPDATE scenes SET maker = :user {_THE_ROW}", **row, user=user)
 
 
 def _strip_spoilers() -> None:
-    """Take them out of all that a stored room tells, and add them to its notes."""
-    marked = "({0} LIKE '%||%' OR {0} LIKE '%~~%')"
+    """Take them out of all that a key's rooms and traps tell, and add them to each room's notes."""
     for row in _rows(
-        f"SELECT game, key, id, contents, notes FROM key_rooms WHERE {marked.format('contents')}"
+        f"SELECT game, key, id, contents, notes FROM key_rooms WHERE {_HAS_A_SPOILER.format('contents')}"
     ):
         room, spoilers = json.loads(row["contents"]), list[str]()
         told = {
@@ -142,7 +159,8 @@ def _strip_spoilers() -> None:
             **{**row, "contents": _json(room | told), "notes": "\n".join([row["notes"], *spoilers]).strip()},
         )
     for row in _rows(
-        f"SELECT game, number, user_text FROM scenes WHERE kind = 'room' AND {marked.format('user_text')}"
+        f"SELECT game, number, user_text FROM scenes WHERE {_HAS_A_SPOILER.format('user_text')} "
+        "AND (kind = 'room' OR (kind = 'trap' AND maker IS NULL))"
     ):
         text = _json(_stripped(json.loads(row["user_text"]), []))
         _run(f"UPDATE scenes SET user_text = :user_text {_THE_ROW}", **{**row, "user_text": text})
@@ -165,7 +183,7 @@ def _stripped(value: Any, whole_texts: list[str]) -> Any:
 
 
 def _entries(*kinds: str) -> Iterator[tuple[sa.RowMapping, str, dict[str, Any], dict[str, Any] | None]]:
-    """Those of these kinds, in games that have had a room or a delve, each with the parts of its event."""
+    """Yield each entry of these kinds, with its event's tag, fields and summary. Only delves have them."""
     query = "SELECT game, number, scene, user_text, event FROM entries WHERE game = :game AND kind = :kind"
     for game in _rows("SELECT DISTINCT game FROM scenes WHERE kind IN ('room', 'delve')"):
         for kind in kinds:

@@ -202,3 +202,9 @@ async def test_a_latecomer_can_answer_a_call_that_everybody_had_rolled(table):
     await table.do(zed, "character set", name="Zed", class_="elf", level=1)
     await table.tap(zed, "Roll mine", 20)
     assert "✅ Zed **20**" in text(table.latest())
+
+
+async def test_a_call_cannot_hide_a_spoiler(table):
+    await table.start()
+    called = await table.do(table.ref, "call", save="spells", effect="sleep ||for ever||")
+    assert "can't hide `for ever`" in refusal(called)

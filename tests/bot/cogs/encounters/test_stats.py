@@ -94,7 +94,7 @@ async def test_meet_them(table):
     ref = table.ref
     await table.press(ref, await table.do(ref, "rules import", file=("a.md", WOODS)), "Import")
     assert labels(await table.post("table roll", 2, name="woods")) == ["Read", "Reveal"]
-    told = await table.do(ref, "table roll", 1, 2, 3, name="woods")
+    told = await table.do(ref, "table roll", 1, 2, 3, name="woods", secret=False)
     row = table.latest()
     assert ("5 goblins" in text(row), "ML 7" in text(row), "ML 7" in text(told)) == (True, False, True)
     assert "Mudfoot" not in json.dumps(await table.log(table.mira))
@@ -107,6 +107,9 @@ async def test_meet_them(table):
         for part in ("5 goblins: Suspicious", "party is surprised", "40 feet", "Mudfoot")
     )
     assert "met already" in refusal(await table.press(ref, told, "Meet them outdoors"))
+
+    await table.press(ref, await table.do(ref, "table roll", 1, 2, name="cave"), "Meet them")
+    assert "Mood" in text(table.latest())
 
     secret = await table.do(ref, "table roll", 1, 2, name="cave", secret=True)
     met = text(await table.press(ref, secret, "Meet them outdoors"))
@@ -225,7 +228,7 @@ async def test_a_rows_saves_are_not_rolled_as_dice(table, stats):
         ("lair.txt", f"2d4 goblins: AC 6 [13], HD 1 (3hp), {stats}, ML 7\nBirdsong".encode()),
     )
     await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
-    row = await table.post("table roll", 1, name="lair")
+    row = await table.do(ref, "table roll", 1, name="lair")
     assert len((await table.log())[-1]["dice"]) == 3
     assert "Saves on 18 (as printed)" in text(await table.press(ref, row, "Meet them"))
 
@@ -238,13 +241,14 @@ async def test_a_rows_saves_are_not_rolled_as_dice(table, stats):
         ("|d1|Who|\n|-|-|\n|1|2 ogres: HD 4, hp 4d8, with 3d6 gems|", "2 ogres"),
     ],
 )
-async def test_a_private_row_tells_only_the_name_and_number(table, row, seen):
+async def test_a_private_row_that_is_rolled_in_the_open_tells_only_the_name_and_number(table, row, seen):
     await table.start()
     ref = table.ref
     await table.press(
         ref, await table.do(ref, "rules import", file=("a.md", f"# Lair\n{row}".encode())), "Import"
     )
-    card = await table.post("table roll", name="lair")
+    assert "Lair" not in text(await table.post("table roll", name="lair"))
+    card = await table.post("table roll", name="lair", secret=False)
     assert text(card).splitlines()[1:-1] == ["📖 Lair", "1d1 (**1**)", seen]
     assert set((await table.log(table.mira))[-1]) == {"number", "seal"}
     assert ("Wants food" in text(await table.press(ref, card, "Meet them"))) == (seen == "Orc")
@@ -286,7 +290,7 @@ async def test_another_name_can_be_typed_for_a_tables_row(table):
     await table.press(
         ref, await table.do(ref, "rules import", file=("a.md", f"- {DISGUISED}".encode())), "Import"
     )
-    row = await table.post("table roll", 1, 2, name="a")
+    row = await table.post("table roll", 1, 2, name="a", secret=False)
     assert "hangeling" not in text(row)
     form = await table.press(ref, await table.press(ref, row, "Meet them"), "Another name")
     await table.fill(ref, form, 4, creature="pilgrims")
@@ -344,3 +348,25 @@ async def test_neither_a_roll_nor_the_odds_tell_where_a_save_comes_from(table, s
     odds = await table.do(table.brand, "odds influence", aim="befriend", charisma=9)
     assert "Saves on" in text(odds)
     assert secret not in text(card) + text(rolled) + text(odds)
+
+
+async def test_a_note_after_a_new_factions_name_is_not_posted(table):
+    await table.start()
+    stats = "Imps HD 1 faction Soot secretly serving the dragon"
+    assert "is left out, since a note" in text(await table.do(table.ref, "reaction", stats=stats))
+    assert "dragon" not in text(table.latest()) + text(await table.do(table.mira, "faction list"))
+    await table.do(table.ref, "faction set", name="Knights with no name")
+    assert "with no name" in text(await table.post("reaction", stats="Men HD 1 faction knights with no name"))
+
+
+async def test_a_stat_line_is_not_taken_for_a_name(table):
+    assert "in `stats`" in refusal(await table.do(table.ref, "reaction", creature="Imps HD 1 wants food"))
+    assert not table.messages()
+
+
+async def test_a_spoiler_in_a_corrected_name_goes_to_the_notes(table):
+    await table.start()
+    card = await table.post("reaction", creature="Hobs")
+    await correct(table, card, "Edit creature", creature="Pedlars ||spies||")
+    assert "spies" not in text(table.latest())
+    assert "spies" in text(await table.press(table.ref, card, "Referee"))

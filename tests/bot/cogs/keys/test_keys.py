@@ -129,7 +129,7 @@ async def test_a_keys_tables_are_the_referees_to_roll(table):
     offered = await table.ref.autocomplete(table.channel, "table roll", "name", "rumo")
     assert [each["value"] for each in offered] == ["rumors"]
     assert "dragon sleeps" in text(await table.do(table.ref, "table roll", 3, name="rumors"))
-    seen = await table.post("table roll", 1, 4, name="key-wandering-monsters")
+    seen = await table.post("table roll", 1, 4, name="key-wandering-monsters", secret=False)
     assert ("4 Brine Rats" in text(seen), "AC" in text(seen)) == (True, False)
     assert await table.mira.autocomplete(table.channel, "table roll", "name", "rumo") == []
     assert "no table called" in refusal(await table.do(table.mira, "table roll", name="rumors"))

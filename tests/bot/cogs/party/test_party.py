@@ -147,3 +147,13 @@ async def test_a_player_whose_character_was_taken_out_of_a_closed_party_may_brin
     assert "closed" in refusal(await table.do(table.mira, "character use", name="Mira"))
     assert "In use in this game" in text(await table.do(table.mira, "character set", name="Odo"))
     assert "Odo" in front_rank(await table.do(table.ref, "party show"))
+
+
+async def test_opening_and_closing_the_party_shuts_out_a_player_who_was_taken_out(table):
+    await table.start()
+    await table.do(table.ref, "party close")
+    await table.pick(table.ref, await table.do(table.ref, "party show"), "Mira")
+    for command in ("party open", "party close"):
+        await table.do(table.ref, command)
+    assert "closed" in text(await table.do(table.mira, "character set", name="Odo"))
+    assert "Odo" not in text(await table.do(table.ref, "party show"))

@@ -64,6 +64,20 @@ async def test_wandering_rows_go_with_whoever_uploaded_them(table, row, words):
     assert "Sorry" not in text(await table.do(table.brand, "log show"))
 
 
+async def test_a_tables_rows_stay_its_uploaders_when_another_referee_changes_the_rules(table):
+    await table.start()
+    ref, deputy, file = table.ref, table.join("deputy"), ("wanderers.md", b"- A quagga brays.")
+    await table.do(ref, "game referee", user=deputy)
+    await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
+    await table.do(deputy, "rules set", setting="tries", value="party")
+    await table.do(deputy, "delve start", every=1, roam=True)
+    await table.tap(table.mira, "Next turn", HITS, 1)
+    await table.erase(deputy)
+    assert "quagga" in str(table.sql("SELECT event FROM entries"))
+    await table.erase(ref)
+    assert "quagga" not in str(table.sql("SELECT event FROM entries"))
+
+
 async def test_each_referee_takes_only_the_fields_that_they_wrote_last(table):
     await table.start()
     ref, deputy, third = table.ref, table.join("deputy"), table.join("third")

@@ -120,3 +120,15 @@ async def test_a_shared_table_that_rolls_on_a_private_one_is_sealed_for_the_refe
     assert not (await table.do(ref, "table roll", name="inn")).response.ephemeral
     await table.do(ref, "table share", name="rumours", public=False)
     assert (await table.do(ref, "table roll", name="inn")).response.ephemeral
+
+
+async def test_a_row_with_a_spoiler_is_neither_rolled_in_the_open_nor_shared(table):
+    await table.start()
+    ref, file = table.ref, ("inn.md", b"- A pedlar ||who is a wererat||")
+    await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
+    rolled = await table.do(ref, "table roll", name="inn", secret=False)
+    assert "always sealed" in text(rolled)
+    await table.press(ref, rolled, "Tell: the result")
+    assert "A pedlar" in text(table.latest())
+    assert "has the spoiler" in refusal(await table.do(ref, "table share", name="inn"))
+    assert "wererat" not in "".join(map(text, table.messages()))
