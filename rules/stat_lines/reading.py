@@ -142,7 +142,7 @@ def read_stat_line(text: str) -> StatLine:
 def _head(text: str) -> Head:
     """What comes before the numbers, without the referee's terms."""
     rest = take_terms(_plain(_unspoilt(text))).rest
-    return read_head(re.sub(r"\(\W*\)|(?<=[,.;])(?:\s*[,.;])+", "", rest[: labels.next_stat(fold(rest))]))
+    return read_head(re.sub(r"\([^\w(]*\)|(?<=[,.;])(?:\s*[,.;])+", "", rest[: labels.next_stat(fold(rest))]))
 
 
 def _unspoilt(text: str) -> str:

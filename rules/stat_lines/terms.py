@@ -24,6 +24,7 @@ _NEARLY_A_TERM = re.compile(
     r"|(?<=[\d,;.(]) ?\b(?:hostile|friendly|suspicious|trusting)(?=[,;.)]|$)"
 )
 _MAX_LENGTH = 120
+_MAX_TERMS = 20
 
 
 class TakenTerms(NamedTuple):
@@ -35,7 +36,10 @@ class TakenTerms(NamedTuple):
 def take_terms(text: str) -> TakenTerms:
     """A term's word that reads as part of the name or of a description is left, and is named in a doubt."""
     folded, terms, rest, doubts, taken = fold(text), dict[str, str](), [], [], 0
-    for found in _TERM.finditer(folded):
+    every = list(_TERM.finditer(folded))
+    if len(every) > _MAX_TERMS:
+        doubts.append(f"I read only its first {_MAX_TERMS} terms.")
+    for found in every[:_MAX_TERMS]:
         term, start = _PLURALS.get(found[1], found[1]), found.start()
         if term != "mindless" and _BEFORE_THE_NAME.fullmatch(folded, 0, start):  # as in `Best Boy`
             continue

@@ -153,6 +153,7 @@ def test_a_name_that_runs_on_into_a_note_is_in_doubt(head, names):
         ("Imp HD 1 likes food", "wants", None, "`likes food` for description"),
         ("Troll HD 6+3 ML 10 hostile", "mood", None, "`hostile` for description"),
         ("Troll HD 6+3, reaction -2", "mood", None, "`reaction -2` for description"),
+        ("Imp: HD 1" + ", wants food" * 20 + ", scorns coin", "scorns", None, "first 20 terms"),
         ("Ants: HD 4, NA many", "count", None, "number appearing"),
         ("99d999 ants: HD 1", "count", None, "not from 1 to 10,000"),
         ("Imp: HD 1, wants revenge", "wants", None, "`revenge` is no kind of offer"),
