@@ -198,8 +198,7 @@ async def _parley(at: demo.Table, do: Act, press: Act) -> None:
         ref, "reaction", 4, 4, stats="Chief: HD 3 to 5, Save Q2, ML 9", faction="Mudfoot", best="undecided"
     )
     await do(mira, "influence", 2, 3, aim="befriend", offer="news")
-    await do(ref, "table roll", 1, name="lair")
-    await press(ref, channel.last_message, "Meet them")
+    await press(ref, await do(ref, "table roll", 1, name="lair"), "Meet them")
     await do(brand, "influence", aim="befriend", offer="coin", charisma=9, says="Ten gold to pass.")
     await press(ref, channel.last_message, "Referee")
     await do(ref, "reaction", creature="Mudfoot spy", faction="Mudfoot", mood=4, secret=True)
@@ -235,10 +234,39 @@ async def _delve(at: demo.Table, do: Act, press: Act) -> None:
     await press(ref, await do(ref, "delve end"), "Check loyalty")
 
 
+async def _questions(at: demo.Table, do: Act, press: Act) -> None:
+    """What is asked or refused in place of a guess, and what is asked before a deletion."""
+    channel, ref, mira = at.channel, at.referee, at.thief
+    await do(ref, "game start")
+    await do(ref, "character set", name="Odo", level=5, **{"class": "thief"})
+    await do(mira, "character set", level=3, charisma=14, **{"class": "thief"})
+    await do(ref, "macro set", name="sword", dice="d20+2 to hit, 1d8+1 damage")
+    for typed in ("sword +1 to hit and damage", "sword +2 fire", "d20 x2"):
+        await do(ref, "roll", dice=typed)
+    await do(ref, "trap set", name="Lid", damage="2d6", effect="save vs poison or die (+2 if gloved)")
+    await do(ref, "trap set", name="Spikes", damage="1d8, no save", effect="save vs poison or die at +2")
+    await press(mira, channel.last_message, "Go ahead", 1, 6, 15)
+    await press(mira, await do(ref, "call", damage="4d6, no damage on a save vs breath at +2"), "Roll mine")
+    await press(
+        ref, await do(ref, "reaction", stats="3 changelings posing as monks: HD 4, ML 10"), "monks", 3
+    )
+    await do(mira, "influence", 2, aim="befriend", offer="coin")
+    await press(ref, await press(ref, channel.last_message, "Referee"), "Accept")
+    await do(ref, "reaction", stats="3 changelings posing as monks: HD 4, ML 10")
+    await press(ref, await do(ref, "rules import", file=("woods.md", _TABLES)), "Import")
+    await press(ref, await do(ref, "table roll", 1, name="sack"), "Tell: Contents")
+    await do(ref, "rules set", setting="disarm", value="book")
+    await do(mira, "disarm", 12, trap="Snare")
+    await do(ref, "party close")
+    await do(ref, "party show")
+    await do(ref, "character delete", name="Odo")
+    await do(ref, "game delete")
+
+
 async def gallery(folder: Path) -> list[Path]:
     """The preview shows only the last 50 messages, so each part of play has a table of its own."""
     paths: list[Path] = []
-    for part in (_dice_and_traps, _party, _parley, _delve):
+    for part in (_dice_and_traps, _party, _parley, _delve, _questions):
         dice = Loaded()
         async with demo.table(dice) as at:
             at.env.bot.services.rate_limiter.rate = 1_000  # type: ignore[attr-defined]

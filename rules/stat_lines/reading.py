@@ -24,6 +24,7 @@ MAX_STAT_LINE_LENGTH = 2_000
 MAX_COUNT = 10_000
 
 _PDF_HYPHEN = "\x02"  # where a word was broken across lines
+_A_DIGIT = re.compile(r"[\d½¼¾⅓]")
 _MARKUP = re.compile(r"[*_`|†‡]+")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\([^()\s]*\)")
 # A short word and a number, as a book gives a stat, where the word is none that we know.
@@ -68,6 +69,8 @@ class StatLine:
 
 def holds_stat_line(text: str) -> bool:
     """Whether running text has one: `HD 2` or `ML 7`, or any two of the other ways to give its numbers."""
+    if not _A_DIGIT.search(text):
+        return False
     folded = fold(_plain(text))
     if _HAS_HIT_DICE.search(folded) or _ABBREVIATED_MORALE.search(folded):
         return True

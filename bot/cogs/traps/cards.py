@@ -252,7 +252,7 @@ def _harm_fields(harm: Harm, label: str, effect: str, *, prepared: bool) -> list
     unless = "if the referee disallows the precaution" if only_by_precaution else "without the save"
     if harm.full or harm.damage.pools:
         damage = summed(harm.damage, (), harm.full) if harm.damage.pools else "As stated"
-        if saved:
+        if saved and harm.taken < harm.full:
             damage += f"\nThe save leaves {figure(harm.taken)}. It is the full {figure(harm.full)} {unless}."
         fields.append((dotted(f"{figure(harm.taken)} damage", escape(label)), damage))
     if effect and saved:
