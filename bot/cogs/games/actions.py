@@ -135,7 +135,7 @@ def before_deleting(context: GameContext) -> tuple[int, list[Belonging]]:
     kinds = sorted(scenes.counts_by_kind(context.tx, context.game.id).items())
     found = [
         Belonging(context.last_number, "log entry", copy),
-        *(Belonging(number, kind, f"{copy}, but any notes are only on its panel") for kind, number in kinds),
+        *(Belonging(number, kind, copy) for kind, number in kinds),
         *(each for feature in features if feature.belongings for each in feature.belongings(context)),
     ]
     return context.game.id, [each for each in found if each.number]

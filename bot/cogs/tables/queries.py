@@ -9,9 +9,9 @@ from bot.store.sql import Tx, given, of_game
 
 metadata = MetaData()
 shared_tables = Table("shared_tables", metadata, game_column(), key("name", Text))
-table_uploaders = Table("table_uploaders", metadata, game_column(), key("name", Text), owner_column())
+table_uploaders = Table("table_uploaders", metadata, game_column(), key("id", Text), owner_column())
 
-_UPLOADERS = select(table_uploaders.c.name, table_uploaders.c.user).where(of_game(table_uploaders))
+_UPLOADERS = select(table_uploaders.c.id, table_uploaders.c.user).where(of_game(table_uploaders))
 _CLEAR_UPLOADERS = delete(table_uploaders).where(of_game(table_uploaders))
 _UPLOADED = select(table_uploaders).where(table_uploaders.c.user == given("user"))
 _SHARED = select(shared_tables.c.name).where(of_game(shared_tables))
@@ -31,11 +31,11 @@ def uploaders(tx: Tx, game: int) -> dict[str, int]:
     return {row[0]: row[1] for row in tx.all(_UPLOADERS, game=game)}
 
 
-def set_uploaders(tx: Tx, game: int, by_name: dict[str, int]) -> None:
+def set_uploaders(tx: Tx, game: int, by_id: dict[str, int]) -> None:
     tx.change(_CLEAR_UPLOADERS, game=game)
-    tx.insert_all(table_uploaders, [(game, *each) for each in by_name.items()])
+    tx.insert_all(table_uploaders, [(game, *each) for each in by_id.items()])
 
 
 def export_person(tx: Tx, user: int) -> Iterator[dict[str, object]]:
-    for game, name, _ in tx.all(_UPLOADED, user=user):
-        yield {"uploaded_table": name, "game": str(game)}
+    for game, id_, _ in tx.all(_UPLOADED, user=user):
+        yield {"uploaded_table": id_, "game": str(game)}

@@ -53,7 +53,7 @@ def _add_uploaders() -> None:
         op.add_column(table, sa.Column("size", sa.BigInteger, nullable=False, server_default="0"))
         op.execute(f"UPDATE {table} SET uploader = {_A_REFEREE.format(table)}, size = {size}")
         op.create_index(f"{table}_by_uploader", table, ["uploader", "size"])
-    op.create_table("table_uploaders", _key("game"), _key("name", sa.Text), _required("user"))
+    op.create_table("table_uploaders", _key("game"), _key("id", sa.Text), _required("user"))
     op.create_index("table_uploaders_by_user", "table_uploaders", ["user"])
     for row in _rows(
         "SELECT game, uploader, body FROM rulebooks JOIN games ON games.id = game AND rulebook = digest "
