@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +18,14 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_unexpected_errors(caplog):
+    """The bot logs a crash and apologises, which a test might not notice. One that causes it clears `caplog`."""
+    yield
+    crashes = [each for when in ("setup", "call") for each in caplog.get_records(when) if each.exc_info]
+    assert [caplog.handler.format(each) for each in crashes if each.name.startswith("bot")] == []
 
 
 @pytest.fixture
@@ -41,6 +50,8 @@ async def table(tmp_path, workers):
 async def discord():
     async with Loopback() as stand_in:
         yield stand_in
+        log = stand_in.log.read_text() if stand_in.log.exists() else ""
+        assert not re.search(r"Interaction \d+ failed|could not be drawn|Tidying up failed", log), log
 
 
 @pytest.fixture

@@ -18,11 +18,16 @@ def test_the_opening_scene_in_the_terminal(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def heed_ctrl_c():
+    """A test run in the background ignores it, and its children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
 async def test_a_visitor_plays_in_the_browser(tmp_path):
     env = os.environ | {"BROWSER": "true", "PYTHONUNBUFFERED": "1"}
     demo = await asyncio.create_subprocess_exec(
-        TENFOOT[0], "demo", stdout=subprocess.PIPE, env=env, cwd=tmp_path
+        TENFOOT[0], "demo", stdout=subprocess.PIPE, env=env, cwd=tmp_path, preexec_fn=heed_ctrl_c
     )
     try:
         said = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 60)

@@ -10,6 +10,7 @@ async def test_a_fault_is_an_apology_that_spoils_nothing(table, monkeypatch, cap
     result = await table.do(table.ref, "reaction")
     assert (result.response.ephemeral, "Sorry" in text(result)) == (True, True)
     assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
     assert table.sql("SELECT count(*) FROM scenes") == [(0,)]
 
 
