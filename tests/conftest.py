@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def no_unexpected_errors(caplog):
-    """The bot logs a crash and apologises, which a test might not notice. One that causes it clears `caplog`."""
+    """Fail if the bot logged a crash. A test that causes one on purpose clears `caplog`."""
     yield
     crashes = [each for when in ("setup", "call") for each in caplog.get_records(when) if each.exc_info]
     assert [caplog.handler.format(each) for each in crashes if each.name.startswith("bot")] == []
