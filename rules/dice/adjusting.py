@@ -60,7 +60,7 @@ def adjusted(saved: str, typed: str) -> str:
         change, words, place, start = adjustment
         is_a_repeat = re.fullmatch(REPEATS, fold(change))
         named = _named(rolls, adjustment, saved)
-        if is_a_bare_list and place >= len(rolls):
+        if is_a_bare_list and place >= len(rolls) and not (named or is_a_repeat):
             raise Refusal(f"That is more adjustments than there are rolls in {quoted(saved)}.")
         if rolls[1:] and not is_a_repeat:
             _ask_if_unclear(adjustment, typed, rolls, named, is_in_order=is_a_bare_list)
@@ -92,6 +92,8 @@ def _ask_if_unclear(
     is_an_attack_and_damage = _any_attack(rolls, [0]) and not _any_attack(rolls, [1])
     labels = [roll[0].expression.label for roll in rolls]
     names = ["to hit", "damage"] if is_an_attack_and_damage else list(filter(None, labels))
+    if not names:
+        raise Refusal(f"I can't tell which roll {quoted(change)} is for. Give one for each, as in `+0, +2`.")
     end = typed.index(change, start) + len(change)
     offers = [
         f"{typed[:end]} {name}{',' * bool(typed[end:].strip()[:1].isalpha())}{typed[end:]}" for name in names

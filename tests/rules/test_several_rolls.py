@@ -243,6 +243,7 @@ SWORD = "d20+2 to hit, 1d8+1 damage"
         ("/2 damage", "1d20 + 2", "(1d8 + 1) ÷ 2"),
         ("+1 # damage +3", "1d20 + 2 + 1", "1d8 + 1"),
         *((typed, "2#1d20 + 2", "2#1d8 + 1") for typed in ("x 2 attacks", "twice", "two times")),
+        ("+1, +2, twice", "2#1d20 + 2 + 1", "2#1d8 + 1 + 2"),
         ("+1 twice", "2#1d20 + 2 + 1", "2#1d8 + 1"),
     ],
 )
@@ -260,6 +261,7 @@ def test_an_adjustment_reaches_every_roll_that_it_names(typed, attack, damage):
         (SWORD, "+2 to hit, damage as before", "which rolls"),
         *((SWORD, f"+4 to hit, {word} damage", "as a number") for word in ("double", "half", "normal")),
         *((SWORD, typed, "sword, sword -2") for typed in ("twice, -2 on the second", "twice, second at -2")),
+        ("d20, d20", "+1 flank, +2", "one for each"),
         (SWORD, "+1 a " * 12, "11 adjustments at most"),
     ],
 )
