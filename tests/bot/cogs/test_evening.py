@@ -30,7 +30,7 @@ async def the_party_works_at_a_chest(table):
     assert (risk.response.ephemeral, "2.8% to set it off" in text(risk)) == (True, True)
     sealed = await table.press(mira, risk, "Roll", 3, 3)
     assert "Nothing happens" in text(sealed)
-    assert "2d6" not in text(sealed)
+    assert "2d6 (" not in text(sealed)
     assert "one try" in text(await table.press(mira, chest, "Disarm"))
     assert "Found a trap" in text(await table.press(tam, chest, "Search", 2))
     return chest

@@ -310,7 +310,9 @@ async def id_for(table, name):
     if name == "encounters:meet":
         file = ("lair.csv", b"1,3 rats: HD 1")
         await table.press(table.ref, await table.do(table.ref, "rules import", file=file), "Import")
-        return (await table.post("table roll", name="lair")).components[0]["components"][0]["custom_id"]
+        return (await table.do(table.ref, "table roll", name="lair")).response.components[0]["components"][0][
+            "custom_id"
+        ]
     if name.startswith(("calls:", "hiring:")):
         if name.startswith("calls:"):
             card = await table.do(table.ref, "call", save="death", who="Mira")

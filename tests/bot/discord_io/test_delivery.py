@@ -20,10 +20,12 @@ async def test_a_failed_post_is_not_lost(table):
     assert [entry["kind"] for entry in await table.log()] == ["reaction", "roll", "influence", "roll", "roll"]
 
 
-async def test_a_card_that_cannot_be_drawn_spoils_no_later_reply(table, monkeypatch):
+async def test_a_card_that_cannot_be_drawn_spoils_no_later_reply(table, monkeypatch, caplog):
     monkeypatch.setattr("bot.cogs.traps.cards.summed", None)
     assert "Sorry" in text(await table.do(table.mira, "disarm", dex=9))
     assert "🎲 3" in text(await table.do(table.mira, "roll", 3, dice="d6"))
+    assert "could not be drawn" in caplog.text
+    caplog.clear()
 
 
 @pytest.mark.parametrize("forbidden", [True, False])

@@ -34,7 +34,7 @@ async def test_an_unconfirmed_upload_is_gone_in_an_hour(table, command, file):
     await housekeeping._round()
     assert "Quagga" in str(table.dump())
     with patch("time.time", return_value=time.time() + 3_601):
-        assert "over an hour old" in refusal(await table.press(table.ref, preview, "Import"))
+        assert "waited too long" in refusal(await table.press(table.ref, preview, "Import"))
         await housekeeping._round()
     assert "Quagga" not in str(table.dump())
 

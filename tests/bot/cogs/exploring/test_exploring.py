@@ -10,7 +10,7 @@ async def test_it_works_with_no_set_up(table):
     assert "is picked" in text(await table.do(mira, "explore", 25, action="pick", thief_level=3))
     assert "leave out `score`" in refusal(await table.do(mira, "explore", action="listen", score=9))
     sealed = await table.do(mira, "explore", 1, action="listen")
-    assert "1d6" not in text(sealed)
+    assert "1d6 (" not in text(sealed)
     assert "Hears any noise" in text(await table.press(mira, sealed, "Reveal"))
 
 
