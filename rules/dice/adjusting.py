@@ -205,10 +205,11 @@ def _changed(text: str, index: int, change: str, words: str) -> str:
     multiplication changes every part, and anything else the first.
     """
     roll = grouped(pieces_in(text))[index]
-    kinds = set(re.findall(r"\w+", _HARM.sub("", words)))
-    named = [each for each in roll if kinds & set(fold(each.expression.label).split())]
+    kinds = {_kind_in(each) for each in words.split(",")} - {""}
+    is_a_repeat = re.fullmatch(REPEATS, fold(change))
+    named = [each for each in roll if not is_a_repeat and _kind_in(fold(each.expression.label)) in kinds]
     for piece in reversed(named[:1] or (roll if _multiplies(change) else roll[:1])):
-        if re.fullmatch(REPEATS, fold(change)):
+        if is_a_repeat:
             if piece.after_plus:  # it is repeated with the roll before it
                 continue
             new = _with(piece.expression._replace(repeats=piece.expression.repeats * whole(change)), "")
@@ -220,6 +221,11 @@ def _changed(text: str, index: int, change: str, words: str) -> str:
         gap = dice[len(dice.rstrip()) :] or " " * text[piece.end : piece.end + 1].isalnum()
         text = text[: piece.start] + new + gap + text[piece.end :]
     return text
+
+
+def _kind_in(phrase: str) -> str:
+    """The phrase without its filler, so that `to the fire damage` gives `fire`."""
+    return _HARM.sub("", _LEAD_IN.sub("", phrase.strip("(). "))).strip()
 
 
 def _multiplies(change: str) -> bool:

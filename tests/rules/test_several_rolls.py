@@ -290,6 +290,18 @@ def test_an_adjustment_goes_into_the_part_of_a_sum_that_it_names():
     assert adjusted("d20, 1d8 slashing + 1d6 fire", "+2 fire") == "d20, 1d8 slashing + 1d6 +2 fire"
 
 
+@pytest.mark.parametrize(
+    ("typed", "rolled"),
+    [
+        ("twice vs the fire giant", "2#1d20, 2#1d8 slashing + 1d6 fire"),
+        ("*2 damage vs the fire giant", "d20, (1d8) *2 slashing + (1d6) *2 fire"),
+        ("*2 fire damage", "d20, 1d8 slashing + (1d6) *2 fire"),
+    ],
+)
+def test_only_a_phrase_that_is_all_its_name_picks_out_a_part_of_a_sum(typed, rolled):
+    assert adjusted("d20, 1d8 slashing + 1d6 fire", typed) == rolled
+
+
 def test_a_macro_times_two_is_asked_about():
     assert offers("x2", lambda typed: adjusted(SWORD, typed)) == ["2 times", "*2 damage"]
 
