@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, get_args
 
@@ -30,6 +31,7 @@ from bot.engine.options import (
 from rules.book import Place
 from rules.influence import Aim
 from rules.parley import OFFERS, Offer
+from rules.spoilers import spoilers_in
 from rules.stat_lines import MAX_STAT_LINE_LENGTH
 
 
@@ -95,6 +97,11 @@ class _Creature(Options):
     creature: Annotated[str | None, Text("Who or what has been met", 80, label="What the players see")] = None
     stats: Annotated[str | None, STATS] = None
     called: Annotated[str | None, AnswerOption("Which of the names in the stat line is public")] = None
+
+    @classmethod
+    def any_private(cls, given: Mapping[str, object]) -> bool:
+        """A spoiler in the name counts too, since anybody can read the options of a public command."""
+        return super().any_private(given) or bool(spoilers_in(str(given.get("creature"))))
 
 
 @dataclass(kw_only=True)

@@ -196,7 +196,8 @@ def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *
     if is_new_system or before.get("classes") != after.get("classes"):
         lines += _misfits(context)
     had, has = before.get("tables", {}), after.get("tables", {})
-    note_changed_tables(context, [id_ for id_, table in has.items() if table != had.get(id_)])
+    for id_ in note_changed_tables(context, [id_ for id_, table in has.items() if table != had.get(id_)]):
+        lines.append(f"Table {quoted(id_)} now has a spoiler, so it is the referees' alone again")
     if has.keys() - had.keys():
         lines.append("A new table is the referees' alone until they use `/table share`")
     return context.record(RulesChanged(context.by_caller, (*lines, *notes)))

@@ -1,6 +1,6 @@
 """A game's own plain tables are its referees' alone until they share them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.cogs.tables import queries
@@ -84,7 +84,7 @@ def share(context: GameContext, name: str, public: bool) -> ActionResult:
             )
         raise Refusal(f"{quoted(table.id)} is {'shared' if public else 'private'} already.")
     for id_ in sorted(after - before):
-        if spoilers := spoilers_in(*(band.words for band in book.all_tables[id_].bands)):
+        if spoilers := _spoilers_of(book.all_tables[id_]):
             raise Refusal(
                 f"The players could read all of {quoted(id_)}, and it has the spoiler {quoted(spoilers[0])}. "
                 "Take that out, or keep the table private and press Tell on each roll."
@@ -95,14 +95,23 @@ def share(context: GameContext, name: str, public: bool) -> ActionResult:
     )
 
 
-def note_changed_tables(context: GameContext, imported: Iterable[str]) -> None:
-    """Note who imported each, and forget those that are gone, so that a new one of that name is private."""
-    tx, game, own = context.tx, context.game.id, context.book.own_tables
-    shared = queries.shared(tx, game)
-    if shared - own:
-        queries.set_shared(tx, game, shared & own)
+def note_changed_tables(context: GameContext, imported: Collection[str]) -> list[str]:
+    """Note who imported each, and stop sharing those that are gone or now have a spoiler.
+
+    Returns the ids of those with a spoiler.
+    """
+    tx, game, book = context.tx, context.game.id, context.book
+    shared, own = queries.shared(tx, game), book.own_tables
+    taken_back = sorted(id_ for id_ in shared.intersection(imported) if _spoilers_of(book.all_tables[id_]))
+    if (still_shared := (shared & own).difference(taken_back)) != shared:
+        queries.set_shared(tx, game, still_shared)
     uploaders = queries.uploaders(tx, game) | dict.fromkeys(imported, context.caller.user)
     queries.set_uploaders(tx, game, {id_: user for id_, user in uploaders.items() if id_ in own})
+    return taken_back
+
+
+def _spoilers_of(table: Table) -> list[str]:
+    return spoilers_in(*(text for band in table.bands for text in (band.name, band.words)))
 
 
 def _with_those_it_calls(book: Rulebook, table: Table) -> set[str]:

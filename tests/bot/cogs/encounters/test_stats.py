@@ -370,3 +370,9 @@ async def test_a_spoiler_in_a_corrected_name_goes_to_the_notes(table):
     await correct(table, card, "Edit creature", creature="Pedlars ||spies||")
     assert "spies" not in text(table.latest())
     assert "spies" in text(await table.press(table.ref, card, "Referee"))
+
+
+async def test_a_spoiler_in_a_name_makes_the_command_private(table):
+    asked = await table.do(table.ref, "reaction", creature="Monks ||changelings||")
+    assert asked.response.ephemeral
+    assert ("Monks" in text(table.latest()), "changelings" in text(table.latest())) == (True, False)

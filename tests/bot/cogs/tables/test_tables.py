@@ -132,3 +132,15 @@ async def test_a_row_with_a_spoiler_is_neither_rolled_in_the_open_nor_shared(tab
     assert "A pedlar" in text(table.latest())
     assert "has the spoiler" in refusal(await table.do(ref, "table share", name="inn"))
     assert "wererat" not in "".join(map(text, table.messages()))
+
+
+async def test_a_shared_table_that_gains_a_spoiler_is_private_again(table):
+    await table.start()
+    ref = table.ref
+    await table.press(ref, await table.do(ref, "rules import", file=("inn.md", b"- A pedlar")), "Import")
+    await table.do(ref, "table share", name="inn")
+    file = ("inn.md", b"- A pedlar ||who is a wererat||")
+    await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
+    assert "referees' alone again" in text(table.latest())
+    for command in ("table show", "table roll"):
+        assert "no table called" in refusal(await table.do(table.mira, command, name="inn"))
