@@ -54,7 +54,7 @@ def confirm_deletion(game: int, belongings: list[Belonging]) -> Card:
     text = stacked(
         "All of this goes for good. To keep a copy, first use the command beside it.",
         *(f"- {plural(each.number, each.noun)}: {each.copy}" for each in belongings),
-        "\nYour notes on a scene are only on its panel, and in no export.",
+        "\nNotes on scenes are not in the log. `/privacy export` has those that you wrote.",
         "The list of referees and the marching order go too. Players keep their own characters and macros.",
     )
     button = Button("Delete the game", custom_id("demolish", game), "danger")
