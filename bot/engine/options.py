@@ -222,3 +222,5 @@ def save_target(help: str) -> Number:
 
 
 SecretFlag = Annotated[bool | None, Seal("Only you and the referees see the result; the channel gets a seal")]
+# The answer to the question that `GameContext.place_for_players` may ask.
+WhereOption = Annotated[str | None, AnswerOption("The channel to post it in")]

@@ -19,6 +19,7 @@ ADJUSTMENT = re.compile(
     rf"(?P<repeat>{REPEATS})|(?:[-+*×/÷]|\bx)\s*d?\d|\b(?:with\s+)?(?:(?:dis)?adv(?:antage)?|dis)\b(?![-']|\s+of\b)"
 )
 
+_A_REPEAT = re.compile(REPEATS)
 _SAMPLE = "1d20 "  # an adjustment is read as if it followed these dice
 _BOUND = re.compile(r"(?: (?:min|max) \d+)*$")
 _SEPARATOR = re.compile(r"\s*(?:[,;&/]|\b(?:and|then)\b)\s*")
@@ -58,7 +59,7 @@ def adjusted(saved: str, typed: str) -> str:
     is_a_bare_list = all(each.change[0] in "+-−" and not each.words.strip(",") for each in adjustments[:-1])
     for adjustment in adjustments:
         change, words, place, start = adjustment
-        is_a_repeat = re.fullmatch(REPEATS, fold(change))
+        is_a_repeat = _repeats(change)
         named = _named(rolls, adjustment, saved)
         if is_a_bare_list and place >= len(rolls) and not (named or is_a_repeat):
             raise Refusal(f"That is more adjustments than there are rolls in {quoted(saved)}.")
@@ -126,7 +127,7 @@ def _adjustments(typed: str) -> Iterator[_Adjustment]:
 
 def _end_of_change(folded: str, at: int) -> int:
     """Where the grammar stops reading dice. A repeat is always a change by itself."""
-    repeat = re.compile(REPEATS).search(folded, at)
+    repeat = _A_REPEAT.search(folded, at)
     if repeat and repeat.start() == at:
         return repeat.end()
     text = folded[at : repeat.start() if repeat else None].partition(";")[0].rstrip()
@@ -206,7 +207,7 @@ def _changed(text: str, index: int, change: str, words: str) -> str:
     """
     roll = grouped(pieces_in(text))[index]
     kinds = {_kind_in(each) for each in words.split(",")} - {""}
-    is_a_repeat = re.fullmatch(REPEATS, fold(change))
+    is_a_repeat = _repeats(change)
     named = [each for each in roll if not is_a_repeat and _kind_in(fold(each.expression.label)) in kinds]
     for piece in reversed(named[:1] or (roll if _multiplies(change) else roll[:1])):
         if is_a_repeat:
@@ -228,8 +229,12 @@ def _kind_in(phrase: str) -> str:
     return _HARM.sub("", _LEAD_IN.sub("", phrase.strip("(). "))).strip()
 
 
+def _repeats(change: str) -> bool:
+    return bool(_A_REPEAT.fullmatch(fold(change)))
+
+
 def _multiplies(change: str) -> bool:
-    return fold(change).startswith(tuple("x×*/÷")) and not re.fullmatch(REPEATS, fold(change))
+    return fold(change).startswith(tuple("x×*/÷")) and not _repeats(change)
 
 
 def _with(expression: Expression, change: str) -> str:

@@ -6,7 +6,7 @@ from bot.cogs.checks import CHECK_TARGET
 from bot.cogs.traps import on_save_option, save_bonus_option
 from bot.engine.autocomplete import Autocomplete, Suggestion, Typing, matching, plain
 from bot.engine.context import GameContext
-from bot.engine.options import AnswerOption, Choice, Options, Text, roll_modifier
+from bot.engine.options import Choice, Options, Text, WhereOption, roll_modifier
 from rules.house import Column, OnSave
 from rules.saves import COLUMNS
 from rules.systems import Ability
@@ -38,4 +38,4 @@ class CallOptions(Options):
     on_save: Annotated[OnSave | None, on_save_option("The damage that success leaves; by default half")] = (
         None
     )
-    where: Annotated[str | None, AnswerOption("The channel to post it in")] = None
+    where: WhereOption = None

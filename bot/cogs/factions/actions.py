@@ -50,10 +50,9 @@ def set_from_key(context: GameContext, typed: Mapping[str, str], before: Mapping
 
 def why_not_made_unasked(context: GameContext, name: str) -> str:
     """Empty if this faction exists, or can safely be made while no referee is there to ask."""
-    known = {each.key: each.name for each in queries.every(context.tx, context.game.id)}
-    if name_key(name) in known:
+    if exists(context, name):
         return ""
-    if near := near_miss(name, known.values()):
+    if near := near_miss(name, known := names(context)):
         return f"it may be a slip for {quoted(near)}"
     is_full = len(known) >= MAX_FACTIONS or name.startswith(_BY_BUTTON)
     return "this game has no room for it" if is_full else ""
@@ -64,7 +63,7 @@ def names(context: GameContext) -> tuple[str, ...]:
 
 
 def exists(context: GameContext, name: str) -> bool:
-    return any(name_key(name) == name_key(each) for each in names(context))
+    return queries.one(context.tx, context.game.id, name_key(name)) is not None
 
 
 def belongings(context: GameContext) -> list[Belonging]:

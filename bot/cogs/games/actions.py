@@ -16,7 +16,6 @@ MAX_REFEREES = 20
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    id: int
     started: bool
     referees: list[int]
     channels: list[int]
@@ -115,7 +114,6 @@ def set_defaults(context: GameContext, options: SetGameOptions) -> ActionResult:
 def overview(context: GameContext) -> Overview:
     game, book = context.game, context.book
     return Overview(
-        game.id,
         game.started,
         games.referees_of(context.tx, game.id),
         games.channels(context.tx, game.id),

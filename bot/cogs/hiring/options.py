@@ -2,7 +2,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from bot.cogs.characters import ANCESTRY, CHARACTER, CLASS, LEVEL
-from bot.engine.options import AnswerOption, Flag, Number, Options, Text
+from bot.engine.options import Flag, Number, Options, Text, WhereOption
 
 _OFFER = Text("What is offered, such as 1 gp a day and a half share", 300, label="What do you offer now?")
 _MODIFIER = Number("For the referee: how good the offer is; positive helps", -100, 100, label="Your modifier")
@@ -22,7 +22,7 @@ class HireOptions(Options):
     agreed: Annotated[
         bool | None, Flag("For the referee: they have agreed already, so nothing is rolled")
     ] = None
-    where: Annotated[str | None, AnswerOption("The channel to post it in")] = None
+    where: WhereOption = None
 
 
 @dataclass(kw_only=True)

@@ -3,7 +3,15 @@ from typing import Annotated
 
 from bot.cogs.characters import CharacterOption
 from bot.cogs.tables.suggestions import OWN_TABLES, TABLES
-from bot.engine.options import AnswerOption, Flag, Options, Seal, Text, ability_score, roll_modifier
+from bot.engine.options import (
+    Flag,
+    Options,
+    Seal,
+    Text,
+    WhereOption,
+    ability_score,
+    roll_modifier,
+)
 
 
 @dataclass(kw_only=True)
@@ -32,4 +40,4 @@ class RollTableOptions(ShowTableOptions):
 
 @dataclass(kw_only=True)
 class TellOptions(Options):
-    where: Annotated[str | None, AnswerOption("The channel to post it in")] = None
+    where: WhereOption = None
