@@ -12,13 +12,13 @@ import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from compression.zstd import ZstdCompressor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import orjson
-import zstandard
 from aiohttp import WSMsgType, web
 
 from bench.troubles import Fault, Troubles, respond
@@ -106,15 +106,13 @@ class _Socket:
 
     def __init__(self, compressed: bool) -> None:
         self.socket = web.WebSocketResponse(compress=False)
-        self._stream = zstandard.ZstdCompressor(1).compressobj() if compressed else None
+        self._stream = ZstdCompressor(1) if compressed else None
 
     async def send(self, frame: bytes) -> None:
         if self._stream is None:
             await self.socket.send_str(frame.decode())
         else:
-            await self.socket.send_bytes(
-                self._stream.compress(frame) + self._stream.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
-            )
+            await self.socket.send_bytes(self._stream.compress(frame, ZstdCompressor.FLUSH_BLOCK))
 
 
 _APPLICATION: Json = {

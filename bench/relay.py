@@ -27,19 +27,19 @@ class Relay:
         for end in list(self._ends):
             end.transport.abort()
 
-    async def join(self, client: "_End") -> None:
+    async def join(self, client: _End) -> None:
         host, port = self._target.host or "127.0.0.1", self._target.port or 5432
         _, client.other = await asyncio.get_running_loop().create_connection(
             lambda: _End(self, client), host, port
         )
         client.transport.resume_reading()
 
-    def keep(self, end: "_End", *, is_open: bool) -> None:
+    def keep(self, end: _End, *, is_open: bool) -> None:
         (self._ends.add if is_open else self._ends.discard)(end)
 
 
 class _End(asyncio.Protocol):
-    def __init__(self, relay: Relay, other: "_End | None" = None) -> None:
+    def __init__(self, relay: Relay, other: _End | None = None) -> None:
         self.other = other
         self.is_cut = False  # what arrives here next is lost, and so is the connection
         self._relay = relay

@@ -78,7 +78,11 @@ class _Bands(Sequence[Band]):
         return map(self.__getitem__, range(len(self)))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and len(self) == len(other) and all(map(Band.__eq__, self, other))
+        return (
+            isinstance(other, Sequence)
+            and len(self) == len(other)
+            and all(map(Band.__eq__, self, other, strict=True))
+        )
 
     @overload
     def __getitem__(self, place: int) -> Band: ...

@@ -3,8 +3,6 @@
 Nothing is converted on the way in, so `no` stays a word and `08` or `01-05` stay as they were typed.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

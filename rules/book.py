@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from rules.errors import Refusal, Unclear, nearest, quoted
 from rules.house import Frozen, House
@@ -12,11 +12,9 @@ from rules.tables import Table, first_of
 Place = Literal["dungeon", "outdoors"]
 Outcome = Literal["triggered", "armed", "removed"]
 _MAX_OFFERED = 25
-Row = TypeVar("Row")
-Model = TypeVar("Model", bound=Frozen)
 
 
-def row_for(rows: Mapping[int, Row], value: int) -> Row:
+def row_for[Row](rows: Mapping[int, Row], value: int) -> Row:
     """The row that `value` falls in, where each key is the first value of its row."""
     return rows[max((start for start in rows if start <= value), default=min(rows))]
 
@@ -65,7 +63,7 @@ class Rulebook:
     hiring: Table  # the shipped one, with the system's Charisma
     own_tables: frozenset[str] = field(default=frozenset(), compare=False)  # the plain ones that a game added
 
-    def data(self, name: str, model: type[Model]) -> Model:
+    def data[Model: Frozen](self, name: str, model: type[Model]) -> Model:
         """The contents of config/data/NAME.yaml."""
         return model.model_validate(self.data_files[name])
 

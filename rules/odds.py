@@ -6,15 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import lcm, prod
-from typing import TypeVar
 
 from rules.dice import Dice, Expression, Roll, Source, parse
 from rules.dice.terms import ARITHMETIC, Negative, Number, Operation, Pool, Term, Tray
 
-T = TypeVar("T", bound=Hashable)
 
-
-def chances(rule: Callable[[Dice], T]) -> dict[T, Fraction]:
+def chances[T: Hashable](rule: Callable[[Dice], T]) -> dict[T, Fraction]:
     """The chance of each result of a rule. Rules read only totals, so equal totals are run once."""
 
     def run(source: Source) -> tuple[T, int, int]:
@@ -74,7 +71,7 @@ class _EachTotal(Dice):
         return Roll(total, expression.form)
 
 
-def _every_way(run: Callable[[Source], T]) -> Iterator[tuple[T, int]]:
+def _every_way[T: Hashable](run: Callable[[Source], T]) -> Iterator[tuple[T, int]]:
     """Call `run` once for each sequence of dice. Yields its result and 1 in how many that sequence is."""
     faces: list[int] = []
     sides: list[int] = []
@@ -98,7 +95,7 @@ def _every_way(run: Callable[[Source], T]) -> Iterator[tuple[T, int]]:
         faces[-1] += 1
 
 
-def _summed(results: Iterator[tuple[T, int, int]]) -> dict[T, Fraction]:
+def _summed[T: Hashable](results: Iterator[tuple[T, int, int]]) -> dict[T, Fraction]:
     ways: dict[tuple[T, int], int] = {}
     for result, count, out_of in results:
         ways[result, out_of] = ways.get((result, out_of), 0) + count

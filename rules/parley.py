@@ -42,7 +42,7 @@ class Terms:
     best: int | None = None  # the friendliest number that influence can reach
     mindless: bool = False
 
-    def overruled(self, wants: tuple[Offer, ...] | None, scorns: tuple[Offer, ...] | None) -> "Terms":
+    def overruled(self, wants: tuple[Offer, ...] | None, scorns: tuple[Offer, ...] | None) -> Terms:
         """With whichever is given. What is now wanted is no longer scorned, and the reverse."""
         if both := set(wants or ()) & set(scorns or ()):
             raise Refusal(f"They can't both want and scorn {min(both)}.")

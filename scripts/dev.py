@@ -4,14 +4,15 @@ python3 scripts/dev.py demo | run | test | lint | bench | installs | docs [ARGUM
 """
 
 import os
+import shutil
 import subprocess
 import sys
-import venv
 from hashlib import sha256
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+VERSION = (ROOT / ".python-version").read_text().strip()
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 TASKS = {
     "demo": ["tenfoot demo"],
@@ -29,10 +30,24 @@ def set_up(extra: str) -> None:
     stamp = VENV / f"{extra}-{sha256(pins).hexdigest()[:12]}"
     if not stamp.exists():
         print("Installing into .venv, which takes a minute the first time.", flush=True)
-        if not PROGRAMS.exists():
-            venv.create(VENV, with_pip=True)
+        if not has_our_python(PROGRAMS / "python"):
+            subprocess.run([find_python(), "-m", "venv", "--clear", VENV], check=True)
         call("python", "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".[{extra}]")
         stamp.touch()
+
+
+def find_python() -> str:
+    """Find the version that `.python-version` names, which need not be the one that runs this."""
+    for python in (sys.executable, shutil.which(f"python{VERSION}")):
+        if python and has_our_python(python):
+            return python
+    sys.exit(f"Tenfoot needs Python {VERSION}. Install it, and run this again with python{VERSION}.")
+
+
+def has_our_python(python: str | Path) -> bool:
+    found = shutil.which(python)
+    said = subprocess.run([found, "--version"], capture_output=True, text=True).stdout if found else ""
+    return said.startswith(f"Python {VERSION}.")
 
 
 def call(program: str, *args: str) -> None:
@@ -47,8 +62,6 @@ def call(program: str, *args: str) -> None:
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Tenfoot needs Python 3.11 or later.")
     if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
         sys.exit(__doc__)
     set_up("demo" if sys.argv[1] in ("demo", "run") else "dev")

@@ -38,7 +38,7 @@ def _ask() -> str:
     print(_WHERE)
     try:
         token = _clean(getpass("  3. Paste it here (it is not shown): "))
-    except (EOFError, KeyboardInterrupt):
+    except EOFError, KeyboardInterrupt:
         raise Refusal("No token was given.") from None
     print(f"Saved in {save_token(token)}, which only you can read.")
     return token

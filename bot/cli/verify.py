@@ -30,7 +30,7 @@ def verify(name: str, lines: Iterable[str]) -> Report:
             continue
         try:
             _check(report, orjson.loads(line))
-        except (orjson.JSONDecodeError, KeyError, TypeError, AttributeError):
+        except orjson.JSONDecodeError, KeyError, TypeError, AttributeError:
             raise Refusal(
                 f"Line {place} is not a log entry. Give a file from `/log export format:jsonl`."
             ) from None

@@ -34,7 +34,7 @@ _PRESSES = (discord.InteractionType.component.value, discord.InteractionType.mod
 
 class Tree(app_commands.CommandTree["Tenfoot"]):
     async def on_error(
-        self, interaction: discord.Interaction["Tenfoot"], error: app_commands.AppCommandError
+        self, interaction: discord.Interaction[Tenfoot], error: app_commands.AppCommandError
     ) -> None:
         """An option that discord.py rejects before the cog runs gets a private refusal like any other."""
 

@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from secrets import token_hex
-from typing import TypeVar
 
 import discord
 
@@ -32,7 +31,6 @@ from bot.store.live_cards import Posted
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 _POSTING = discord.Permissions(view_channel=True, embed_links=True)
 _CHANNEL_SECONDS = 30  # discord.py waits out the channel's rate limit within the call
 
@@ -212,7 +210,7 @@ class Delivery:
         )
 
 
-async def _or_its_stand_in(card: Card, send: Callable[[Card], Awaitable[T]]) -> T:
+async def _or_its_stand_in[T](card: Card, send: Callable[[Card], Awaitable[T]]) -> T:
     try:
         return await send(card)
     except discord.HTTPException as error:

@@ -21,7 +21,7 @@ class Sent(NamedTuple):
     id: int | None
 
     @classmethod
-    def of(cls, message: discord.Message) -> "Sent":
+    def of(cls, message: discord.Message) -> Sent:
         return cls(message.flags.ephemeral, message.id)
 
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 import discord
 
@@ -21,8 +20,6 @@ from bot.store.live_cards import Posted
 from bot.store.sql import Tx
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 
 async def update_live_cards(request: Request, reply: Reply) -> None:
@@ -59,7 +56,7 @@ async def _redraw(request: Request, redraw: Redraw, skipped: set[int]) -> None:
             await _write(request, partial(live_cards.forget, game=game, entry=entry, message=posted.message))
 
 
-def _write(request: Request, work: Callable[[Tx], T]) -> Awaitable[T]:
+def _write[T](request: Request, work: Callable[[Tx], T]) -> Awaitable[T]:
     return request.services.store.write(request.caller.server, work)
 
 
@@ -79,7 +76,7 @@ async def _call(request: Request, channel: int, call: Callable[[], Awaitable[Non
     try:
         async with request.services.channel_queues.place_in(request.caller.server, channel):
             await attempt(call)
-    except (discord.NotFound, discord.Forbidden):
+    except discord.NotFound, discord.Forbidden:
         return False
     except SEND_FAILURES as error:
         log.warning("Could not change a card in channel %s: %s", channel, describe(error))

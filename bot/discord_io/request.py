@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import partial
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 import discord
 from discord.utils import time_snowflake
@@ -25,9 +25,6 @@ from bot.store.database import Database, Unavailable
 from bot.store.sql import Tx
 from bot.store.store import reader_of
 
-P = ParamSpec("P")
-T = TypeVar("T")
-SomeOptions = TypeVar("SomeOptions", bound=Options)
 _MAX_FILE_BYTES = 10 << 20
 _LONG_READ_SECONDS = 300
 _CALCULATION_SECONDS = 5
@@ -54,7 +51,7 @@ class Request:
         self.named_entries: list[tuple[int | None, int]] = []
         self._first_action = True
 
-    def write(
+    def write[**P, T](
         self, action: Callable[Concatenate[GameContext, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Run an action wholly or not at all. The result comes once it is on disk."""
@@ -65,7 +62,7 @@ class Request:
 
         return self.services.store.write(self.caller.server, self._job(play))
 
-    def read(
+    def read[**P, T](
         self, action: Callable[Concatenate[GameContext, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Run an action that does not write."""
@@ -73,14 +70,16 @@ class Request:
             self.caller.server, self._job(lambda context: action(context, *args, **kwargs))
         )
 
-    async def in_worker(self, seconds: float, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    async def in_worker[**P, T](
+        self, seconds: float, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         """Run a function in another process, for up to this long."""
         caller = self.caller
         return await self.services.workers.run(
             caller.server, caller.user, seconds, partial(job, *args, **kwargs)
         )
 
-    async def calculate(
+    async def calculate[**P, T](
         self,
         action: Callable[Concatenate[GameContext, P], Calculation[T]],
         /,
@@ -93,7 +92,7 @@ class Request:
             return calculation.job()
         return await self.in_worker(_CALCULATION_SECONDS, calculation.job)
 
-    async def read_in_worker(self, work: Callable[[EntryLoader], T]) -> T:
+    async def read_in_worker[T](self, work: Callable[[EntryLoader], T]) -> T:
         """Read through any number of entries without holding anybody up."""
         services = self.services
         return await self.in_worker(
@@ -146,7 +145,7 @@ class Request:
         """The answer to a question and what was typed into a form, if this is either."""
         return self.chosen | (self.with_names(modals.answers_of(self.interaction)) if self.from_form else {})
 
-    def answers(self, options: type[SomeOptions], **from_id: object) -> SomeOptions:
+    def answers[SomeOptions: Options](self, options: type[SomeOptions], **from_id: object) -> SomeOptions:
         """What was `given`, checked together with the values in the button's id."""
         return options.read(from_id | self.given)
 
@@ -157,7 +156,7 @@ class Request:
             if value is not None
         }
 
-    def _job(self, action: Callable[[GameContext], T]) -> Callable[[Tx], T]:
+    def _job[T](self, action: Callable[[GameContext], T]) -> Callable[[Tx], T]:
         first, self._first_action = self._first_action, False
         services, own = self.services, self.caller.interaction
 
@@ -190,7 +189,7 @@ def _last_drawn(message: discord.Message) -> int:
     return max(message.id, time_snowflake(message.edited_at, high=True)) if message.edited_at else message.id
 
 
-def _read_alone(url: str, registry: Registry, work: Callable[[EntryLoader], T]) -> T:
+def _read_alone[T](url: str, registry: Registry, work: Callable[[EntryLoader], T]) -> T:
     with closing(reader_of(Database(url))) as connection:
         result: T = connection.run_one(lambda tx: work(EntryLoader(tx, registry)))
         return result

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
@@ -16,7 +16,6 @@ from bot.engine.forms import Form
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 DEFER_AFTER = 1.5  # seconds of the 3 that Discord allows
 _ASKING_SECONDS = 3
 
@@ -112,7 +111,7 @@ class Responder:
                 return original
         raise TimeoutError
 
-    async def _first(self, call: Callable[[], Awaitable[T]]) -> T | None:
+    async def _first[T](self, call: Callable[[], Awaitable[T]]) -> T | None:
         """If Discord says that it has an answer already, an earlier try of this same call got through."""
         try:
             sent = await attempt(call)

@@ -3,13 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
 
-T = TypeVar("T")
 SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # timeouts too
 SEND_SECONDS = 10
 ALREADY_ANSWERED = 40060
@@ -21,7 +19,7 @@ _INVALID_FORM_BODY = 50035
 _TOO_LARGE = 413
 
 
-async def attempt(call: Callable[[], Awaitable[T]], seconds: float = SEND_SECONDS) -> T:
+async def attempt[T](call: Callable[[], Awaitable[T]], seconds: float = SEND_SECONDS) -> T:
     """A dropped connection is tried again at once. discord.py sees to rate limits and server errors."""
     async with asyncio.timeout(seconds):
         for _ in range(_TRIES - 1):

@@ -29,7 +29,7 @@ def autocomplete_callback(autocomplete: Autocomplete) -> Any:
         services.in_flight.begin(caller.server)
         try:
             found = await asyncio.wait_for(services.store.read(caller.server, suggest), _TIMEOUT_SECONDS)
-        except (TimeoutError, Unavailable):
+        except TimeoutError, Unavailable:
             return []
         finally:
             services.in_flight.end(caller.server)

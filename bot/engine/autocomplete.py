@@ -1,7 +1,5 @@
 """Suggestions for a text option. They are shown to whoever is typing, so they hold no secret."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
-T = TypeVar("T")
 LIGHT = 200  # runs of a rule, up to which they are done in the bot's own process
 
 
 @dataclass(frozen=True, slots=True)
-class Calculation(Generic[T]):
+class Calculation[T]:
     job: Callable[[], T]  # it may be sent to a worker process
     runs: int  # about how many times it runs a rule
 

@@ -122,7 +122,7 @@ class GameContext:
     def loader(self) -> EntryLoader:
         return EntryLoader(self.tx, self.registry)
 
-    def in_game(self, game: int) -> "GameContext":
+    def in_game(self, game: int) -> GameContext:
         """The same person, as if they were in another game's first channel."""
         caller = replace(self.caller, channel=games.home_of(self.tx, game), parent=None)
         context = GameContext(self.tx, self.registry, caller, self._source, self.upload_limit)

@@ -2,23 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
 from zlib import crc32
 
 from bot.engine.forms import Missing, question
 from bot.engine.options import Options
 from rules.errors import quoted
 
-Fields = TypeVar("Fields", bound=Options)
-
 
 @dataclass(frozen=True)
-class Edit(Generic[Fields]):
+class Edit[Fields: Options]:
     typed: Fields
     began_with: str  # from the form's id: a checksum for each box
 
 
-def edited(
+def edited[Fields: Options](
     now: Fields, edit: Edit[Fields] | None, hints: Mapping[str, str], *, without: str = ""
 ) -> tuple[Fields, list[str]]:
     """`now` with the boxes that were changed, and a sentence for each newer value that this replaces.

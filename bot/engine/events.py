@@ -3,11 +3,9 @@
 They are stored as JSON, so a new field needs a default and any other change needs a migration.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar
 
 from bot.engine.cards.card import Card
 
@@ -140,12 +138,8 @@ class SceneOpened(PublicSummary):
     """A scene was made in secret. The channel gets the scene's own card."""
 
 
-E = TypeVar("E", bound=Event)
-S = TypeVar("S", bound=PublicSummary)
-
-
 @dataclass(frozen=True)
-class EventKind(Generic[E, S]):
+class EventKind[E: Event, S: PublicSummary]:
     """An event with its card and, if it can be sealed, its public summary with that one's card."""
 
     event: type[E]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 
@@ -13,8 +13,6 @@ from bot.engine.secrecy import Reader
 from bot.engine.stored import dice_runs
 from bot.engine.views import opened
 from bot.store.entries import Entry
-
-T = TypeVar("T")
 
 
 class ExportedEntry:
@@ -79,7 +77,7 @@ def json_line(fields: dict[str, Any]) -> bytes:
     return orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def fill_file(head: bytes, parts: Iterable[tuple[T, bytes]], limit: int) -> tuple[bytes, T | None]:
+def fill_file[T](head: bytes, parts: Iterable[tuple[T, bytes]], limit: int) -> tuple[bytes, T | None]:
     """As many parts as fit, and the key of the first that did not."""
     file = bytearray(head)
     for key, part in parts:

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from typing import Any, Generic
+from typing import Any
 
 from bot.engine.autocomplete import MAX_SUGGESTIONS, Autocomplete, Suggestion, Typing
 from bot.engine.cards.text import clip
@@ -10,7 +10,7 @@ from bot.engine.context import WRONG_GAME, GameContext
 from bot.engine.loaded_scene import LoadedScene, loaded
 from bot.engine.names import name_key, resembling, same_name
 from bot.engine.questions import MAX_ANSWERS, Ambiguous, Answer
-from bot.engine.scenes import PublicScene, SceneState, State
+from bot.engine.scenes import PublicScene, SceneState
 from bot.store import scenes, showings
 from bot.store.scenes import SceneFilter
 from rules.errors import Refusal, quoted
@@ -41,17 +41,19 @@ def in_sight(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
     raise Refusal(f"There is no scene #{number} here.")
 
 
-def of_kind(scene: LoadedScene[Any], kind: type[State]) -> LoadedScene[State]:
+def of_kind[State: SceneState[Any]](scene: LoadedScene[Any], kind: type[State]) -> LoadedScene[State]:
     if not isinstance(scene.state, kind):
         raise Refusal(WRONG_GAME)
     return scene
 
 
-def pressed(context: GameContext, kind: type[State], game: int, number: int) -> LoadedScene[State]:
+def pressed[State: SceneState[Any]](
+    context: GameContext, kind: type[State], game: int, number: int
+) -> LoadedScene[State]:
     return of_kind(of_button(context, game, number), kind)
 
 
-def visible(
+def visible[State: SceneState[Any]](
     context: GameContext, kind: type[State], limit: int, which: SceneFilter = _ANY
 ) -> list[LoadedScene[State]]:
     """The newest scenes, active ones first. A player sees those shown in this channel or its threads."""
@@ -79,7 +81,7 @@ def refresh_active(context: GameContext) -> None:
                 kind.refresh(scene)
 
 
-class SceneFinder(Generic[State]):
+class SceneFinder[State: SceneState[Any]]:
     """Finds the scene that a command's `option` means. `otherwise` is an answer for "none of these"."""
 
     def __init__(
@@ -207,7 +209,7 @@ def _within_sight(context: GameContext, which: SceneFilter) -> SceneFilter:
     return which if context.is_referee else which._replace(seen_from=context.caller.place)
 
 
-def _newest(
+def _newest[State: SceneState[Any]](
     context: GameContext, kind: type[State], which: SceneFilter, limit: int
 ) -> list[LoadedScene[State]]:
     return [

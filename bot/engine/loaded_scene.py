@@ -9,7 +9,7 @@ from bot.engine.context import GameContext
 from bot.engine.events import Event, PublicSummary
 from bot.engine.loader import load_scene
 from bot.engine.names import name_key
-from bot.engine.scenes import Scene, State
+from bot.engine.scenes import Scene, SceneState
 from bot.engine.stored import fields_of, text_to_json
 from bot.engine.views import ActionResult, Redraw
 from bot.store import entries, live_cards, scenes, showings, tries
@@ -22,7 +22,7 @@ from rules.errors import Refusal, quoted
 
 
 @dataclass
-class LoadedScene(Scene[State]):
+class LoadedScene[State: SceneState[Any]](Scene[State]):
     context: GameContext
     notice: str = ""  # what a ruling has to tell the referee
 
@@ -135,7 +135,7 @@ def loaded(context: GameContext, row: SceneRow) -> LoadedScene[Any]:
     return LoadedScene(row, scene.kind, scene.state, scene.book, context)
 
 
-def make_scene(
+def make_scene[State: SceneState[Any]](
     context: GameContext,
     state: State,
     *,

@@ -7,8 +7,6 @@
 A field with no default is required. A trailing underscore, as in `class_`, is not shown to people.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace

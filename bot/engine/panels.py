@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple
 
 from bot.engine import find_scene, tries
 from bot.engine.context import GameContext
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.scenes import PublicScene, SceneKind, SceneState, SecretScene, State
+from bot.engine.scenes import PublicScene, SceneKind, SceneState, SecretScene
 from bot.engine.views import ActionResult, EntryView, Secret
 from bot.store import entries
 from rules.errors import Refusal
 
-P = ParamSpec("P")
 _MAX_LISTED = 20
 _MAX_HISTORY = 4
 _MAX_TRIES = 24  # a menu holds 25 choices, and one is Everybody
@@ -52,11 +51,11 @@ def listed(context: GameContext, kind: type[SceneState[Any]]) -> SceneList:
     return SceneList(context.registry.scenes[kind.kind], scenes)
 
 
-Rule = Callable[Concatenate[LoadedScene[State], P], ActionResult | None]
-Ruling = Callable[Concatenate[GameContext, int, int, P], RulingResult]
+type Rule[State: SceneState[Any], **P] = Callable[Concatenate[LoadedScene[State], P], ActionResult | None]
+type Ruling[**P] = Callable[Concatenate[GameContext, int, int, P], RulingResult]
 
 
-def ruling(kind: type[State]) -> Callable[[Rule[State, P]], Ruling[P]]:
+def ruling[State: SceneState[Any], **P](kind: type[State]) -> Callable[[Rule[State, P]], Ruling[P]]:
     """Make the action for a panel's button: it checks who pressed, rules, and reloads the panel.
 
     Whether a ruling is logged must never depend on a secret, since anyone can count the entries.

@@ -1,7 +1,5 @@
 """What a feature declares about itself, and the registry that holds every feature."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields

@@ -1,11 +1,9 @@
 """What a scene is, and what a feature supplies to make a kind of scene."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from bot.engine.cards.card import Button, Card
 from bot.store.scenes import SceneRow
@@ -14,8 +12,6 @@ from rules.book import Rulebook
 if TYPE_CHECKING:
     from bot.engine.loaded_scene import LoadedScene
     from bot.engine.views import ActionResult
-
-Details = TypeVar("Details")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +24,7 @@ class SceneText:
 
 
 @dataclass(frozen=True)
-class SceneState(ABC, Generic[Details]):
+class SceneState[Details](ABC):
     """All of a scene, secrets included. It is stored as JSON, so a new field needs a default."""
 
     kind: ClassVar[str]  # stored, and the name of its command or command group
@@ -52,11 +48,8 @@ class SceneState(ABC, Generic[Details]):
         return "is over"
 
 
-State = TypeVar("State", bound=SceneState[Any])
-
-
 @dataclass(frozen=True, slots=True)
-class PublicScene(Generic[Details]):
+class PublicScene[Details]:
     """A scene as the players see it now."""
 
     game: int
@@ -74,7 +67,7 @@ class PublicScene(Generic[Details]):
 
 
 @dataclass(frozen=True, slots=True)
-class SecretScene(Generic[State]):
+class SecretScene[State: SceneState[Any]]:
     """What a scene's referee sees besides."""
 
     state: State
@@ -83,7 +76,7 @@ class SecretScene(Generic[State]):
 
 
 @dataclass(frozen=True)
-class Timekeeper(Generic[State]):
+class Timekeeper[State: SceneState[Any]]:
     """What a kind of scene supplies to be a game's clock. `bot.engine.timekeeping` calls it."""
 
     begin_task: Callable[[LoadedScene[State], ActionResult, str | None], None]
@@ -91,7 +84,7 @@ class Timekeeper(Generic[State]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SceneKind(Generic[State, Details]):
+class SceneKind[State: SceneState[Any], Details]:
     state: type[State]
     card: Callable[[PublicScene[Details]], Card]
     buttons: Callable[[PublicScene[Details]], list[Button]]  # for the players, while it is active
@@ -107,7 +100,7 @@ class SceneKind(Generic[State, Details]):
 
 
 @dataclass
-class Scene(Generic[State]):
+class Scene[State: SceneState[Any]]:
     row: SceneRow
     kind: SceneKind[State, Any]
     state: State

@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import TypeVar
 
 import orjson
 from pydantic import TypeAdapter
 
 from bot.store.sql import to_json
 from rules.dice import Thrown
-
-T = TypeVar("T")
 
 
 def fields_of(value: object) -> dict[str, object]:
@@ -46,7 +43,7 @@ def dice_runs(stored: str) -> Iterator[tuple[int | tuple[int, ...], list[int]]]:
         yield written[-die - 1] if isinstance(die, int) and die < 0 else die, values
 
 
-def restore(kinds: Sequence[type[T]], fields: dict[str, object], user_text: str) -> T:
+def restore[T](kinds: Sequence[type[T]], fields: dict[str, object], user_text: str) -> T:
     """As the one of these dataclasses that the fields fit."""
     union: type = reduce(or_, kinds)
     value: T = adapter_for(union).validate_python({**fields, "user_text": orjson.loads(user_text)})
@@ -54,5 +51,5 @@ def restore(kinds: Sequence[type[T]], fields: dict[str, object], user_text: str)
 
 
 @cache
-def adapter_for(kind: type[T]) -> TypeAdapter[T]:
+def adapter_for[T](kind: type[T]) -> TypeAdapter[T]:
     return TypeAdapter(kind)

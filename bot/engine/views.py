@@ -19,8 +19,8 @@ class EntryView:
     seal: str | None = None
     salt: str | None = None  # only with the whole event
     ping: tuple[int, ...] = ()
-    unsealed: tuple["EntryView", ...] = ()  # earlier entries that this one opened
-    followers: tuple["EntryView", ...] = ()  # the other characters' rolls that its card lists
+    unsealed: tuple[EntryView, ...] = ()  # earlier entries that this one opened
+    followers: tuple[EntryView, ...] = ()  # the other characters' rolls that its card lists
     extra_buttons: tuple[Button, ...] = ()  # for its first public card only
     note: str = ""  # likewise; it goes in the footer
     elsewhere: int | None = None  # the channel to post it in, if not the one that the caller is in

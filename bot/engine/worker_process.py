@@ -10,9 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from importlib import import_module
-from typing import TypeVar
 
-T = TypeVar("T")
 _START_SECONDS = 60
 _MAX_BYTES = 1 << 30
 
@@ -24,7 +22,7 @@ class WorkerProcess:
         self._pool = ProcessPoolExecutor(1, context, _begin, (start_module,))
         self._pid: int | None = None
 
-    async def run(self, seconds: float, job: Callable[[], T]) -> T:
+    async def run[T](self, seconds: float, job: Callable[[], T]) -> T:
         """Raises `TimeoutError` past `seconds`, and `BrokenExecutor` if the process has died."""
         if self._pid is None:
             starting = asyncio.to_thread(lambda: self._pool.submit(os.getpid).result(_START_SECONDS))

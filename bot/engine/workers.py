@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.engine.worker_process import WorkerProcess
 from bot.store.fair_queue import FairQueue
 from rules.errors import Refusal
 
-T = TypeVar("T")
 MAX_WORKERS = 4
 _MAX_WAITING = 10  # of one server
 _WAIT_SECONDS = 60
@@ -32,7 +31,7 @@ class Workers:
         self._queue: FairQueue[_Ticket] = FairQueue()
         self._is_stopped = False
 
-    async def run(self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
+    async def run[T](self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
         """A job whose process is killed from outside is given to another."""
         for _ in range(MAX_WORKERS + 1):
             try:
@@ -51,7 +50,7 @@ class Workers:
         while self._idle:
             self._idle.pop().close()
 
-    async def _run(self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
+    async def _run[T](self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
         worker = await self._granted(server, user)
         began, is_sound = monotonic(), False
         try:
@@ -61,7 +60,7 @@ class Workers:
         except Refusal:
             is_sound = True
             raise
-        except (TimeoutError, MemoryError, RecursionError):
+        except TimeoutError, MemoryError, RecursionError:
             raise Refusal(
                 f"That takes more than {seconds} seconds of work, the limit. Ask for less."
             ) from None

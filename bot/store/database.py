@@ -42,7 +42,7 @@ class Database:
         self.url = url
         try:
             parsed = make_url(url)
-        except (ArgumentError, ValueError):
+        except ArgumentError, ValueError:
             parsed = None
         backend = parsed.get_backend_name() if parsed else ""
         self.path: Path | None = None

@@ -2,12 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 
-class FairQueue(Generic[T]):
+class FairQueue[T]:
     """Once some of a server's items are taken, no more are until it is released."""
 
     def __init__(self) -> None:

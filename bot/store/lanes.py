@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from time import monotonic
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from bot.store.connection import Connection, Job
 from bot.store.database import Unavailable
 from bot.store.fair_queue import FairQueue
 from bot.store.sql import Tx
 
-T = TypeVar("T")
 QUEUE_SECONDS = 10  # that a job may wait to start
 RUN_SECONDS = 7  # that the database may take over it; longer than its own wait for a lock
 
@@ -38,7 +37,7 @@ class Lanes:
     def has_waiting(self) -> bool:
         return bool(self._queue)
 
-    def submit(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
+    def submit[T](self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
         loop = asyncio.get_running_loop()
         done = loop.create_future()
         self._queue.add(server, _Waiting(work, done, monotonic()))
@@ -47,7 +46,7 @@ class Lanes:
             loop.call_soon(self._start)  # soon and not now, so that jobs that arrive together share a batch
         return done
 
-    async def run_alone(self, task: Callable[[Any], T]) -> T:
+    async def run_alone[T](self, task: Callable[[Any], T]) -> T:
         """Give the only lane's connection to `task`, between two batches."""
         (connection,) = self._connections
         return await asyncio.get_running_loop().run_in_executor(self._threads, task, connection)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.store import entries
 from bot.store.connection import Connection
@@ -17,7 +17,6 @@ from bot.store.sql import Tx
 from bot.store.sqlite import SqliteConnection
 from bot.store.sqlite_file import OpenFile
 
-T = TypeVar("T")
 NO_SERVER = 0  # for work that belongs to no server
 _MARKS = -1  # the same, for marking entries as posted
 _MARK_AFTER_SECONDS = 0.03  # so that many are marked at once
@@ -50,12 +49,12 @@ class Store:
         self._marking: asyncio.Handle | None = None
         self._last_write = self._next_rewrite = monotonic()
 
-    def write(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
+    def write[T](self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
         """Run `work` wholly or not at all. The result comes once it is on disk."""
         self._last_write = monotonic()
         return self._writers.submit(server, work)
 
-    def read(self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
+    def read[T](self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
         """Run `work` on a connection that can't write."""
         return self._readers.submit(server, work)
 

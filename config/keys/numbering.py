@@ -60,7 +60,7 @@ class Numbered(NamedTuple):
         """For a range such as `4-6`."""
         return max(self.order[1:3])
 
-    def follows(self, other: "Numbered") -> bool:
+    def follows(self, other: Numbered) -> bool:
         mine, theirs = self.order, other.order
         return (
             mine[0] == theirs[0] and mine > theirs and self.low in (other.low, other.low + 1, other.high + 1)

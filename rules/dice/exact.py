@@ -101,13 +101,13 @@ def _of_pool(pool: Pool) -> Spread:
     return total
 
 
-def _of_die(die: "icepool.Die[int]") -> Spread:
+def _of_die(die: icepool.Die[int]) -> Spread:
     out_of = die.denominator()
     totals, chances = zip(*((total, ways / out_of) for total, ways in die.items() if ways), strict=True)
     return Spread(np.array(totals, np.int64), np.array(chances))
 
 
-def _single(pool: Pool) -> "icepool.Die[int]":
+def _single(pool: Pool) -> icepool.Die[int]:
     """One die of the pool, after any reroll."""
     die: icepool.Die[int] = icepool.Die(pool.die.values)
     if again := pool.reroll:
@@ -115,13 +115,13 @@ def _single(pool: Pool) -> "icepool.Die[int]":
     return die
 
 
-def _chain(pool: Pool) -> "icepool.Die[int]":
+def _chain(pool: Pool) -> icepool.Die[int]:
     """What one die of the pool is worth, with those that its explosions add."""
 
     def worth(value: int) -> int:
         return pool.bounded(value) if pool.hits is None else int(pool.bounded(value) in pool.hits)
 
-    def once_more(more: "icepool.Die[int]") -> "icepool.Die[int]":
+    def once_more(more: icepool.Die[int]) -> icepool.Die[int]:
         return single.map(lambda value: worth(value) + (more if value in faces else 0)).simplify()
 
     single, faces = _single(pool), pool.explode or ()
@@ -131,8 +131,8 @@ def _chain(pool: Pool) -> "icepool.Die[int]":
     return chain
 
 
-def _kept(pool: Pool) -> "icepool.Die[int]":
-    def total(dice: "list[icepool.Die[int]]") -> "icepool.Die[int]":
+def _kept(pool: Pool) -> icepool.Die[int]:
+    def total(dice: list[icepool.Die[int]]) -> icepool.Die[int]:
         ranks = pool.kept(len(dice))
         kept = icepool.Pool([die.map(pool.bounded) for die in dice])[ranks.start : ranks.stop]
         return kept.sum() if hits is None else kept.keep_outcomes(lambda value: value in hits).size()

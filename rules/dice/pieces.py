@@ -75,7 +75,7 @@ def dice_end(typed: str) -> int:
     """How much of the text the grammar reads as dice; 0 if it can't."""
     try:
         label = _parse(fold_dice(typed))[2]
-    except (UnexpectedInput, Refusal):
+    except UnexpectedInput, Refusal:
         return 0
     return len(typed) - len(label)
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TypeVar
 
 from rules.dice.offers import explained
 from rules.dice.pieces import Piece, pieces_in
@@ -14,8 +13,6 @@ from rules.dice.spelling import BOOK_DICE, Misread, tidy
 from rules.dice.terms import MAX_DICE, TOO_MANY_DICE
 from rules.dice.units import adds_to, summed
 from rules.errors import Refusal, quoted
-
-T = TypeVar("T")
 
 MAX_EXPRESSION_LENGTH = 500
 MAX_ROLLS = 10
@@ -83,7 +80,7 @@ def grouped(
     return groups
 
 
-def _understood(text: str, read: Callable[[str], T]) -> T:
+def _understood[T](text: str, read: Callable[[str], T]) -> T:
     if not (typed := tidy(_checked(text))):
         raise Refusal("Give some dice, such as `2d6+1`.")
     try:

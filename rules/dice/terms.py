@@ -1,7 +1,5 @@
 """The parts of a dice expression, and what each does when it is rolled."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from rules.dice import parse_amount
 from rules.dice.spelling import INVISIBLE, fold
@@ -19,7 +18,6 @@ from rules.stat_lines.names import MAX_NAME_LENGTH
 from rules.stat_lines.saves import PrintedSave, read_save, read_unlabelled_save, without_saves
 from rules.stat_lines.terms import take_terms
 
-T = TypeVar("T")
 MAX_STAT_LINE_LENGTH = 2_000
 MAX_COUNT = 10_000
 
@@ -237,7 +235,7 @@ def _checked_count(dice: str) -> str:
     return dice
 
 
-def _or_doubt(read: Callable[[str], T], text: str | None, doubts: list[str]) -> T | None:
+def _or_doubt[T](read: Callable[[str], T], text: str | None, doubts: list[str]) -> T | None:
     try:
         return read(text) if text else None
     except Refusal as refusal:

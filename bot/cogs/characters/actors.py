@@ -1,7 +1,7 @@
 """Who a roll is for, and the numbers that it takes from their sheet."""
 
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlencode
 
 from bot.cogs.characters import party, queries
@@ -24,8 +24,6 @@ from rules.book import Rulebook
 from rules.errors import Refusal, nearest, quoted
 from rules.house import Column
 from rules.saves import Target, TrapSave
-
-T = TypeVar("T")
 
 _MAX_ID_LENGTH = 100
 
@@ -53,7 +51,7 @@ class Actor:
     def text(self) -> ActorText:
         return ActorText(who=self.name, typed_over=tuple(self.typed_over))
 
-    def stat(self, stat: Stat, typed: T | None) -> T | None:
+    def stat[T](self, stat: Stat, typed: T | None) -> T | None:
         """The typed value, else the sheet's. A difference between the two is noted for the card."""
         saved: T | None = getattr(self.sheet, stat)
         if typed is None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TypeVar
 
 from bot.cogs.characters import queries
 from bot.cogs.characters.queries import Character
@@ -12,7 +11,6 @@ from rules.errors import Refusal
 MAX_PARTY = 30
 _ABREAST = 2
 
-T = TypeVar("T")
 Rank = list[Character]
 
 _CLOSED = "The party is closed. A referee can let you in with `/party open`."
@@ -54,7 +52,7 @@ def required_party(context: GameContext) -> Party:
     return party
 
 
-def in_ranks(characters: list[T]) -> list[list[T]]:
+def in_ranks[T](characters: list[T]) -> list[list[T]]:
     return [characters[start : start + _ABREAST] for start in range(0, len(characters), _ABREAST)]
 
 

@@ -103,7 +103,7 @@ class Character(NamedTuple):
         calling = ", ".join(filter(None, (self.sheet.calling, "retainer" if self.is_retainer else "")))
         return f"{self.name} · {calling}" if calling else self.name
 
-    def with_sheet(self, sheet: Sheet) -> "Character":
+    def with_sheet(self, sheet: Sheet) -> Character:
         return self._replace(sheet_json=to_json(sheet.given()))
 
 

@@ -1,7 +1,5 @@
 """A character's numbers. They are the options of `/character set`, and any of them may be absent."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Literal
 

@@ -35,7 +35,7 @@ class Delve(SceneState[PublicDelve]):
     rooms: tuple[int, ...] = ()  # the scenes of those that it has entered
     loyalty_checked: bool = False
 
-    def with_company(self, *encounters: int, takes_the_turn: bool) -> "Delve":
+    def with_company(self, *encounters: int, takes_the_turn: bool) -> Delve:
         company, met = (
             tuple(dict.fromkeys([*had, *encounters]))[-_MAX_ENCOUNTERS:] for had in (self.company, self.met)
         )

@@ -106,7 +106,7 @@ class Encounter(SceneState[PublicEncounter]):
             tuple([each.entry for each in self.offers]),
         )
 
-    def shifted(self, book: Rulebook, steps: int, best: int | None = None) -> "Encounter":
+    def shifted(self, book: Rulebook, steps: int, best: int | None = None) -> Encounter:
         return replace(
             self, mood=parley.moved(book.reactions[self.table], book.house, self.mood, steps, best)
         )

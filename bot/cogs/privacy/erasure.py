@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
 
 from bot.cogs.privacy import queries
 from bot.engine.context import GameContext
@@ -18,7 +17,6 @@ from bot.store.sql import Tx
 
 _ROWS_AT_ONCE = 20
 _ENTRIES_AT_ONCE = 50
-Text = TypeVar("Text", bound=UserText | SceneText)
 
 
 def games_left_without_referee(context: GameContext) -> list[int]:
@@ -80,6 +78,6 @@ def _erase_from_scene(loader: EntryLoader, row: SceneRow, user: int) -> None:
     scenes.save_text(loader.tx, row.game, row.number, name_key(rest.name), text_to_json(rest))
 
 
-def _without(text: Text, fields: Iterable[str]) -> Text:
+def _without[Text: UserText | SceneText](text: Text, fields: Iterable[str]) -> Text:
     blank = type(text)()
     return replace(text, **{field: getattr(blank, field) for field in fields})

@@ -1,15 +1,13 @@
 """A room that the party knows, after its key has been imported again or edited."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.cogs import traps
 from bot.cogs.rooms.in_play import RoomInPlay, in_play
 from bot.cogs.rooms.scene import Room
 from bot.engine.loaded_scene import LoadedScene
 from config.keys.model import Creature, Trap
-
-Keyed = TypeVar("Keyed", Creature, Trap)
 
 
 def bring_up_to_date(scene: LoadedScene[Room]) -> None:
@@ -33,7 +31,7 @@ def follow_the_key(room: RoomInPlay) -> None:
     room.refresh()
 
 
-def _ids_now(
+def _ids_now[Keyed: (Creature, Trap)](
     scenes: Mapping[str, LoadedScene[Any]],
     in_the_key: Sequence[Keyed],
     is_the_same: Callable[[LoadedScene[Any], Keyed], bool],
