@@ -8,7 +8,7 @@ from statistics import median
 
 from bench.loopback import CHANNEL, GUILD, Loopback, guild
 from bench.members import Member, launch
-from config.keys.limits import MAX_ROOMS
+from readers.keys.limits import MAX_ROOMS
 
 _WORDS = ("damp", "stone", "walls", "drip", "onto", "bones", "and", "rusted", "chains", "in", "the", "wind")
 _MOVES = 50

@@ -13,7 +13,7 @@ from bench.keys import markdown_key
 from bench.load import megabytes
 from bench.loopback import CHANNEL, GUILD, Loopback, Reply
 from bench.members import Member, launch
-from config.keys.limits import MAX_ROOMS
+from readers.keys.limits import MAX_ROOMS
 
 LOUD = GUILD + (1 << 22)
 _ids = itertools.count(1 << 41)

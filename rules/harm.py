@@ -10,7 +10,7 @@ from rules.errors import Refusal, quoted
 from rules.house import Column, OnSave
 from rules.save_terms import (
     SAVE,
-    Doubt,
+    SaveQuestion,
     SaveTerms,
     begins_with_a_denial,
     begins_with_save_terms,
@@ -44,7 +44,7 @@ class TypedHarm(NamedTuple):
     is_denied: bool = False  # it says that there is no save
     bonus: int = 0
     on_save: OnSave | None = None  # None if the house rule applies
-    doubts: tuple[Doubt, ...] = ()  # words that were not applied. Whoever typed them is asked
+    doubts: tuple[SaveQuestion, ...] = ()  # words that were not applied. Whoever typed them is asked
     conflicts: tuple[str, ...] = ()  # why it can't be rolled as it stands, in sentences
 
     def saving_throw(self, book: Rulebook) -> TrapSave:

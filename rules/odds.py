@@ -8,7 +8,7 @@ from itertools import product
 from math import lcm, prod
 
 from rules.dice import Dice, Expression, Roll, Source, parse
-from rules.dice.terms import ARITHMETIC, Negative, Number, Operation, Pool, Term, Tray
+from rules.dice.terms import ARITHMETIC, Constant, Negative, Operation, Pool, Term, Tray
 
 
 def chances[T: Hashable](rule: Callable[[Dice], T]) -> dict[T, Fraction]:
@@ -29,7 +29,7 @@ def totals(text: str) -> Mapping[int, int]:
 
 def _ways(term: Term) -> Mapping[int, int]:
     match term:
-        case Number(value):
+        case Constant(value):
             return {value: 1}
         case Negative(inner):
             return {-total: ways for total, ways in _ways(inner).items()}

@@ -56,7 +56,7 @@ _SPEAKS_OF_THE_OUTCOME = re.compile(
 _WORTH = {"half": "Half the damage", "none": "No damage", "full": "All of the damage"}
 
 
-class Doubt(NamedTuple):
+class SaveQuestion(NamedTuple):
     """A question about some words. Giving its `option` one of the `answers` settles it."""
 
     question: str
@@ -71,7 +71,7 @@ class SaveTerms:
     column: Column | None = None  # as in "save vs poison"
     bonus: int | None = None
     on_save: OnSave | None = None
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[SaveQuestion] = field(default_factory=list)
 
 
 def read_save_terms(text: str, terms: SaveTerms, *, has_save: bool) -> bool:
@@ -110,7 +110,7 @@ def begins_with_a_denial(text: str) -> bool:
     return "denied" in _terms_in(next(_phrases(text), ("", ""))[0])[0]
 
 
-def doubts_about_the_outcome(words: str) -> list[Doubt]:
+def doubts_about_the_outcome(words: str) -> list[SaveQuestion]:
     """For words that were not understood, such as `dodge to avoid`."""
     return [_about_the_damage(words)] if _SPEAKS_OF_THE_OUTCOME.search(words) else []
 
@@ -166,15 +166,15 @@ def _apply(terms: SaveTerms, phrase: str, found: dict[str, str], unread: str, *,
         terms.doubts.append(_about_the_damage(phrase))
 
 
-def _about_the_damage(words: str) -> Doubt:
-    return Doubt(f"After {quoted(words)}, what does a made save leave?", "on_save", _WORTH)
+def _about_the_damage(words: str) -> SaveQuestion:
+    return SaveQuestion(f"After {quoted(words)}, what does a made save leave?", "on_save", _WORTH)
 
 
-def _about_a_bonus(terms: SaveTerms, phrase: str, bonus: str) -> Doubt:
+def _about_a_bonus(terms: SaveTerms, phrase: str, bonus: str) -> SaveQuestion:
     bonuses = filter(None, (terms.bonus, bonus and _number(bonus)))
     answers = {str(each): f"{each:+} to every save" for each in bonuses}
     question = f"Does {quoted(phrase.strip())} change the saving throw?"
-    return Doubt(question, "save_bonus", answers | {"0": "Nothing is added to the save"})
+    return SaveQuestion(question, "save_bonus", answers | {"0": "Nothing is added to the save"})
 
 
 def _number(signed: str) -> int:

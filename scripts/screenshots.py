@@ -15,7 +15,7 @@ from typing import Any
 from PIL import Image
 
 from bot.cli import demo
-from config.keys.reading import sample_text
+from readers.keys.reading import sample_text
 from scripts.browser import opened
 
 PICTURE = Path(__file__).parent.parent / "docs" / "demo.png"
@@ -72,7 +72,7 @@ async def readme() -> None:
 class Play:
     """Commands and presses at a demo table, each with the faces that its dice will show."""
 
-    def __init__(self, table: demo.Table, dice: Loaded) -> None:
+    def __init__(self, table: demo.DemoTable, dice: Loaded) -> None:
         self.table, self._dice = table, dice
 
     async def do(self, who: Any, command: str, /, *faces: int, **options: Any) -> Any:
@@ -84,7 +84,7 @@ class Play:
         return (await who.click(message, label=label)).response
 
 
-async def _dice_and_traps(at: demo.Table, do: Act, press: Act) -> None:
+async def _dice_and_traps(at: demo.DemoTable, do: Act, press: Act) -> None:
     channel, ref, mira, brand = at.channel, at.referee, at.thief, at.fighter
     await do(ref, "game start")
     await do(mira, "character set", name="Mira", level=3, charisma=14, **{"class": "thief"})
@@ -156,7 +156,7 @@ async def _dice_and_traps(at: demo.Table, do: Act, press: Act) -> None:
     await do(mira, "disarm", 1, 1, trap="Pit", trap_level=2)
 
 
-async def _party(at: demo.Table, do: Act, press: Act) -> None:
+async def _party(at: demo.DemoTable, do: Act, press: Act) -> None:
     channel, ref, mira, brand = at.channel, at.referee, at.thief, at.fighter
     await do(ref, "game start", system="basic-fantasy")
     await do(ref, "character set", name="Odo", ancestry="dwarf", level=5, charisma=8, **{"class": "thief"})
@@ -184,7 +184,7 @@ async def _party(at: demo.Table, do: Act, press: Act) -> None:
         await do(ref, command)
 
 
-async def _parley(at: demo.Table, do: Act, press: Act) -> None:
+async def _parley(at: demo.DemoTable, do: Act, press: Act) -> None:
     channel, ref, mira, brand = at.channel, at.referee, at.thief, at.fighter
     await do(ref, "game start", system="bx")
     await do(mira, "character set", charisma=14)
@@ -207,7 +207,7 @@ async def _parley(at: demo.Table, do: Act, press: Act) -> None:
     await do(ref, "catchup")
 
 
-async def _delve(at: demo.Table, do: Act, press: Act) -> None:
+async def _delve(at: demo.DemoTable, do: Act, press: Act) -> None:
     channel, ref, mira, brand = at.channel, at.referee, at.thief, at.fighter
     await demo.set_out(at)
     clock = channel.last_message
@@ -234,7 +234,7 @@ async def _delve(at: demo.Table, do: Act, press: Act) -> None:
     await press(ref, await do(ref, "delve end"), "Check loyalty")
 
 
-async def _questions(at: demo.Table, do: Act, press: Act) -> None:
+async def _questions(at: demo.DemoTable, do: Act, press: Act) -> None:
     """What is asked or refused in place of a guess, and what is asked before a deletion."""
     channel, ref, mira = at.channel, at.referee, at.thief
     await do(ref, "game start")

@@ -10,7 +10,7 @@ class Script:
     """A source that gives the queued faces, and after them `otherwise`, which is seeded at random."""
 
     def __init__(self, *faces):
-        self.faces = list(faces)
+        self.faces = flat(faces)
         generator = random.Random(7)
         self.otherwise = lambda sides: generator.randint(1, sides)
 
@@ -18,6 +18,15 @@ class Script:
         face = self.faces.pop(0) if self.faces else self.otherwise(sides)
         assert 1 <= face <= sides
         return face
+
+
+def rolls(**named):
+    """Faces in the order that they are thrown, each named for what it decides. Several dice are a tuple."""
+    return flat(named.values())
+
+
+def flat(faces):
+    return [face for each in faces for face in (flat(each) if isinstance(each, list | tuple) else [each])]
 
 
 def showing(*faces):

@@ -8,7 +8,7 @@ ROOT = Path(__file__).parents[1]
 
 def copy_project(discord):
     """The stand-in's folder comes first on its processes' path."""
-    for package in ("bot", "config", "rules"):
+    for package in ("bot", "config", "readers", "rules"):
         shutil.copytree(ROOT / package, discord.folder / package)
     return discord.folder
 

@@ -19,7 +19,7 @@ from bot.discord_io.services import Services
 from bot.features import registry
 from bot.store.database import Database
 from bot.store.store import Store
-from tests.dice import Script
+from tests.dice import Script, flat
 
 FIXTURES = Path(__file__).parent / "fixtures"
 REFUSED = "Nothing was rolled or changed"
@@ -127,7 +127,7 @@ class Table:
 
     def roll(self, *faces):
         assert not self.dice.faces, "the last scripted dice were not all rolled"
-        self.dice.faces = list(faces)
+        self.dice.faces = flat(faces)
 
     async def restart(self):
         await self.services.store.close()

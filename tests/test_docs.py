@@ -5,10 +5,10 @@ import pytest
 
 from bot.cogs.keys import CHECKS
 from config.files import merged
-from config.keys.preview import preview_of
-from config.keys.reading import read_key
 from config.overrides import rulebook
-from config.plans import plan_file
+from readers.keys.preview import preview_of
+from readers.keys.reading import read_key
+from readers.plans import plan_file
 from rules.dice import parse_rolls
 from rules.errors import Unclear
 from scripts import reference

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from config.files import merged
-from config.keys.limits import MAX_KEY_BYTES, TooLarge
 from config.overrides import RuleOverrides
-from config.plans import plan_file
+from readers.keys.limits import MAX_KEY_BYTES, TooLarge
+from readers.plans import plan_file
 from rules.errors import Refusal
 
 _NEVER_A_KEY = (".yaml", ".yml", ".csv", ".tsv")
@@ -37,8 +37,8 @@ def previews(paths: list[Path], are_keys: bool | None) -> str:
 def _as_a_key(path: Path, data: bytes, *, must_be: bool) -> tuple[str, bool]:
     """Its preview, and whether it is surely a key. A numbered table can look like one."""
     from bot.cogs.keys import CHECKS
-    from config.keys.preview import preview_of
-    from config.keys.reading import read_key_file
+    from readers.keys.preview import preview_of
+    from readers.keys.reading import read_key_file
 
     try:
         key = read_key_file(path.name, data, CHECKS)

@@ -17,15 +17,13 @@ from bot.discord_io.services import Services
 from bot.engine.workers import Workers
 from bot.features import registry
 from bot.store.database import Database, Unavailable
-from bot.store.store import NO_SERVER, Store
+from bot.store.store import Store
 from config.defaults import shipped
 from config.settings import Settings, token_file
 from rules.errors import Refusal
 
 log = logging.getLogger("tenfoot")
 
-_DRAIN_SECONDS = 20
-_LOGIN_SECONDS = 60
 _SPARE_IDENTIFIES = 20  # for reconnecting
 _SWITCH_SECONDS = 0.001  # so that a busy thread soon lets the others have the GIL
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # fewer is slower, and more holds more memory
@@ -45,7 +43,10 @@ def serve(settings: Settings, database: Database, token: str) -> None:
 
 async def _serve(settings: Settings, database: Database, token: str) -> None:
     services = Services(
-        registry(), Store(database), Workers(WORKER_START), upload_limit=settings.upload_limit_mib << 20
+        registry(),
+        Store(database),
+        Workers(WORKER_START, database.deadlines),
+        upload_limit=settings.upload_limit_mib << 20,
     )
     bot = Tenfoot(services, settings.shard_count, settings.shard_ids)
     stop = asyncio.Event()
@@ -58,7 +59,7 @@ async def _serve(settings: Settings, database: Database, token: str) -> None:
         try:
             await stop.wait()
         finally:
-            await services.in_flight.drain(_DRAIN_SECONDS)
+            await services.in_flight.drain(database.deadlines.drain)
             connected.cancel()
             await bot.close()
             services.workers.stop()
@@ -69,16 +70,9 @@ async def _serve(settings: Settings, database: Database, token: str) -> None:
 
 
 async def _connect(bot: Tenfoot, token: str) -> None:
-    async def on_shard_connect(shard: int) -> None:
-        with suppress(Refusal):
-            await bot.services.workers.run(
-                NO_SERVER, 0, _LOGIN_SECONDS, int
-            )  # so that the first real job is quick
-
-    bot.add_listener(on_shard_connect)
     try:
         await bot.services.store.wipe_if_quiet(0)
-        async with asyncio.timeout(_LOGIN_SECONDS):
+        async with asyncio.timeout(bot.services.deadlines.login):
             await bot.login(token)
         assert bot.application
         print(advice(bot.application), flush=True)

@@ -28,7 +28,7 @@ from rules.dice import Source
 
 
 @dataclass
-class Table:
+class DemoTable:
     env: simcord.Env
     channel: Any
     referee: Any
@@ -43,7 +43,7 @@ class Table:
 
 
 @asynccontextmanager
-async def table(dice: Source = system_dice) -> AsyncIterator[Table]:
+async def table(dice: Source = system_dice) -> AsyncIterator[DemoTable]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{Path(folder, 'demo.db')}")
@@ -57,7 +57,7 @@ async def table(dice: Source = system_dice) -> AsyncIterator[Table]:
                     "dungeon",
                     topic="Press a button, or type / and pick the command and each option from the list.",
                 )
-                yield Table(
+                yield DemoTable(
                     env,
                     channel,
                     *(guild.add_member(env.create_user(name)) for name in ("Referee", "Mira", "Brand")),
@@ -67,7 +67,7 @@ async def table(dice: Source = system_dice) -> AsyncIterator[Table]:
             services.workers.stop()
 
 
-async def set_out(at: Table) -> None:
+async def set_out(at: DemoTable) -> None:
     """A thief and a fighter, who may roam the sample dungeon. The fighter's sheet has no Charisma yet."""
     channel, referee = at.channel, at.referee
     await referee.slash(channel, "game start")
@@ -79,7 +79,7 @@ async def set_out(at: Table) -> None:
     await at.thief.click(channel.last_message, label="Light")
 
 
-async def opening_scene(at: Table) -> None:
+async def opening_scene(at: DemoTable) -> None:
     await set_out(at)
     await at.referee.slash(at.channel, "room", room="4")
     await at.thief.slash(at.channel, "disarm")

@@ -28,7 +28,6 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-_SYNC_SECONDS = 5  # after which the bot connects, and the sync goes on meanwhile
 _PRESSES = (discord.InteractionType.component.value, discord.InteractionType.modal_submit.value)
 
 
@@ -80,7 +79,7 @@ class Tenfoot(commands.AutoShardedBot):
         await self.add_cog(Housekeeping(self, self.services.store, self.services.registry.catalog))
         if self.shard_ids is None or 0 in self.shard_ids:  # of several processes, only one does it
             self._syncing = asyncio.create_task(sync_commands(self, self.services.store))
-            if (await asyncio.wait([self._syncing], timeout=_SYNC_SECONDS))[0]:
+            if (await asyncio.wait([self._syncing], timeout=self.services.deadlines.command_sync))[0]:
                 self._syncing.result()
 
     async def on_press(self, interaction: discord.Interaction, handler: Handler) -> None:

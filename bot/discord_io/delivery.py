@@ -32,12 +32,11 @@ from bot.store.live_cards import Posted
 log = logging.getLogger(__name__)
 
 _POSTING = discord.Permissions(view_channel=True, embed_links=True)
-_CHANNEL_SECONDS = 30  # discord.py waits out the channel's rate limit within the call
 
 
 class Delivery:
     def __init__(self, interaction: discord.Interaction, services: Services, private: bool) -> None:
-        self.responder = Responder(interaction, private)
+        self.responder = Responder(interaction, private, services.deadlines)
         self._interaction = interaction
         self._services = services
         self._settled: list[Card] = []
@@ -185,7 +184,7 @@ class Delivery:
 
     async def _sent_to(self, channel: int, card: Card) -> bool:
         try:
-            async with self._services.channel_queues.place_in(server_of(self._interaction), channel):
+            async with self._services.turn_in_channel(server_of(self._interaction), channel):
                 return await self._settle(card, partial(self.post, channel))
         except SEND_FAILURES as error:
             log.warning("Could not send a card to channel %s: %s", channel, describe(error))
@@ -194,7 +193,9 @@ class Delivery:
     async def post(self, channel: int, card: Card) -> None:
         """With one nonce for every try, Discord shows it once."""
         send, nonce = self._interaction.client.get_partial_messageable(channel).send, token_hex(10)
-        sent = await attempt(lambda: send(**self.responder.message([card]), nonce=nonce), _CHANNEL_SECONDS)
+        sent = await attempt(
+            lambda: send(**self.responder.message([card]), nonce=nonce), self._services.deadlines.channel_call
+        )
         self._note_if_live(card, channel, Sent.of(sent))
 
     def _may_send(self) -> bool:

@@ -74,8 +74,8 @@ async def _edit(request: Request, message: discord.PartialMessage, shared: Share
 async def _call(request: Request, channel: int, call: Callable[[], Awaitable[None]]) -> bool:
     """False if the message is gone or out of reach, since Discord bans a bot that keeps trying those."""
     try:
-        async with request.services.channel_queues.place_in(request.caller.server, channel):
-            await attempt(call)
+        async with request.services.turn_in_channel(request.caller.server, channel):
+            await attempt(call, request.services.deadlines.discord_call)
     except discord.NotFound, discord.Forbidden:
         return False
     except SEND_FAILURES as error:

@@ -20,8 +20,10 @@ async def send_news(request: Request) -> None:
     services, caller, client = request.services, request.caller, request.interaction.client
     for user, news in request.news:
         try:
-            async with services.channel_queues.place_in(-caller.server, user):
-                channel = await attempt(partial(client.create_dm, discord.Object(user)))
+            async with services.turn_in_channel(-caller.server, user):
+                channel = await attempt(
+                    partial(client.create_dm, discord.Object(user)), services.deadlines.discord_call
+                )
                 await request.delivery.post(channel.id, news_card(news, caller.channel))
         except discord.Forbidden:  # Discord bans a bot that keeps making calls which it refuses
             stop = partial(games.set_wants_dms, game=news.opened.game, user=user, wanted=False)

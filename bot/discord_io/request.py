@@ -28,7 +28,6 @@ from bot.store.store import reader_of
 _MAX_FILE_BYTES = 10 << 20
 _LONG_READ_SECONDS = 300
 _CALCULATION_SECONDS = 5
-_LOOK_SECONDS = 1
 
 
 class Repeated(Exception):
@@ -103,7 +102,7 @@ class Request:
         """If no action has run, learn the game's settings and any late results. It works without them."""
         if self._first_action:
             with suppress(Unavailable, Repeated, TimeoutError):
-                await asyncio.wait_for(self.read(lambda context: None), _LOOK_SECONDS)
+                await asyncio.wait_for(self.read(lambda context: None), self.services.deadlines.optional_read)
 
     @property
     def file_limit(self) -> int:

@@ -13,25 +13,24 @@ from bot.discord_io.first_message import Sent, may_be_forced, send_first
 from bot.discord_io.sending import ALREADY_ANSWERED, SEND_FAILURES, attempt, describe
 from bot.engine.cards.card import Card
 from bot.engine.forms import Form
+from config.deadlines import Deadlines
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER = 1.5  # seconds of the 3 that Discord allows
-_ASKING_SECONDS = 3
-
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction, private: bool) -> None:
+    def __init__(self, interaction: discord.Interaction, private: bool, deadlines: Deadlines) -> None:
         """`private` says whether a slow answer is deferred privately, which can't be changed later."""
         self.repeat_as_text = False  # the game's setting, once it is known
         self.is_repeat = False  # another process may have answered it
         self.is_command = interaction.message is None  # or the form that a command opened
         self.private = private
         self._interaction = interaction
+        self._deadlines = deadlines
         self._answered = False
         self._placeholder = False  # a "thinking" message is waiting to be replaced
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
+        self._timer = asyncio.get_running_loop().call_later(deadlines.defer, self.defer)
 
     def defer(self) -> None:
         """Tell Discord that the answer will be slow."""
@@ -59,7 +58,7 @@ class Responder:
             return ({"attachments": []} if had_a_file else {}) | self.message([card], editing=True)
 
         if self._answered:
-            await attempt(lambda: interaction.edit_original_response(**edit()))
+            await self._attempt(lambda: interaction.edit_original_response(**edit()))
         else:
             await self._first(lambda: interaction.response.edit_message(**edit()))
 
@@ -69,7 +68,7 @@ class Responder:
             return await self._answer_first(cards, private)
         if self._placeholder and private == self.private:
             try:
-                edited = await attempt(
+                edited = await self._attempt(
                     lambda: interaction.edit_original_response(**self.message(cards, editing=True))
                 )
             except TimeoutError:
@@ -77,19 +76,22 @@ class Responder:
             self._placeholder = False
             if cards[-1].ping and not edited.flags.ephemeral:  # an edit notifies nobody
                 with suppress(*SEND_FAILURES):
-                    await attempt(lambda: interaction.followup.send(**rendering.ping_of(cards[-1])))
+                    await self._attempt(lambda: interaction.followup.send(**rendering.ping_of(cards[-1])))
             return Sent.of(edited)
         if self._placeholder:
             # Discord would put the next message in the placeholder, and ignore whether it is private.
-            await attempt(interaction.delete_original_response)
+            await self._attempt(interaction.delete_original_response)
             self._placeholder = False
-        sent = await attempt(
+        sent = await self._attempt(
             lambda: interaction.followup.send(**self.message(cards), ephemeral=private, wait=True)
         )
         return Sent.of(sent)
 
     def message(self, cards: Sequence[Card], *, editing: bool = False) -> dict[str, Any]:
         return rendering.message_of(cards, as_text=self.repeat_as_text, editing=editing)
+
+    def _attempt[T](self, call: Callable[[], Awaitable[T]]) -> Awaitable[T]:
+        return attempt(call, self._deadlines.discord_call)
 
     async def _answer_first(self, cards: Sequence[Card], private: bool) -> Sent:
         needs_id = not private and cards[-1].live is not None
@@ -106,7 +108,9 @@ class Responder:
     async def _as_shown(self) -> discord.InteractionMessage:
         """Ask Discord for a message whose answer never came. Raises `TimeoutError` if it has none."""
         with suppress(*SEND_FAILURES):
-            if (original := await attempt(self._interaction.original_response, _ASKING_SECONDS)).embeds:
+            if (
+                original := await attempt(self._interaction.original_response, self._deadlines.discord_lookup)
+            ).embeds:
                 self._answered = True
                 return original
         raise TimeoutError
@@ -114,7 +118,7 @@ class Responder:
     async def _first[T](self, call: Callable[[], Awaitable[T]]) -> T | None:
         """If Discord says that it has an answer already, an earlier try of this same call got through."""
         try:
-            sent = await attempt(call)
+            sent = await self._attempt(call)
         except discord.HTTPException as error:
             if error.code != ALREADY_ANSWERED or self.is_repeat:
                 raise

@@ -9,17 +9,15 @@ import aiohttp
 import discord
 
 SEND_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # timeouts too
-SEND_SECONDS = 10
 ALREADY_ANSWERED = 40060
 _TRIES = 3
-_QUEUE_SECONDS = 15
 _CHANNELS_AT_ONCE = 3  # of one server
 _AUTOMOD = (200000, 200001, 240000)
 _INVALID_FORM_BODY = 50035
 _TOO_LARGE = 413
 
 
-async def attempt[T](call: Callable[[], Awaitable[T]], seconds: float = SEND_SECONDS) -> T:
+async def attempt[T](call: Callable[[], Awaitable[T]], seconds: float) -> T:
     """A dropped connection is tried again at once. discord.py sees to rate limits and server errors."""
     async with asyncio.timeout(seconds):
         for _ in range(_TRIES - 1):
@@ -59,10 +57,10 @@ class ChannelQueues:
         self._servers: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def place_in(self, server: int, channel: int) -> AsyncIterator[None]:
+    async def place_in(self, server: int, channel: int, seconds: float) -> AsyncIterator[None]:
         """Raises `TimeoutError` if the wait is too long."""
         of_channel = self._channels.setdefault(channel, asyncio.Lock())
         of_server = self._servers.setdefault(server, asyncio.Semaphore(_CHANNELS_AT_ONCE))
-        async with asyncio.timeout(_QUEUE_SECONDS) as waiting, of_channel, of_server:
+        async with asyncio.timeout(seconds) as waiting, of_channel, of_server:
             waiting.reschedule(None)
             yield

@@ -1,5 +1,6 @@
 """What every request shares."""
 
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 
 from bot.discord_io.delivery_tracker import DeliveryTracker
@@ -12,6 +13,7 @@ from bot.engine.randomness import system_dice
 from bot.engine.registry import Registry
 from bot.engine.workers import Workers
 from bot.store.store import Store
+from config.deadlines import Deadlines
 from config.settings import UPLOAD_LIMIT_MIB
 from rules.dice import Source
 
@@ -29,3 +31,11 @@ class Services:
     channel_queues: ChannelQueues = field(default_factory=ChannelQueues)
     shared_cards: SharedCards = field(default_factory=SharedCards)
     deliveries: DeliveryTracker = field(default_factory=DeliveryTracker)
+
+    @property
+    def deadlines(self) -> Deadlines:
+        return self.store.database.deadlines
+
+    def turn_in_channel(self, server: int, channel: int) -> AbstractAsyncContextManager[None]:
+        """Wait for the bot's earlier calls on a channel to finish."""
+        return self.channel_queues.place_in(server, channel, self.deadlines.channel_queue)

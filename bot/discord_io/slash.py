@@ -56,7 +56,9 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
         async def callback(cog: Cog, interaction: Any, **given: Any) -> None:
             async def handle(request: Request) -> Reply:
                 for name, option in files.items():
-                    given[name] = given[name] and await transformers.download(given[name], option)
+                    given[name] = given[name] and await transformers.download(
+                        given[name], option, request.services.deadlines.discord_call
+                    )
                 return await run(cog, request, given)
 
             privately = private or (kind is not None and kind.any_private(given))

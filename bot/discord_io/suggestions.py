@@ -13,8 +13,6 @@ from bot.engine.options import printable
 from bot.store.database import Unavailable
 from bot.store.sql import Tx
 
-_TIMEOUT_SECONDS = 2
-
 
 def autocomplete_callback(autocomplete: Autocomplete) -> Any:
     async def callback(interaction: Any, typed: str) -> list[app_commands.Choice[str]]:
@@ -28,7 +26,9 @@ def autocomplete_callback(autocomplete: Autocomplete) -> Any:
 
         services.in_flight.begin(caller.server)
         try:
-            found = await asyncio.wait_for(services.store.read(caller.server, suggest), _TIMEOUT_SECONDS)
+            found = await asyncio.wait_for(
+                services.store.read(caller.server, suggest), services.deadlines.autocomplete
+            )
         except TimeoutError, Unavailable:
             return []
         finally:

@@ -20,10 +20,10 @@ def annotation_for(option: o.Option) -> Any:
     return _PLAIN[type(option)]
 
 
-async def download(attachment: discord.Attachment, option: o.FileOption) -> o.Upload:
+async def download(attachment: discord.Attachment, option: o.FileOption, seconds: float) -> o.Upload:
     option.check_size(attachment.size)
     try:
-        return o.Upload(attachment.filename, await attempt(attachment.read))
+        return o.Upload(attachment.filename, await attempt(attachment.read, seconds))
     except SEND_FAILURES:
         raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
 

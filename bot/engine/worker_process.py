@@ -13,6 +13,7 @@ from importlib import import_module
 
 _START_SECONDS = 60
 _MAX_BYTES = 1 << 30
+_IMPORTED_BY = os.getpid()  # a forked worker inherits this from its parent
 
 
 class WorkerProcess:
@@ -21,12 +22,13 @@ class WorkerProcess:
         context.set_forkserver_preload([start_module])
         self._pool = ProcessPoolExecutor(1, context, _begin, (start_module,))
         self._pid: int | None = None
+        self.forked_from: int | None = None  # the id of that process, once this one has started
 
     async def run[T](self, seconds: float, job: Callable[[], T]) -> T:
         """Raises `TimeoutError` past `seconds`, and `BrokenExecutor` if the process has died."""
         if self._pid is None:
-            starting = asyncio.to_thread(lambda: self._pool.submit(os.getpid).result(_START_SECONDS))
-            self._pid = await starting
+            starting = asyncio.to_thread(lambda: self._pool.submit(_own_ids).result(_START_SECONDS))
+            self._pid, self.forked_from = await starting
         running = self._pool.submit(job)
         try:
             return await asyncio.wait_for(asyncio.wrap_future(running), seconds)
@@ -35,15 +37,24 @@ class WorkerProcess:
                 self.kill()
 
     def kill(self) -> None:
-        if self._pid:
-            with suppress(OSError):
-                os.kill(self._pid, signal.SIGTERM)
+        end_process(self._pid)
         self.close()
 
     def close(self) -> None:
         """It ends once it has no job."""
         self._pid = None
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def end_process(pid: int | None) -> None:
+    if pid:
+        with suppress(OSError):
+            os.kill(pid, signal.SIGTERM)
+
+
+def _own_ids() -> tuple[int, int | None]:
+    """Return the ids of this process and of the one that it was forked from, if it was."""
+    return os.getpid(), None if os.getpid() == _IMPORTED_BY else _IMPORTED_BY
 
 
 def _begin(start_module: str) -> None:

@@ -1,4 +1,7 @@
-"""Worker processes, for work that would hold the GIL. A server or a person has one at a time, in turn."""
+"""Worker processes, for work that would hold the GIL. A server or a person has one at a time, in turn.
+
+They start when first needed, and end after a while with no work.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -6,13 +9,13 @@ from concurrent.futures import BrokenExecutor
 from time import monotonic
 from typing import NamedTuple
 
-from bot.engine.worker_process import WorkerProcess
+from bot.engine.worker_process import WorkerProcess, end_process
 from bot.store.fair_queue import FairQueue
+from config.deadlines import USUAL_DEADLINES, Deadlines
 from rules.errors import Refusal
 
 MAX_WORKERS = 4
 _MAX_WAITING = 10  # of one server
-_WAIT_SECONDS = 60
 _LONG_SECONDS = 0.5  # a process that has worked this long on one job is replaced, to free its memory
 _TOO_MANY = "Too many of those are waiting in this server just now. Try again in a moment."
 
@@ -23,13 +26,16 @@ class _Ticket(NamedTuple):
 
 
 class Workers:
-    def __init__(self, start_module: str) -> None:
+    def __init__(self, start_module: str, deadlines: Deadlines = USUAL_DEADLINES) -> None:
         """Each process imports `start_module` before its first job."""
         self._start_module = start_module
         self._idle: list[WorkerProcess] = []
         self._busy: dict[WorkerProcess, int] = {}  # with the person whose job it has
         self._queue: FairQueue[_Ticket] = FairQueue()
         self._is_stopped = False
+        self._deadlines = deadlines
+        self._resting: asyncio.TimerHandle | None = None
+        self._parent: int | None = None  # the id of the process that workers are forked from
 
     async def run[T](self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
         """A job whose process is killed from outside is given to another."""
@@ -47,8 +53,18 @@ class Workers:
         self._is_stopped = True
         for worker in self._busy:
             worker.kill()
+        self._close_idle()
+
+    def _close_idle(self) -> None:
         while self._idle:
             self._idle.pop().close()
+
+    def _let_go(self) -> None:
+        """End every process, to free its memory, unless one has a job. The next job starts them again."""
+        if not self._busy:
+            self._close_idle()
+            end_process(self._parent)
+            self._parent = None
 
     async def _run[T](self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
         worker = await self._granted(server, user)
@@ -74,7 +90,7 @@ class Workers:
         self._queue.add(server, ticket)
         self._grant()
         try:
-            await asyncio.wait([ticket.granted], timeout=_WAIT_SECONDS)
+            await asyncio.wait([ticket.granted], timeout=self._deadlines.worker_queue)
         except asyncio.CancelledError:
             if not ticket.granted.cancel():
                 self._release(server, ticket.granted.result(), keep=True)
@@ -98,6 +114,10 @@ class Workers:
 
     def _release(self, server: int, worker: WorkerProcess, *, keep: bool) -> None:
         del self._busy[worker]
+        self._parent = worker.forked_from or self._parent
+        if self._resting:
+            self._resting.cancel()
+        self._resting = asyncio.get_running_loop().call_later(self._deadlines.worker_idle, self._let_go)
         if keep:
             self._idle.append(worker)
         else:

@@ -3,15 +3,16 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import NullPool, create_engine, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from config.deadlines import USUAL_DEADLINES, Deadlines
 from rules.errors import Refusal
 
-TIMEOUT_SECONDS = 5  # to wait for a lock or a connection
 LOG_MODE_AT, LOG_MODE = 18, b"\2"  # the byte of a SQLite file that says that it has a write-ahead log
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x7E9F007
@@ -38,8 +39,9 @@ def _is_in_log_mode(path: Path) -> bool:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, deadlines: Deadlines = USUAL_DEADLINES) -> None:
         self.url = url
+        self.deadlines = deadlines
         try:
             parsed = make_url(url)
         except ArgumentError, ValueError:
@@ -58,8 +60,8 @@ class Database:
                     poolclass=NullPool,
                     paramstyle="format",
                     connect_args={
-                        "connect_timeout": TIMEOUT_SECONDS,
-                        "tcp_user_timeout": 4000 * TIMEOUT_SECONDS,
+                        "connect_timeout": ceil(deadlines.database_lock),
+                        "tcp_user_timeout": ceil(4000 * deadlines.database_lock),
                     },
                 )
             except ImportError:
@@ -74,7 +76,11 @@ class Database:
         # mode=rw, so that a file that has gone missing is never replaced by an empty one.
         address = f"{self.path.as_uri()}?mode=rw"
         return sqlite3.connect(
-            address, timeout=TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            address,
+            timeout=self.deadlines.database_lock,
+            isolation_level=None,
+            check_same_thread=False,
+            uri=True,
         )
 
     def migrate(self) -> bool:

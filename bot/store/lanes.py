@@ -11,9 +11,7 @@ from bot.store.connection import Connection, Job
 from bot.store.database import Unavailable
 from bot.store.fair_queue import FairQueue
 from bot.store.sql import Tx
-
-QUEUE_SECONDS = 10  # that a job may wait to start
-RUN_SECONDS = 7  # that the database may take over it; longer than its own wait for a lock
+from config.deadlines import Deadlines
 
 
 class _Waiting(NamedTuple):
@@ -23,10 +21,13 @@ class _Waiting(NamedTuple):
 
 
 class Lanes:
-    def __init__(self, name: str, connections: Sequence[Connection], batch: int = 1) -> None:
+    def __init__(
+        self, name: str, connections: Sequence[Connection], deadlines: Deadlines, batch: int = 1
+    ) -> None:
         """A lane takes up to `batch` jobs at once."""
         self._connections = connections
         self._idle = list(connections)  # the last is used first, so a quiet bot opens only one
+        self._deadlines = deadlines
         self._batch = batch
         self._threads = ThreadPoolExecutor(len(connections), name)
         self._queue: FairQueue[_Waiting] = FairQueue()
@@ -71,12 +72,15 @@ class Lanes:
                 continue
             connection, jobs = self._idle.pop(), [Job(server, each.work) for server, each in taken]
             future = loop.run_in_executor(self._threads, connection.run, jobs)
-            self._running[connection] = future, loop.call_later(RUN_SECONDS, self._abort, connection)
+            self._running[connection] = (
+                future,
+                loop.call_later(self._deadlines.database_job, self._abort, connection),
+            )
             future.add_done_callback(partial(self._finished, connection, taken))
 
     def _drop_the_late(self, taken: list[tuple[int, _Waiting]]) -> bool:
         """If any has waited too long, fail it with no call on the database, and put the others back."""
-        too_old = monotonic() - QUEUE_SECONDS
+        too_old = monotonic() - self._deadlines.database_queue
         late = [(server, each) for server, each in taken if each.since < too_old or each.done.done()]
         for _, each in late:
             _finish(each, Unavailable("too busy"))
@@ -88,7 +92,7 @@ class Lanes:
     def _abort(self, connection: Connection) -> None:
         """Again and again, since finding out what became of a commit may hang too."""
         connection.abort()
-        timer = asyncio.get_running_loop().call_later(RUN_SECONDS, self._abort, connection)
+        timer = asyncio.get_running_loop().call_later(self._deadlines.database_job, self._abort, connection)
         self._running[connection] = self._running[connection][0], timer
 
     def _finished(

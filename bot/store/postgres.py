@@ -8,12 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 from bot.store.connection import Connection, Job
-from bot.store.database import TIMEOUT_SECONDS, Unavailable
+from bot.store.database import Unavailable
 from bot.store.postgres_cursor import HoldingCursor
 from bot.store.sql import Tx
 
 _SETTINGS = (
-    f"SET lock_timeout='{TIMEOUT_SECONDS}s'; SET statement_timeout='60s'; SET client_encoding=UTF8;"
+    "SET statement_timeout='60s'; SET client_encoding=UTF8;"
     # Every statement has an index, though statistics that are missing or stale can hide that.
     "SET enable_seqscan=off; SET jit=off; SET plan_cache_mode=force_generic_plan;"
     # So that the server frees the locks of a process that is cut off from it.
@@ -59,7 +59,10 @@ class PostgresConnection(Connection):
         if self._raw is None:
             raw = self._connect()
             raw.autocommit = True
-            raw.execute(_SETTINGS + ("SET default_transaction_read_only=on" if self._read_only else ""))
+            lock_timeout = f"SET lock_timeout={self._database.deadlines.database_lock * 1000:.0f};"
+            raw.execute(
+                _SETTINGS + lock_timeout + ("SET default_transaction_read_only=on" if self._read_only else "")
+            )
             self._cursor = HoldingCursor(raw)
 
     def _once(self, job: Job) -> Any:

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any
 
 from bot.store.connection import Connection, Job
-from bot.store.database import TIMEOUT_SECONDS, Database, Unavailable
+from bot.store.database import Database, Unavailable
 from bot.store.sql import Tx
 from bot.store.sqlite_file import OpenFile
 
@@ -114,4 +114,4 @@ class SqliteConnection(Connection):
         try:
             return not self._cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
         finally:
-            self._cursor.execute(f"PRAGMA busy_timeout={TIMEOUT_SECONDS * 1000}")
+            self._cursor.execute(f"PRAGMA busy_timeout={self._database.deadlines.database_lock * 1000:.0f}")

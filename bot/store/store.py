@@ -40,11 +40,15 @@ class Store:
         self._file = OpenFile(database.path) if database.path else None
         if self._file:
             connect: Callable[..., Connection] = partial(SqliteConnection, database, self._file)
-            self._writers = Lanes("store-write", [connect()], _SQLITE_BATCH)
+            self._writers = Lanes("store-write", [connect()], database.deadlines, _SQLITE_BATCH)
         else:
             connect = partial(PostgresConnection, database)
-            self._writers = Lanes("store-write", [connect() for _ in range(_POSTGRES_WRITERS)])
-        self._readers = Lanes("store-read", [connect(read_only=True) for _ in range(_READERS)])
+            self._writers = Lanes(
+                "store-write", [connect() for _ in range(_POSTGRES_WRITERS)], database.deadlines
+            )
+        self._readers = Lanes(
+            "store-read", [connect(read_only=True) for _ in range(_READERS)], database.deadlines
+        )
         self._posted: deque[int] = deque()
         self._marking: asyncio.Handle | None = None
         self._last_write = self._next_rewrite = monotonic()

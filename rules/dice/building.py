@@ -10,7 +10,7 @@ from lark import Token, Transformer
 from rules.dice.pools import fault, limits, read_pool
 from rules.dice.rolling import NOTE_MARK, POOL_MARK
 from rules.dice.spelling import dice_for_range, whole
-from rules.dice.terms import ARITHMETIC, Keep, Negative, Number, Operation, Pool, Term
+from rules.dice.terms import ARITHMETIC, Constant, Keep, Negative, Operation, Pool, Term
 
 LARGEST = 10**12
 TOO_LARGE = f"Numbers and totals may reach {LARGEST:,} at most."
@@ -47,7 +47,7 @@ Parsed = tuple[str | None, Built | Test, str]  # a repeat, the dice and a label
 def _of_number(value: int, token: Token) -> Built:
     if value > LARGEST:
         raise fault(token, TOO_LARGE)
-    return Built(Number(value), str(value), (), value, value)
+    return Built(Constant(value), str(value), (), value, value)
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.dice.rolling import Expression
-from rules.dice.terms import ARITHMETIC, Negative, Number, Operation, Pool, Term
+from rules.dice.terms import ARITHMETIC, Constant, Negative, Operation, Pool, Term
 from rules.errors import Refusal
 
 # A die is followed through its explosions until going further is less likely than this.
@@ -26,7 +26,7 @@ class Spread(NamedTuple):
 
 def spread(term: Term) -> Spread:
     match term:
-        case Number(value):
+        case Constant(value):
             return Spread(np.array([value], np.int64), np.ones(1))
         case Negative(inner):
             totals, chances = spread(inner)

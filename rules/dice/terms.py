@@ -152,7 +152,7 @@ class Pool:
         return total
 
 
-class Number(NamedTuple):
+class Constant(NamedTuple):
     value: int
 
     def roll(self, tray: Tray) -> int:
@@ -175,4 +175,4 @@ class Negative(NamedTuple):
         return -self.term.roll(tray)
 
 
-Term = Pool | Number | Operation | Negative
+Term = Pool | Constant | Operation | Negative

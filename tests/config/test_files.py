@@ -9,7 +9,7 @@ from config import files
 from config.defaults import shipped
 from config.house import SETTINGS, values_of
 from config.overrides import rulebook
-from config.plans import plan_file
+from readers.plans import plan_file
 from rules import rows
 from rules.dice import Dice
 from rules.errors import Refusal

@@ -11,7 +11,7 @@ from bot.cogs.rooms import RoomInPlay
 from bot.engine import tries
 from bot.engine.questions import Ambiguous, Answer, offer_key
 from bot.engine.views import ActionResult
-from config.keys.model import Exit, Trap
+from readers.keys.model import Exit, KeyedTrap
 from rules.errors import Refusal
 
 
@@ -22,7 +22,7 @@ def listen_or_search(room: RoomInPlay, actor: Actor, options: ExploreOptions) ->
     rolls = roll_task(context, actor, options)
     passed = {roll.task for roll in rolls if roll.result.passed}
     if action == "listen":
-        told, traps = rooms.heard_by_listening(room) if passed else [], list[Trap]()
+        told, traps = rooms.heard_by_listening(room) if passed else [], list[KeyedTrap]()
     else:
         told, traps = rooms.found_by_searching(
             room, any_trap="find_trap" in passed, any_door="find_door" in passed

@@ -12,7 +12,7 @@ from bot.engine.context import GameContext
 from bot.engine.names import name_key, resembling
 from bot.engine.questions import Ambiguous, Answer, offer_key
 from bot.engine.registry import Belonging
-from config.keys.limits import MAX_FACTIONS
+from readers.keys.limits import MAX_FACTIONS
 from rules import parley
 from rules.errors import Refusal, near_miss, quoted
 

@@ -18,14 +18,14 @@ from bot.engine.views import ActionResult
 from bot.store import rulebooks
 from bot.store.sql import to_json
 from config import files
-from config.changes import changes, check_in_words
 from config.classes import read_classes
 from config.house import SETTINGS, setting_named
 from config.overrides import RuleOverrides, normalised, only_system, rulebook, system_of
-from config.plans import Plan
 from config.sections import TABLE_SECTIONS
-from config.uploads import Source
 from config.yaml_nodes import field_name, from_plain
+from readers.changes import changes, check_in_words
+from readers.plans import Plan
+from readers.uploads import Source
 from rules.book import Rulebook, table_id
 from rules.errors import Refusal, nearest, quoted
 

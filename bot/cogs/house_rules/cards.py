@@ -6,10 +6,10 @@ from bot.engine.cards import notices
 from bot.engine.cards.card import BLUE, Button, Card, File, custom_id
 from bot.engine.cards.text import clip, escape, lines_within, prose, stacked
 from bot.engine.views import EntryView
-from config.changes import check_in_words
 from config.classes import class_in_words
 from config.house import values_in_words
 from config.sections import TABLE_SECTIONS
+from readers.changes import check_in_words
 from rules.house import House
 
 

@@ -14,8 +14,8 @@ from bot.engine.cards import notices
 from bot.engine.cards.card import Card
 from config import files
 from config.house import setting_named
-from config.plans import Plan, plan_file, plan_import
-from config.uploads import Source
+from readers.plans import Plan, plan_file, plan_import
+from readers.uploads import Source
 from rules.errors import Refusal
 
 _IMPORT_SECONDS = 15

@@ -1,6 +1,6 @@
 """What runs in the worker."""
 
-from config.plans import plan_file
+from readers.plans import plan_file
 
 
 def prepare() -> None:

@@ -7,8 +7,8 @@ from bot.engine.cards.card import Button, Card, File, Menu, custom_id
 from bot.engine.cards.text import clip, escape, lines_within, prose, stacked
 from bot.engine.cards.working import filled
 from bot.engine.forms import Form, question
-from config.plans import Change, Plan, described
-from config.uploads import Source
+from readers.plans import Change, Plan, described
+from readers.uploads import Source
 
 _MENU_LENGTH = 25
 _ROOM = 3_200

@@ -17,9 +17,9 @@ from bot.engine.registry import Belonging
 from bot.engine.stored import adapter_for
 from bot.store import held_uploads
 from bot.store.sql import to_json
-from config.keys.limits import MAX_ROOMS
-from config.keys.model import Checks
 from config.stored_tables import stored_table
+from readers.keys.limits import MAX_ROOMS
+from readers.keys.model import Validators
 from rules.errors import Refusal
 from rules.parley import mood_ids
 from rules.tables import Table
@@ -46,7 +46,7 @@ def listed(context: GameContext) -> list[StoredKey]:
     return queries.every(context.tx, context.game.id)
 
 
-def checks_for_the_game(context: GameContext) -> Checks:
+def checks_for_the_game(context: GameContext) -> Validators:
     context.require_referee("use a key")
     return CHECKS._replace(factions=factions.names(context), moods=tuple(mood_ids([context.reaction_table])))
 

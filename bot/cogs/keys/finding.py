@@ -9,8 +9,8 @@ from bot.engine.context import GameContext
 from bot.engine.names import name_key, resembling, same_name
 from bot.engine.options import Text
 from bot.engine.questions import MAX_ANSWERS, Ambiguous, Answer
-from config.keys.limits import MAX_KEY_NAME_LENGTH
-from config.keys.numbering import NUMBER, room_number
+from readers.keys.limits import MAX_KEY_NAME_LENGTH
+from readers.keys.numbering import NUMBER, room_number
 from rules.errors import Refusal, quoted
 
 _A_NUMBER = re.compile(rf"(?i)(?:room|area)?\s*#?({NUMBER}(?:/\d+)?)(?:[.):](?:\s.*)?)?")

@@ -6,32 +6,32 @@ from bot.cogs.traps import check_trap
 from bot.engine.names import name_key
 from bot.store.sql import to_json
 from config.defaults import digest_of
-from config.keys.model import Checks, Key
-from config.keys.preview import preview_of
+from readers.keys.model import Key, Validators
+from readers.keys.preview import preview_of
 
-CHECKS = Checks(check_trap, check_faction)
+CHECKS = Validators(check_trap, check_faction)
 
 
-def read_file(checks: Checks, file_name: str, data: bytes) -> ReadKey:
-    from config.keys.reading import read_key_file
+def read_file(checks: Validators, file_name: str, data: bytes) -> ReadKey:
+    from readers.keys.reading import read_key_file
 
     return _ready(read_key_file(file_name, data, checks))
 
 
-def read_text(checks: Checks, name: str, source: str) -> ReadKey:
-    from config.keys.reading import read_key
+def read_text(checks: Validators, name: str, source: str) -> ReadKey:
+    from readers.keys.reading import read_key
 
     return _ready(read_key(source, name, checks))._replace(name=name)
 
 
 def read_sample() -> ReadKey:
-    from config.keys.reading import sample_text
+    from readers.keys.reading import sample_text
 
     return read_file(CHECKS, "", sample_text().encode())
 
 
 def export(name: str, source: str) -> str:
-    from config.keys.reading import exported
+    from readers.keys.reading import exported
 
     return exported(name, source)
 

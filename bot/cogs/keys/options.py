@@ -3,7 +3,7 @@ from typing import Annotated
 
 from bot.cogs.keys.finding import KEY, ROOM
 from bot.engine.options import FileOption, Lines, Options, Text, Upload
-from config.keys.limits import MAX_KEY_NAME_LENGTH, check_key_size
+from readers.keys.limits import MAX_KEY_NAME_LENGTH, check_key_size
 
 BOX_LENGTH = 4_000  # Discord's limit
 BOXES = ("text", "text_2", "text_3", "text_4", "text_5")

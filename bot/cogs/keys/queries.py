@@ -10,7 +10,7 @@ from bot.cogs.keys.values import Heading, Memory, RoomRow, StoredKey
 from bot.engine.stored import adapter_for
 from bot.store.columns import LARGE, game_column, key, required, upload_columns
 from bot.store.sql import Tx, containing, given, of_game, to_json
-from config.keys.model import Room
+from readers.keys.model import KeyedRoom
 
 _ROOMS_BEFORE, _ROOMS_AFTER = 2, 8
 
@@ -150,9 +150,9 @@ def uploader_of_table(tx: Tx, game: int, id_: str) -> int | None:
     return row[0] if row else None
 
 
-def room_of(tx: Tx, game: int, key: int, room: str) -> Room | None:
+def room_of(tx: Tx, game: int, key: int, room: str) -> KeyedRoom | None:
     row = tx.first(_CONTENTS, game=game, key=key, room=room)
-    return adapter_for(Room).validate_json(row[0]) if row else None
+    return adapter_for(KeyedRoom).validate_json(row[0]) if row else None
 
 
 def notes_of(tx: Tx, game: int, key: int, room: str) -> str:

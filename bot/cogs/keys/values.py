@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from config.keys.model import Options
-from config.keys.preview import Preview
+from readers.keys.model import Options
+from readers.keys.preview import Preview
 
 
 class StoredKey(NamedTuple):

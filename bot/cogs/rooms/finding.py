@@ -2,7 +2,7 @@
 
 from bot.cogs import keys, traps
 from bot.cogs.rooms.in_play import RoomInPlay
-from config.keys import model
+from readers.keys.model import KeyedTrap
 from rules import delving
 
 
@@ -20,7 +20,7 @@ def heard_by_listening(room: RoomInPlay) -> list[str]:
 
 def found_by_searching(
     room: RoomInPlay, *, any_trap: bool, any_door: bool
-) -> tuple[list[str], list[model.Trap]]:
+) -> tuple[list[str], list[KeyedTrap]]:
     """What the players are told, and the traps among that. Log it, and then call `lay_found`."""
     doors, found_traps = room.unfound_doors if any_door else [], room.unfound_traps if any_trap else []
     hidden = room.unfound_hidden if any_trap or any_door else []
@@ -35,7 +35,7 @@ def found_by_searching(
     return [*told, *hidden], found_traps
 
 
-def lay_found(room: RoomInPlay, found: list[model.Trap]) -> None:
+def lay_found(room: RoomInPlay, found: list[KeyedTrap]) -> None:
     for each in found:
         laid = traps.lay(room.context, each.options, room.keyed.level, room.scene.place_for_roll(), "found")
         room.update(traps=room.scene.state.traps | {each.id: laid.row.number})

@@ -25,8 +25,7 @@ from bot.engine.loaded_scene import LoadedScene
 from bot.engine.panels import Panel
 from bot.engine.registry import Awaiting
 from bot.engine.views import ActionResult
-from config.keys import model
-from config.keys.model import Exit
+from readers.keys.model import Exit, KeyedTrap
 from rules import exploring
 from rules.errors import Refusal, quoted
 from rules.exploring import Chance
@@ -113,7 +112,7 @@ def leader_of(context: GameContext, character: int | None = None) -> Actor:
     return actor_for(leader) if leader else find_actor(context, None, as_referee=True, needs_sheet=False)
 
 
-def spring(room: RoomInPlay, trap: model.Trap, actor: Actor, chance: Chance) -> ActionResult:
+def spring(room: RoomInPlay, trap: KeyedTrap, actor: Actor, chance: Chance) -> ActionResult:
     scene = room.trap_scenes().get(trap.id) or traps.lay(
         room.context, trap.options, room.keyed.level, room.scene.place_for_roll(), "tripped"
     )

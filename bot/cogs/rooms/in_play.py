@@ -12,8 +12,7 @@ from bot.engine.context import GameContext
 from bot.engine.loaded_scene import LoadedScene, loaded
 from bot.engine.questions import offer_key
 from bot.store import scenes
-from config.keys import model
-from config.keys.model import Exit
+from readers.keys.model import Exit, KeyedRoom, KeyedTrap
 
 # A door is "tried" once they know whether it is shut, and "noisy" once they have failed to force it.
 Mark = Literal["found", "tried", "open", "noisy"]
@@ -23,7 +22,7 @@ _MAX_FOUND = 10
 @dataclass
 class RoomInPlay:
     scene: LoadedScene[Room]
-    keyed: model.Room
+    keyed: KeyedRoom
     doors: dict[str, list[str]]
 
     @property
@@ -35,11 +34,11 @@ class RoomInPlay:
         return known_exits(self.keyed, self.doors)
 
     @property
-    def unfound_traps(self) -> list[model.Trap]:
+    def unfound_traps(self) -> list[KeyedTrap]:
         return [each for each in self.hidden_traps if each.id not in self.scene.state.traps]
 
     @property
-    def hidden_traps(self) -> list[model.Trap]:
+    def hidden_traps(self) -> list[KeyedTrap]:
         return [each for each in self.keyed.traps if not each.in_view and "decoy" not in each.options]
 
     @property
@@ -78,7 +77,7 @@ class RoomInPlay:
         """Its id in the room that it leads to."""
         return replace(exit_, to=self.keyed.id).id
 
-    def beyond(self, exit_: Exit) -> model.Room | None:
+    def beyond(self, exit_: Exit) -> KeyedRoom | None:
         where = self.context.tx, self.scene.row.game, self.scene.state.key
         return keys.room_of(*where, exit_.to) if exit_.to else None
 
@@ -109,12 +108,12 @@ class RoomInPlay:
         return sum(each.state.times_sprung for each in self.trap_scenes().values())
 
 
-def known_exits(keyed: model.Room, doors: dict[str, list[str]]) -> list[Exit]:
+def known_exits(keyed: KeyedRoom, doors: dict[str, list[str]]) -> list[Exit]:
     return [each for each in keyed.exits if not each.secret or "found" in doors.get(each.id, ())]
 
 
 def text_of(
-    keyed: model.Room, doors: dict[str, list[str]], found: tuple[str, ...], came_by: str | None
+    keyed: KeyedRoom, doors: dict[str, list[str]], found: tuple[str, ...], came_by: str | None
 ) -> RoomText:
     exits = []
     for each in known_exits(keyed, doors):
@@ -131,7 +130,7 @@ def in_play(scene: LoadedScene[Room]) -> RoomInPlay:
     """A room that has gone from its key is as the players last saw it, with nothing more in it."""
     state = scene.state
     where = scene.context.tx, scene.row.game, state.key, state.id
-    keyed = keys.room_of(*where) or model.Room(state.id, "", state.user_text.name, state.user_text.told)
+    keyed = keys.room_of(*where) or KeyedRoom(state.id, "", state.user_text.name, state.user_text.told)
     return RoomInPlay(scene, keyed, keys.memory_of(*where).doors)
 
 

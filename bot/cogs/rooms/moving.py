@@ -18,7 +18,7 @@ from bot.engine.questions import Ambiguous, Answer
 from bot.engine.views import ActionResult
 from bot.store import scenes
 from bot.store.showings import Place
-from config.keys import model
+from readers.keys.model import KeyedCreature, KeyedRoom
 from rules.meetings import Giveaway
 
 WHERE = AnswerOption("Which channel the players are in")
@@ -48,7 +48,7 @@ def players_place(context: GameContext, answer: str | None) -> Place:
 def enter(
     context: GameContext,
     key: int,
-    keyed: model.Room,
+    keyed: KeyedRoom,
     place: Place,
     text: UserText,
     came_by: str | None = None,
@@ -105,12 +105,12 @@ def company_in(room: RoomInPlay) -> list[LoadedScene[Encounter]]:
     return list({each.row.number: each for each in company}.values())
 
 
-def wandering_table_in(context: GameContext, key: int, keyed: model.Room) -> str | None:
+def wandering_table_in(context: GameContext, key: int, keyed: KeyedRoom) -> str | None:
     found = keys.tables_of(context.tx, context.game.id, key).get(keyed.wandering) if keyed.wandering else None
     return found[0] if found else None
 
 
-def meet(room: RoomInPlay, creature: model.Creature, place: Place, *, is_first: bool) -> ActionResult:
+def meet(room: RoomInPlay, creature: KeyedCreature, place: Place, *, is_first: bool) -> ActionResult:
     """Surprise and distance are rolled once, for the first."""
     context = room.context
     was_heard = any("noisy" in marks for marks in room.doors.values())

@@ -8,7 +8,7 @@ from bot.engine.cards.card import Button, Card, File, Menu, custom_id
 from bot.engine.cards.panels import panel_row
 from bot.engine.cards.text import clip, dotted, escape, lines_within
 from bot.engine.scenes import PublicScene, SecretScene
-from config.keys.model import Exit, Trap
+from readers.keys.model import Exit, KeyedTrap
 
 _MAX_NOTES_SHOWN = 2_400
 _MAX_CHOICES = 25
@@ -67,7 +67,7 @@ def _moves(rooms: list[Heading]) -> list[tuple[str, str]]:
     return [*plain, *unmet][:_MAX_CHOICES]
 
 
-def _trap_line(trap: Trap, scene: int | None) -> str:
+def _trap_line(trap: KeyedTrap, scene: int | None) -> str:
     options = trap.options
     harm = dotted(
         options.get("trap_level") and f"level {options['trap_level']}",

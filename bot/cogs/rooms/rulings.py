@@ -21,7 +21,7 @@ from bot.engine.questions import offer_key
 from bot.engine.scenes import PublicScene
 from bot.engine.views import ActionResult
 from bot.store.showings import Place
-from config.keys import model
+from readers.keys.model import Exit, KeyedCreature, KeyedRoom, KeyedTrap
 from rules import exploring
 from rules.errors import Refusal
 
@@ -35,11 +35,11 @@ class Overrule(NamedTuple):
 class Briefing(NamedTuple):
     """What a room's panel shows of the key."""
 
-    keyed: model.Room
+    keyed: KeyedRoom
     notes: str
-    exits: list[tuple[model.Exit, list[str]]]  # each with what has happened to it
-    traps: list[tuple[model.Trap, int | None]]  # each with its scene
-    creatures: list[tuple[model.Creature, int | None]]
+    exits: list[tuple[Exit, list[str]]]  # each with what has happened to it
+    traps: list[tuple[KeyedTrap, int | None]]  # each with its scene
+    creatures: list[tuple[KeyedCreature, int | None]]
     overrules: list[tuple[str, str]]
     nearby: list[keys.Heading]
     has_sprung: bool  # a trap, since the referee last had a say
@@ -161,7 +161,7 @@ def _announce(
     return room.scene.announce(RoomRuled(room.context.by_caller, what, about))
 
 
-def _meet(room: RoomInPlay, creature: model.Creature) -> ActionResult:
+def _meet(room: RoomInPlay, creature: KeyedCreature) -> ActionResult:
     result = moving.meet(room, creature, room.scene.players_place(), is_first=not room.encounters())
     timekeeping.begin_task(room.context, result, None)
     if delve := clock.running(room.context):
@@ -174,18 +174,18 @@ def _skip(encounter: LoadedScene[encounters.Encounter]) -> ActionResult | None:
     return ActionResult(entry) if entry else None
 
 
-def _mark(room: RoomInPlay, door: model.Exit, mark: Literal["found", "open"]) -> ActionResult:
+def _mark(room: RoomInPlay, door: Exit, mark: Literal["found", "open"]) -> ActionResult:
     room.mark(door, mark)
     return _announce(room, "door" if mark == "found" else "open", door.name)
 
 
-def _reveal_trap(room: RoomInPlay, trap: model.Trap) -> ActionResult:
+def _reveal_trap(room: RoomInPlay, trap: KeyedTrap) -> ActionResult:
     result = _announce(room, "trap", trap.name)
     lay_found(room, [trap])
     return result
 
 
-def _spring(room: RoomInPlay, trap: model.Trap) -> ActionResult:
+def _spring(room: RoomInPlay, trap: KeyedTrap) -> ActionResult:
     result = going_on.spring(
         room, trap, going_on.leader_of(room.context), exploring.chance(room.context.dice, 6)
     )

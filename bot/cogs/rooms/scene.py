@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.engine.scenes import SceneState, SceneText
-from config.keys.model import Shut
+from readers.keys.model import Shut
 from rules.book import Rulebook
 
 # Why a party that wants to go on has to wait for the referee.

@@ -7,7 +7,7 @@ from bot.cogs import traps
 from bot.cogs.rooms.in_play import RoomInPlay, in_play
 from bot.cogs.rooms.scene import Room
 from bot.engine.loaded_scene import LoadedScene
-from config.keys.model import Creature, Trap
+from readers.keys.model import KeyedCreature, KeyedTrap
 
 
 def bring_up_to_date(scene: LoadedScene[Room]) -> None:
@@ -31,7 +31,7 @@ def follow_the_key(room: RoomInPlay) -> None:
     room.refresh()
 
 
-def _ids_now[Keyed: (Creature, Trap)](
+def _ids_now[Keyed: (KeyedCreature, KeyedTrap)](
     scenes: Mapping[str, LoadedScene[Any]],
     in_the_key: Sequence[Keyed],
     is_the_same: Callable[[LoadedScene[Any], Keyed], bool],
@@ -48,5 +48,5 @@ def _ids_now[Keyed: (Creature, Trap)](
     return ids
 
 
-def _has_the_same_numbers(scene: LoadedScene[Any], creature: Creature) -> bool:
+def _has_the_same_numbers(scene: LoadedScene[Any], creature: KeyedCreature) -> bool:
     return bool(scene.state.user_text.stats.partition(":")[2] == creature.stats.partition(":")[2])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from config.keys.model import Key, KeyedRoom, Room
+from readers.keys.model import Key, KeyedRoom, RoomWithNotes
 from rules.errors import quoted
 
 _LARGEST_GAP = 3  # in the rooms' numbers. A larger one is meant
@@ -49,7 +49,7 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def _about(key: Key, rooms: list[Room]) -> Iterator[str]:
+def _about(key: Key, rooms: list[KeyedRoom]) -> Iterator[str]:
     if levels := sorted({room.level for room in rooms if room.level}):
         yield f"Dungeon level {', '.join(map(str, levels))}"
     for id_, tree in key.tables.items():
@@ -80,17 +80,17 @@ def _to_check(key: Key) -> Iterator[str]:
     yield from (f"Line {line + 1}: {text}" for line, text in key.doubts)
 
 
-def _speaks_of_a_trap(keyed: KeyedRoom) -> bool:
+def _speaks_of_a_trap(keyed: RoomWithNotes) -> bool:
     has_one = any("decoy" not in trap.options for trap in keyed.room.traps)
     return not has_one and bool(_SPEAKS_OF_A_TRAP.search(f"{keyed.room.name} {keyed.notes}"))
 
 
-def _speaks_of_a_secret_door(keyed: KeyedRoom) -> bool:
+def _speaks_of_a_secret_door(keyed: RoomWithNotes) -> bool:
     has_one = any(each.secret for each in keyed.room.exits)
     return not has_one and bool(_SPEAKS_OF_A_SECRET_DOOR.search(f"{keyed.room.name} {keyed.notes}"))
 
 
-def _room_line(room: Room) -> str:
+def _room_line(room: KeyedRoom) -> str:
     parts = [
         *(each.name for each in room.creatures),
         *(f"{each.name}{'' if 'decoy' in each.options else ' (trap)'}" for each in room.traps),

@@ -9,14 +9,14 @@ from functools import cache
 from itertools import accumulate, groupby, takewhile
 
 from config.defaults import shipped
-from config.grids.markdown import inline_text
-from config.keys import labelled
-from config.keys.labelled import LABEL, Door
-from config.keys.limits import MAX_FACTIONS, MAX_STAT_LINES, TooLarge
-from config.keys.model import Checks, Creature, Doubt, Key, Trap
-from config.keys.outline import Section
-from config.keys.tables import stat_rows
-from config.keys.text import Line, without_emphasis
+from readers.keys import labelled
+from readers.keys.labelled import LABEL, Door
+from readers.keys.limits import MAX_FACTIONS, MAX_STAT_LINES, TooLarge
+from readers.keys.model import Doubt, Key, KeyedCreature, KeyedTrap, Validators
+from readers.keys.outline import Section
+from readers.keys.tables import stat_rows
+from readers.keys.text import KeyLine, without_emphasis
+from readers.tables.markdown import inline_text
 from rules.book import table_id
 from rules.dice.spelling import fold
 from rules.errors import Refusal, quoted
@@ -49,8 +49,8 @@ class Contents:
     title: str = ""
     quotes: list[str] = field(default_factory=list)
     doors: list[tuple[Door, bool, int]] = field(default_factory=list)  # whether it is secret, and its line
-    traps: list[Trap] = field(default_factory=list)
-    creatures: list[Creature] = field(default_factory=list)
+    traps: list[KeyedTrap] = field(default_factory=list)
+    creatures: list[KeyedCreature] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
     noises: list[str] = field(default_factory=list)
     level: int | None = None
@@ -59,7 +59,7 @@ class Contents:
 
 
 class SectionReader:
-    def __init__(self, key: Key, lines: list[Line], section: Section, checks: Checks) -> None:
+    def __init__(self, key: Key, lines: list[KeyLine], section: Section, checks: Validators) -> None:
         self._key = key
         self._section = section
         self._checks = checks
@@ -67,7 +67,7 @@ class SectionReader:
         self._contents = Contents()
         self._counts: Counter[str] = Counter()
         if room := section.room:
-            self._lines[room.line] = Line(room.rest, room.rest)
+            self._lines[room.line] = KeyLine(room.rest, room.rest)
 
     def read(self, in_tables: set[int]) -> Contents:
         """Whatever is not understood stays in the notes, which are private."""
@@ -85,7 +85,7 @@ class SectionReader:
 
     def _labelled(self) -> Iterator[tuple[int, str, list[int]]]:
         """Each label, and the lines that go with it."""
-        places, above = list(self._lines), Line("", "")
+        places, above = list(self._lines), KeyLine("", "")
         for at, (place, line) in enumerate(self._lines.items()):
             found = LABEL.match(line.text)
             is_mid_sentence = line.raw[:1].islower() and above.is_unfinished and not LABEL.match(above.text)
@@ -148,7 +148,7 @@ class SectionReader:
         elif label in ("trap", "thing"):
             self._checks.trap(options := labelled.read_trap(text, in_view=label == "thing"))
             self._count(label)
-            contents.traps.append(Trap(self._id(label, options["name"]), options, label == "thing"))
+            contents.traps.append(KeyedTrap(self._id(label, options["name"]), options, label == "thing"))
         else:
             door = labelled.read_door(text, secret=(secret := label not in ("door", "exit")))
             contents.doors.append((door, secret, place))
@@ -195,7 +195,7 @@ class SectionReader:
 
         One that is folded away, or is to be read only if they do something, is not told on entering.
         """
-        above, lead_in, is_folded = Line("", ""), "", False
+        above, lead_in, is_folded = KeyLine("", ""), "", False
         for is_quoted, lines in groupby(self._lines.items(), lambda item: item[1].is_quoted):
             run = list(lines)
             first = run[0][1].text
@@ -223,7 +223,7 @@ class SectionReader:
             except Refusal as refusal:
                 self._doubt(places[bisect_right(ends, at)], f"This stat line is kept as notes. {refusal}")
 
-    def _without_spoilers(self, place: int) -> Line:
+    def _without_spoilers(self, place: int) -> KeyLine:
         """Two bars in a table's row are an empty cell, and no spoiler."""
         line = self._lines[place]
         if re.match(r"\|(?!\|)", line.text) or not spoilers_in(line.text):
@@ -239,18 +239,19 @@ class SectionReader:
             self._count("creature")
         if line := readable_stat_line(stats):
             name = f"{line.count or ''} {line.name or 'Unnamed'}".strip()
-            creature = Creature(self._id("creature", line.name), name, stats)
+            creature = KeyedCreature(self._id("creature", line.name), name, stats)
             doubts = [*(line.doubts or ([] if line.name else ["It has no name."])), *self._about_terms(line)]
             if line.name and line.other_names:
                 doubts.append(
-                    f"A note runs on from its name, so the players are told only of {Creature.public_name}."
+                    "A note runs on from its name, "
+                    f"so the players are told only of {KeyedCreature.public_name}."
                 )
             if line.faction:
                 self._key.named_factions.setdefault(line.faction, place)
         else:
             name = name_and_number(stats)
-            creature = Creature(
-                self._id("creature", name), name or "Unnamed", stats, name or Creature.public_name
+            creature = KeyedCreature(
+                self._id("creature", name), name or "Unnamed", stats, name or KeyedCreature.public_name
             )
             doubts = ["It has no Hit Dice, morale or save that I can read, so it saves as 1 HD."]
         self._contents.creatures.append(creature)
@@ -279,7 +280,7 @@ def _is_private(text: str) -> bool:
     return callout[1].lower() not in _READ_ALOUD if callout else bool(_FOR_THE_REFEREE.match(text))
 
 
-def _goes_on(above: Line, line: Line, first: Line) -> bool:
+def _goes_on(above: KeyLine, line: KeyLine, first: KeyLine) -> bool:
     """Whether it is more of a labelled line. If that is in doubt it is not, since much of one is public."""
     if not line.text or line.heading or LABEL.match(line.text) or line.is_quoted != first.is_quoted:
         return False
@@ -290,13 +291,13 @@ def _goes_on(above: Line, line: Line, first: Line) -> bool:
     )
 
 
-def _indent(line: Line) -> int:
+def _indent(line: KeyLine) -> int:
     return len(line.raw) - len(line.raw.lstrip())
 
 
-def _unwrapped(lines: list[Line]) -> str:
+def _unwrapped(lines: list[KeyLine]) -> str:
     """A sentence that a PDF broke is put on one line again."""
-    parts, above = [], Line("", "")
+    parts, above = [], KeyLine("", "")
     for line in lines:
         parts += [" " if above.is_unfinished and line.raw[:1].islower() else "\n", without_emphasis(line.raw)]
         above = line

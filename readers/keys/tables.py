@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from itertools import count, groupby, pairwise
 
 from config.defaults import shipped
-from config.grids.columns import tables_of
-from config.grids.grid import Grid, Row, Title, split_key
-from config.grids.headers import dice_in_header, without_dice
-from config.grids.markdown import read_markdown
-from config.keys.model import Doubt, Key
-from config.keys.outline import WANDERING, NumberedList
-from config.keys.text import Line
 from config.sections import MAX_TABLES
 from config.tables import MAX_NAME_LENGTH, MAX_ROWS, MAX_TEXT_LENGTH, read_table
+from readers.keys.model import Doubt, Key
+from readers.keys.outline import WANDERING, NumberedList
+from readers.keys.text import KeyLine
+from readers.tables.columns import tables_of
+from readers.tables.grid import Grid, Row, Title, split_key
+from readers.tables.headers import dice_in_header, without_dice
+from readers.tables.markdown import read_markdown
 from rules.errors import Refusal
 from rules.stat_lines import begins_with_a_stat, holds_stat_line
 
@@ -21,7 +21,7 @@ _LINES_IN_THE_LAST_ROW = 5
 
 
 class TableReader:
-    def __init__(self, key: Key, lines: list[Line], lists: list[NumberedList]) -> None:
+    def __init__(self, key: Key, lines: list[KeyLine], lists: list[NumberedList]) -> None:
         self._key = key
         self._lines = lines
         self._lists = {each.rows[0].line: each for each in lists}
@@ -123,7 +123,7 @@ class TableReader:
         return ids
 
 
-def stat_rows(lines: list[Line]) -> Iterator[str]:
+def stat_rows(lines: list[KeyLine]) -> Iterator[str]:
     """The same lines, with a table that has columns such as AC and HD written out as stat lines."""
     headers: list[str] = []
     for line in lines:
@@ -143,11 +143,11 @@ def stat_rows(lines: list[Line]) -> Iterator[str]:
             yield " ".join(cells)
 
 
-def _first_cell(line: Line) -> str:
+def _first_cell(line: KeyLine) -> str:
     return line.text.strip("| ").partition("|")[0].strip() + ". "
 
 
-def _goes_on(lines: list[Line], place: int) -> bool:
+def _goes_on(lines: list[KeyLine], place: int) -> bool:
     """Whether this line is more of a list's last row."""
     line, above = lines[place], lines[place - 1]
     if line.is_furniture or not line.text or line.heading:

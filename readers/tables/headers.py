@@ -5,10 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 
-from config.grids.grid import MISTYPED_KEY, Row, Title
 from config.spans import OPEN, Span
 from config.tables import at
 from config.yaml_nodes import YamlNode
+from readers.tables.grid import MISTYPED_KEY, Row, Title
 from rules.dice import Expression, parse_table_dice
 from rules.dice.spelling import DIE_LETTERS, fold
 from rules.errors import Refusal, quoted

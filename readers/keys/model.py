@@ -1,4 +1,4 @@
-"""A key as it was understood. A `Room` is stored as JSON, so a new field needs a default."""
+"""A key as it was understood. A `KeyedRoom` is stored as JSON, so a new field needs a default."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ Shut = Literal["", "stuck", "locked"]
 Options = dict[str, str]  # of `/trap set` or `/faction set`, as they would be typed
 
 
-class Checks(NamedTuple):
+class Validators(NamedTuple):
     """What a key is checked against. Each function raises `Refusal` for options that its command would."""
 
     trap: Callable[[Options], object]
@@ -32,7 +32,7 @@ class Exit:
 
 
 @dataclass(frozen=True)
-class Trap:
+class KeyedTrap:
     id: str
     options: Options
     in_view: bool  # a thing, which has a card from the start
@@ -43,7 +43,7 @@ class Trap:
 
 
 @dataclass(frozen=True)
-class Creature:
+class KeyedCreature:
     id: str
     name: str  # with their number, for the referee
     stats: str
@@ -51,14 +51,14 @@ class Creature:
 
 
 @dataclass(frozen=True)
-class Room:
+class KeyedRoom:
     id: str  # its number, and after a slash which part of the key it is in, if the numbers start again
     name: str  # private
     title: str = ""
     told: str = ""  # on entering
     exits: tuple[Exit, ...] = ()
-    traps: tuple[Trap, ...] = ()
-    creatures: tuple[Creature, ...] = ()
+    traps: tuple[KeyedTrap, ...] = ()
+    creatures: tuple[KeyedCreature, ...] = ()
     hidden: tuple[str, ...] = ()
     noise: str = ""
     level: int | None = None
@@ -74,8 +74,8 @@ class Room:
         return f"{self.id}. {self.name}" if self.name else self.id
 
 
-class KeyedRoom(NamedTuple):
-    room: Room
+class RoomWithNotes(NamedTuple):
+    room: KeyedRoom
     notes: str
     lines: range  # of the source, from 0
     after: str  # any text between it and the next room
@@ -90,7 +90,7 @@ class Doubt(NamedTuple):
 class Key:
     name: str
     source: str  # all of it, tidied
-    rooms: list[KeyedRoom] = field(default_factory=list)
+    rooms: list[RoomWithNotes] = field(default_factory=list)
     tables: dict[str, dict[str, Any]] = field(default_factory=dict)  # by id, as in a house-rules file
     wandering: list[str] = field(default_factory=list)  # their ids
     factions: dict[str, Options] = field(default_factory=dict)  # by name, in lower case

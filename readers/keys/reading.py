@@ -6,9 +6,8 @@ from dataclasses import replace
 from importlib.resources import files
 from pathlib import PurePath
 
-from config.grids.markdown import inline_text
-from config.keys.exits import exits_of
-from config.keys.limits import (
+from readers.keys.exits import exits_of
+from readers.keys.limits import (
     MAX_FACTIONS,
     MAX_KEY_NAME_LENGTH,
     MAX_LINES,
@@ -16,13 +15,14 @@ from config.keys.limits import (
     TooLarge,
     check_key_size,
 )
-from config.keys.model import Checks, Doubt, Key, KeyedRoom, Room
-from config.keys.numbering import Look
-from config.keys.outline import WANDERING, Section, outline_of
-from config.keys.sections import MAX_FINDING_LENGTH, MAX_LEVEL, Contents, SectionReader
-from config.keys.tables import TableReader
-from config.keys.text import LEVEL_HEADING, Line, lines_of, tidied, unclosed_comments
-from config.uploads import decoded, is_a_document
+from readers.keys.model import Doubt, Key, KeyedRoom, RoomWithNotes, Validators
+from readers.keys.numbering import Prominence
+from readers.keys.outline import WANDERING, Section, outline_of
+from readers.keys.sections import MAX_FINDING_LENGTH, MAX_LEVEL, Contents, SectionReader
+from readers.keys.tables import TableReader
+from readers.keys.text import LEVEL_HEADING, KeyLine, lines_of, tidied, unclosed_comments
+from readers.tables.markdown import inline_text
+from readers.uploads import decoded, is_a_document
 from rules.errors import Refusal, near_miss, quoted
 from rules.stat_lines import has_a_note, holds_stat_line
 
@@ -36,7 +36,7 @@ def sample_text() -> str:
     return files("config").joinpath("data", "sample-key.md").read_text("utf-8")
 
 
-def read_key_file(file_name: str, data: bytes, checks: Checks) -> Key:
+def read_key_file(file_name: str, data: bytes, checks: Validators) -> Key:
     check_key_size(len(data))
     if is_a_document(file_name) or data.startswith((b"%PDF", b"PK\x03\x04")):
         raise Refusal(
@@ -46,7 +46,7 @@ def read_key_file(file_name: str, data: bytes, checks: Checks) -> Key:
     return read_key(decoded(data), stem.replace("_", " "), checks)
 
 
-def read_key(text: str, unless_headed: str, checks: Checks) -> Key:
+def read_key(text: str, unless_headed: str, checks: Validators) -> Key:
     """It is named for its first heading, or else `unless_headed`."""
     source = tidied(text)
     check_key_size(len(source.encode()))
@@ -69,7 +69,7 @@ def read_key(text: str, unless_headed: str, checks: Checks) -> Key:
     for section, contents, room in read:
         room = replace(room, exits=exits[room.id], wandering=room.wandering or usual)
         key.rooms.append(
-            KeyedRoom(room, contents.notes, section.lines, "\n\n".join(filter(None, contents.after)))
+            RoomWithNotes(room, contents.notes, section.lines, "\n\n".join(filter(None, contents.after)))
         )
     key.doubts += [*unclosed_comments(source), *_factions_in_doubt(key, checks)]
     key.doubts.sort()
@@ -90,7 +90,7 @@ def exported(name: str, source: str) -> str:
     return "# " + re.sub(r"[][\\*_`<>#&~]", r"\\\g<0>", name) + f"\n\n{source}"
 
 
-def _factions_in_doubt(key: Key, checks: Checks) -> Iterator[Doubt]:
+def _factions_in_doubt(key: Key, checks: Validators) -> Iterator[Doubt]:
     known = [*checks.factions, *(each["name"] for each in key.factions.values())]
     for name, line in list(key.named_factions.items())[:MAX_FACTIONS]:
         if near := near_miss(name, known):
@@ -109,17 +109,17 @@ def _factions_in_doubt(key: Key, checks: Checks) -> Iterator[Doubt]:
             known.append(name)
 
 
-def _without_titles(lines: list[Line]) -> list[Line]:
+def _without_titles(lines: list[KeyLine]) -> list[KeyLine]:
     """A title at the top names no creature and no table. So it can't matter that an export adds one."""
     lines = [*lines]
     for place, line in enumerate(lines):
         if line.text and (line.heading != 1 or _MORE_THAN_A_TITLE.match(line.text)):
             break
-        lines[place] = Line(line.raw, "")
+        lines[place] = KeyLine(line.raw, "")
     return lines
 
 
-def _title(lines: list[Line]) -> str:
+def _title(lines: list[KeyLine]) -> str:
     """Its first heading, or that in its front matter. One that any key could have is none."""
     first = next((line.text for line in lines if line.heading and line.text), "")
     if lines and lines[0].raw == "---":
@@ -130,10 +130,15 @@ def _title(lines: list[Line]) -> str:
 
 
 def _read_sections(
-    key: Key, lines: list[Line], sections: list[Section], tables: TableReader, checks: Checks, title: str
-) -> list[tuple[Section, Contents, Room]]:
+    key: Key,
+    lines: list[KeyLine],
+    sections: list[Section],
+    tables: TableReader,
+    checks: Validators,
+    title: str,
+) -> list[tuple[Section, Contents, KeyedRoom]]:
     """A level or a wandering table holds for the rooms after it."""
-    read: list[tuple[Section, Contents, Room]] = []
+    read: list[tuple[Section, Contents, KeyedRoom]] = []
     loose: list[str] = []  # the stat lines before the first room
     level = None
     for section in sections:
@@ -175,8 +180,8 @@ def _room(
     level: int | None,
     wandering: str | None,
     tables: list[str],
-) -> Room:
-    return Room(
+) -> KeyedRoom:
+    return KeyedRoom(
         section.id,
         (name.capitalize() if name.isupper() else name)[:MAX_KEY_NAME_LENGTH],
         contents.title,
@@ -192,8 +197,8 @@ def _room(
     )
 
 
-def _is_no_row(section: Section, contents: Contents, room: Room) -> bool:
+def _is_no_row(section: Section, contents: Contents, room: KeyedRoom) -> bool:
     assert section.room
-    is_stressed = section.room.look >= Look.STRESSED and len(section.lines) > 1 and not room.tables
-    has_prose = bool(room.creatures) and section.room.look >= Look.NAME
+    is_stressed = section.room.look >= Prominence.STRESSED and len(section.lines) > 1 and not room.tables
+    has_prose = bool(room.creatures) and section.room.look >= Prominence.NAME
     return is_stressed or has_prose or bool(contents.doors or room.traps or room.told)

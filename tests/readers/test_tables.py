@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from config import files
 from config.overrides import rulebook
-from config.plans import plan_file, plan_import
-from config.uploads import Source
+from readers.plans import plan_file, plan_import
+from readers.uploads import Source
 from rules.errors import Refusal
 
 MARKDOWN = (Path(__file__).parents[1] / "fixtures" / "tables.md").read_text("utf-8")

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from config.keys.labelled import Door
-from config.keys.model import Doubt, Exit
-from config.keys.numbering import room_number
-from config.keys.outline import Section
+from readers.keys.labelled import Door
+from readers.keys.model import Doubt, Exit
+from readers.keys.numbering import room_number
+from readers.keys.outline import Section
 from rules.errors import quoted
 
 MAX_EXITS = 15  # of one room. They fill three rows of buttons

@@ -7,10 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from config import files
-from config.changes import changes, rule_changes, table_changes
-from config.grids.columns import Choice
 from config.overrides import RuleOverrides, rulebook
-from config.uploads import Source, read_source, source_of
+from readers.changes import changes, rule_changes, table_changes
+from readers.tables.columns import ColumnReading
+from readers.uploads import Source, read_source, source_of
 from rules import rows
 from rules.book import Rulebook
 from rules.dice import Dice
@@ -31,7 +31,7 @@ class Plan:
     changes: list[Change]
     changes_if_replacing: list[str]  # what else would change if it replaced the game's rules outright
     source: Source | None = None
-    choices: list[Choice] = field(default_factory=list)
+    choices: list[ColumnReading] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
 
     @property
@@ -67,7 +67,7 @@ def plan_import(overrides: RuleOverrides, source: Source) -> Plan:
     return Plan(upload, planned, rest, source, choices, left_out)
 
 
-def described(choice: Choice) -> str:
+def described(choice: ColumnReading) -> str:
     how = (
         f"{choice.columns} tables that share a die"
         if choice.separate

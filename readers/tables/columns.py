@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from config.grids.grid import Grid
-from config.grids.headers import stated_dice, without_dice
-from config.grids.layout import Block, blocks_of, is_blank
 from config.sections import MAX_TABLES
 from config.spans import read_spans
 from config.tables import MAX_NAME_LENGTH, MAX_PARTS
 from config.yaml_nodes import YamlNode
+from readers.tables.grid import Grid
+from readers.tables.headers import stated_dice, without_dice
+from readers.tables.layout import Block, blocks_of, is_blank
 from rules.errors import Refusal
 
 _DESCRIBES = re.compile(
@@ -20,7 +20,7 @@ _DESCRIBES = re.compile(
 )
 
 
-class Choice(NamedTuple):
+class ColumnReading(NamedTuple):
     """How a table of several columns was read. The referee may switch it."""
 
     name: str
@@ -28,13 +28,13 @@ class Choice(NamedTuple):
     separate: bool
 
 
-class Tables(NamedTuple):
+class FoundTables(NamedTuple):
     trees: dict[str, YamlNode]  # by id, as in a house-rules file
-    choices: list[Choice]
+    choices: list[ColumnReading]
     without_rolls: list[Grid]
 
 
-def tables_of(grids: Sequence[Grid], switched: Collection[int], *, named: bool) -> Tables:
+def tables_of(grids: Sequence[Grid], switched: Collection[int], *, named: bool) -> FoundTables:
     """`switched` has the places of the choices to reverse. Unless `named`, a table is called by its id."""
     found = [(grid, blocks_of(grid)) for grid in grids]
     named_blocks = [(_name(grid, block, len(blocks)), block) for grid, blocks in found for block in blocks]
@@ -44,13 +44,13 @@ def tables_of(grids: Sequence[Grid], switched: Collection[int], *, named: bool) 
         > MAX_TABLES
     ):
         proposed = [False] * len(proposed)
-    tables = Tables({}, [], [grid for grid, blocks in found if not blocks])
+    tables = FoundTables({}, [], [grid for grid, blocks in found if not blocks])
     for (name, block), separate in zip(named_blocks, proposed, strict=True):
         if not name:
             raise block.rows[0].fault("this table has no name. Give it one, or put a heading above it.")
         if _width(block) > 1:
             separate = separate != (len(tables.choices) in switched)
-            tables.choices.append(Choice(name, _width(block), separate))
+            tables.choices.append(ColumnReading(name, _width(block), separate))
         for title, rows in _separate(name, block) if separate else [(name, _together(block))]:
             id_ = _free_id(title, tables.trees)
             tables.trees[id_] = _tree(block, rows, _shortened(title) if named or separate else "")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from config.keys.model import Doubt
+from readers.keys.model import Doubt
 from rules.dice.spelling import INVISIBLE
 
 _BROKEN_WORD = re.compile("[\x02\u00ad\ufffe]\n?")
@@ -32,7 +32,7 @@ _MAX_LISTED = 20
 _LINES_ON_A_PAGE = 12  # at least
 
 
-class Line(NamedTuple):
+class KeyLine(NamedTuple):
     raw: str  # as it is in the source
     text: str  # without comments, the marks that begin it, or emphasis
     heading: int = 0  # its level
@@ -57,7 +57,7 @@ def without_emphasis(text: str) -> str:
     return _EMPHASIS.sub(r"\2", text) if "*" in text or "_" in text else text
 
 
-def lines_of(source: str) -> list[Line]:
+def lines_of(source: str) -> list[KeyLine]:
     visible = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), source).split("\n")
     lines = [_line(raw, seen) for raw, seen in zip(source.split("\n"), visible, strict=True)]
     for place, line in enumerate(lines[1:]):
@@ -72,7 +72,7 @@ def lines_of(source: str) -> list[Line]:
             ):
                 lines[place] = above._replace(heading=1 if "=" in line.text else 2)
     for place in _furniture(lines) | _footers(lines):
-        lines[place] = Line(lines[place].raw, "", is_furniture=True)
+        lines[place] = KeyLine(lines[place].raw, "", is_furniture=True)
     return lines
 
 
@@ -82,16 +82,16 @@ def unclosed_comments(source: str) -> Iterator[Doubt]:
         yield Doubt(source.count("\n", 0, found.start()), text)
 
 
-def _line(raw: str, seen: str) -> Line:
+def _line(raw: str, seen: str) -> KeyLine:
     marks = _MARKS.match(seen)
     assert marks
     rest, level = re.sub(r"\s{3,}", "  ", seen[marks.end() :].strip()), len(marks["heading"] or "")
     text = without_emphasis(re.sub(r"\s#+$|\{#[\w-]+\}$", "", rest).rstrip() if level else rest)
     is_bold = bool(re.match(r"(?:\w{1,5}\\?[.)]\s+)?(?:\*\*|__)", rest))
-    return Line(raw, re.sub(r"^(\w{1,5})\\([.)])", r"\1\2", text), level, bool(marks["quote"]), is_bold)
+    return KeyLine(raw, re.sub(r"^(\w{1,5})\\([.)])", r"\1\2", text), level, bool(marks["quote"]), is_bold)
 
 
-def _furniture(lines: list[Line]) -> set[int]:
+def _furniture(lines: list[KeyLine]) -> set[int]:
     """A page's number, and a short line beside it that is beside others too, or names the book or level."""
     filled = [place for place, line in enumerate(lines) if line.text]
     beside: list[tuple[int, int]] = []
@@ -111,7 +111,7 @@ def _furniture(lines: list[Line]) -> set[int]:
     return furniture
 
 
-def _footers(lines: list[Line]) -> set[int]:
+def _footers(lines: list[KeyLine]) -> set[int]:
     """Lines such as `12 The Upper Mill`, whose numbers go up as pages do."""
     by_words: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for place, line in enumerate(lines):
@@ -128,7 +128,7 @@ def _footers(lines: list[Line]) -> set[int]:
     return footers
 
 
-def _titles(lines: list[Line]) -> set[str]:
+def _titles(lines: list[KeyLine]) -> set[str]:
     """The first line that is no heading, and any heading above it."""
     titles = set()
     for line in filter(lambda line: line.text, lines):
@@ -138,7 +138,7 @@ def _titles(lines: list[Line]) -> set[str]:
     return titles
 
 
-def _could_be_a_header(line: Line) -> bool:
+def _could_be_a_header(line: KeyLine) -> bool:
     text = line.text
     is_words = (
         len(text) <= _MAX_HEADER_LENGTH and bool(re.search(r"[^\W\d]{3}", text)) and text[-1] not in ".,:"

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from config.keys.model import Options, Shut
-from config.keys.numbering import NUMBER
+from readers.keys.model import Options, Shut
+from readers.keys.numbering import NUMBER
 from rules.dice.spelling import fold
 from rules.errors import Refusal, nearest, quoted
 from rules.save_terms import column_in

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from config.grids.grid import Grid, Row, Title, is_roll, span_of, with_keys_split
-from config.grids.headers import dice_in_header, dice_of_title, names_the_roll, without_dice
+from readers.tables.grid import Grid, Row, Title, is_roll, span_of, with_keys_split
+from readers.tables.headers import dice_in_header, dice_of_title, names_the_roll, without_dice
 from rules.book import table_id
 from rules.errors import quoted
 from rules.odds import totals

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from config.grids.grid import Row
+from readers.tables.grid import Row
 from rules.errors import Refusal
 
 # What follows the roll at the start of a row is the delimiter, whatever the row's text holds.

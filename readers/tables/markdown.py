@@ -10,10 +10,10 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.tree import SyntaxTreeNode
 
-from config.grids.csv_text import delimiter_of, read_csv
-from config.grids.grid import MISTYPED_KEY, Grid, Row, Title, span_of, split_key, with_keys_split
-from config.grids.headers import without_dice
 from config.tables import MAX_NAME_LENGTH
+from readers.tables.csv_text import delimiter_of, read_csv
+from readers.tables.grid import MISTYPED_KEY, Grid, Row, Title, span_of, split_key, with_keys_split
+from readers.tables.headers import without_dice
 
 # HTML is off so that `<roll name>` stays text, and indented code so that an indented table is still one.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")

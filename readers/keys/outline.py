@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from config.grids.headers import dice_in_header, without_dice
-from config.keys.numbering import Look, Numbered, numbered_lines
-from config.keys.text import Line
+from readers.keys.numbering import Numbered, Prominence, numbered_lines
+from readers.keys.text import KeyLine
+from readers.tables.headers import dice_in_header, without_dice
 from rules.dice import parse_table_dice
 from rules.errors import Refusal
 from rules.stat_lines import holds_stat_line
@@ -45,7 +45,7 @@ class Outline(NamedTuple):
     lists: list[NumberedList]  # those under dice, or under a heading such as Wandering monsters
 
 
-def outline_of(lines: list[Line]) -> Outline:
+def outline_of(lines: list[KeyLine]) -> Outline:
     found = _without_the_licence(numbered_lines(lines))
     lists = _lists(lines, found)
     listed = {row.line for each in lists for row in each.rows}
@@ -59,15 +59,17 @@ def _without_the_licence(found: list[Numbered]) -> list[Numbered]:
     for each in found:
         if each.number == "1" and each.name.casefold().startswith("definitions"):
             clause = 1
-        elif clause < _LICENCE_CLAUSES and (clause < each.low <= _LICENCE_CLAUSES or each.look < Look.ROW):
-            clause = clause if each.look < Look.ROW and each.low != clause + 1 else each.low
+        elif clause < _LICENCE_CLAUSES and (
+            clause < each.low <= _LICENCE_CLAUSES or each.look < Prominence.ROW
+        ):
+            clause = clause if each.look < Prominence.ROW and each.low != clause + 1 else each.low
         else:
             kept.append(each)
             clause = _LICENCE_CLAUSES
     return kept
 
 
-def _lists(lines: list[Line], found: list[Numbered]) -> list[NumberedList]:
+def _lists(lines: list[KeyLine], found: list[Numbered]) -> list[NumberedList]:
     lists, start, room = [], 0, None
     while start < len(found):
         first, end = found[start], start + 1
@@ -80,28 +82,30 @@ def _lists(lines: list[Line], found: list[Numbered]) -> list[NumberedList]:
                 end += 1
             # A short key under a line that mentions dice is no list, if there are no other rooms.
             others = (each for each in found[end:] if each.look >= first.look)
-            is_all = first.look >= Look.SENTENCE and room is None and next(others, None) is None
+            is_all = first.look >= Prominence.SENTENCE and room is None and next(others, None) is None
             if not is_all and most and (end - start > 1 or first.high > first.low):
                 lists.append(NumberedList(found[start:end], above))
                 start = end
                 continue
-        room = first if first.look >= Look.NAME else room
+        room = first if first.look >= Prominence.NAME else room
         start += 1
     return lists
 
 
-def _could_be_a_row(lines: list[Line], each: Numbered) -> bool:
+def _could_be_a_row(lines: list[KeyLine], each: Numbered) -> bool:
     line = lines[each.line]
-    return not line.heading and (each.look < Look.STRESSED or (line.is_bold and not each.name.isupper()))
+    return not line.heading and (
+        each.look < Prominence.STRESSED or (line.is_bold and not each.name.isupper())
+    )
 
 
-def _is_next_row(lines: list[Line], last: Numbered, each: Numbered) -> bool:
+def _is_next_row(lines: list[KeyLine], last: Numbered, each: Numbered) -> bool:
     is_near = each.line - last.line <= _LINES_IN_A_ROW
     is_next = each.low == last.high + 1 or (each.low == 0 and last.high % 10 == 9)
     return is_near and is_next and _could_be_a_row(lines, each) and not lines[each.line - 1].heading
 
 
-def _lead_in(lines: list[Line], first: int, room: Numbered | None) -> list[int]:
+def _lead_in(lines: list[KeyLine], first: int, room: Numbered | None) -> list[int]:
     """The lines above, if they give dice or name a list. The dice of a creature or a treasure don't count."""
     above: list[int] = []
     for place in range(
@@ -120,7 +124,7 @@ def _lead_in(lines: list[Line], first: int, room: Numbered | None) -> list[int]:
     return above[::-1] if gives_dice or any(map(_LEADS_A_LIST.search, text)) else []
 
 
-def _highest_roll(lines: list[Line], above: list[int], low: int) -> int:
+def _highest_roll(lines: list[KeyLine], above: list[int], low: int) -> int:
     """It is 0 if the list begins where no dice do."""
     for place in reversed(above):
         try:
@@ -131,7 +135,7 @@ def _highest_roll(lines: list[Line], above: list[int], low: int) -> int:
     return 1_000 if low == 1 else 0
 
 
-def _without_contents(lines: list[Line], found: list[Numbered]) -> list[Numbered]:
+def _without_contents(lines: list[KeyLine], found: list[Numbered]) -> list[Numbered]:
     """A line that is only a room's number and name, where the same comes again later."""
     last = {(each.number, each.name.casefold()): each.line for each in found}
     return [
@@ -147,13 +151,13 @@ def _without_contents(lines: list[Line], found: list[Numbered]) -> list[Numbered
     ]
 
 
-def _surest(lines: list[Line], found: list[Numbered]) -> list[Numbered]:
+def _surest(lines: list[KeyLine], found: list[Numbered]) -> list[Numbered]:
     """Those of the strongest look that is not rare, apart from any list among them."""
     counts = Counter(each.look for each in found)
-    looks = [look for look in reversed(Look) if counts[look] and look >= Look.ROW]
+    looks = [look for look in reversed(Prominence) if counts[look] and look >= Prominence.ROW]
     for look in looks:
         # A few numbered headings over many rooms are chapters, but a list under one is just a list.
-        rivals = [counts[each] for each in looks if look > each >= look - 1 and each > Look.SENTENCE]
+        rivals = [counts[each] for each in looks if look > each >= look - 1 and each > Prominence.SENTENCE]
         if counts[look] * 4 >= max(rivals, default=0):
             return _in_order([each for each in found if each.look is look])
     return []
@@ -165,12 +169,12 @@ def _in_order(found: list[Numbered]) -> list[Numbered]:
     start = 0
     while start < len(found):
         each, end = found[start], start + 1
-        if rooms and each.low == 1 and each.order <= rooms[-1].order and each.look < Look.HEADING:
+        if rooms and each.low == 1 and each.order <= rooms[-1].order and each.look < Prominence.HEADING:
             while end < len(found) and found[end].follows(found[end - 1]):
                 end += 1
             if not (end < len(found) and found[end].follows(rooms[-1])):
-                rooms += found[start:end] if end - start > 1 or each.look > Look.NAME else []
-        elif each.look > Look.NAME or not (rooms and _is_astray(rooms[-1], each, found[end : end + 1])):
+                rooms += found[start:end] if end - start > 1 or each.look > Prominence.NAME else []
+        elif each.look > Prominence.NAME or not (rooms and _is_astray(rooms[-1], each, found[end : end + 1])):
             rooms.append(each)
         start = end
     return rooms
@@ -194,12 +198,16 @@ def _with_gaps_filled(found: list[Numbered], surest: list[Numbered]) -> list[Num
         between = found[places[last.line] + 1 if last else 0 : places[following.line] if following else None]
         best = {each.number: each for each in sorted(between, key=lambda each: (each.look, -each.line))}
         is_bounded = following is not None and (last is None or following.order > last.order)
-        least = Look.STRESSED if look is Look.HEADING else Look.ROW
-        least = max(least, Look.NAME) if look is Look.STRESSED and not (is_bounded and last) else least
+        least = Prominence.STRESSED if look is Prominence.HEADING else Prominence.ROW
+        least = (
+            max(least, Prominence.NAME)
+            if look is Prominence.STRESSED and not (is_bounded and last)
+            else least
+        )
         for above, each in pairwise([None, *between]):
             assert each
             is_next = each.follows(rooms[-1]) if rooms else each.low == 1
-            is_a_side_room = bool(rooms) and each.low == rooms[-1].low and each.look > Look.ROW
+            is_a_side_room = bool(rooms) and each.low == rooms[-1].low and each.look > Prominence.ROW
             is_in_a_list = above and each.follows(above) and rooms[-1:] != [above] and above.look >= each.look
             fits = not (following and is_bounded) or each.order < following.order
             is_likely = is_a_side_room or (each.look >= least and not is_in_a_list)
@@ -208,7 +216,7 @@ def _with_gaps_filled(found: list[Numbered], surest: list[Numbered]) -> list[Num
     return rooms
 
 
-def _sections(lines: list[Line], rooms: list[Numbered]) -> list[Section]:
+def _sections(lines: list[KeyLine], rooms: list[Numbered]) -> list[Section]:
     starts: dict[int, Section] = {0: Section(range(0))}
     taken: set[str] = set()
     numbers: set[str] = set()  # in this part
@@ -236,7 +244,7 @@ def _sections(lines: list[Line], rooms: list[Numbered]) -> list[Section]:
     return [starts[start]._replace(lines=range(start, end)) for start, end in pairwise([*places, len(lines)])]
 
 
-def _is_a_heading(lines: list[Line], place: int) -> bool:
+def _is_a_heading(lines: list[KeyLine], place: int) -> bool:
     """In plain text, it is one of a few that modules have, and no part of a sentence."""
     line = lines[place]
     if line.heading or line.is_quoted or not _PLAIN_HEADING.fullmatch(line.text):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from config.keys.text import BULLETS, Line
+from readers.keys.text import BULLETS, KeyLine
 from rules.stat_lines import begins_with_a_stat, could_be_a_name, holds_stat_line
 
 NUMBER = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:[-–.]\d{1,3})?[a-zA-Z]?"
@@ -27,7 +27,7 @@ _LINES_TO_THE_STATS = 5
 _SHORT = 6  # words in a name
 
 
-class Look(IntEnum):
+class Prominence(IntEnum):
     """From the least like a room to the most."""
 
     COUNT = -1  # no mark follows the number, as in `4 goblins`
@@ -41,7 +41,7 @@ class Look(IntEnum):
 class Numbered(NamedTuple):
     line: int
     number: str
-    look: Look
+    look: Prominence
     name: str
     rest: str  # of the line, after the name
 
@@ -73,18 +73,18 @@ def room_number(typed: str) -> str:
     return re.sub(r"^[a-z]+", lambda letters: letters[0].upper(), number.lower())
 
 
-def numbered_lines(lines: list[Line]) -> list[Numbered]:
+def numbered_lines(lines: list[KeyLine]) -> list[Numbered]:
     found = list(_numbered(lines))
-    levels = Counter(lines[each.line].heading for each in found if each.look is Look.HEADING)
+    levels = Counter(lines[each.line].heading for each in found if each.look is Prominence.HEADING)
     usual = max(levels, key=lambda level: (levels[level], level), default=0)
     return [
-        each._replace(look=Look.STRESSED) if lines[each.line].heading not in (0, usual) else each
+        each._replace(look=Prominence.STRESSED) if lines[each.line].heading not in (0, usual) else each
         for each in found
     ]
 
 
-def _numbered(lines: list[Line]) -> Iterator[Numbered]:
-    above = Line("", "")
+def _numbered(lines: list[KeyLine]) -> Iterator[Numbered]:
+    above = KeyLine("", "")
     for place, line in enumerate(lines):
         found = _NUMBERED.fullmatch(line.text) if not line.is_quoted else None
         if found and not _IN_CONTENTS.search(line.text):
@@ -98,17 +98,19 @@ def _numbered(lines: list[Line]) -> Iterator[Numbered]:
                 line, found, name[:_LOOKED_AT], (after or below)[:_LOOKED_AT], end[0].strip() if end else ""
             )
             is_bare = not (found["mark"] or found["word"] or line.heading)
-            look = Look.COUNT if look is not None and is_bare and _names_a_creature(lines, place) else look
-            if look is not None and look < Look.STRESSED and above.is_unfinished:
+            look = (
+                Prominence.COUNT if look is not None and is_bare and _names_a_creature(lines, place) else look
+            )
+            if look is not None and look < Prominence.STRESSED and above.is_unfinished:
                 look = None if _POINTS_TO_A_ROOM.search(above.text) else look
             if look is not None:
-                if len(name.split()) > 2 * _SHORT or look <= Look.SENTENCE:
+                if len(name.split()) > 2 * _SHORT or look <= Prominence.SENTENCE:
                     name, after = " ".join(name.split()[:_SHORT]), rest
                 yield Numbered(place, room_number(found["number"]), look, name.strip(), after)
         above = above if line.is_furniture else line
 
 
-def _names_a_creature(lines: list[Line], place: int) -> bool:
+def _names_a_creature(lines: list[KeyLine], place: int) -> bool:
     """As `4 Goblins` does, with only a description between it and their numbers."""
     for line in [each for each in lines[place + 1 : place + 12] if each.text][:_LINES_TO_THE_STATS]:
         if begins_with_a_stat(line.text[:_LOOKED_AT]):
@@ -122,13 +124,13 @@ def _names_a_creature(lines: list[Line], place: int) -> bool:
     return False
 
 
-def _look(line: Line, found: re.Match[str], name: str, following: str, stop: str) -> Look | None:
+def _look(line: KeyLine, found: re.Match[str], name: str, following: str, stop: str) -> Prominence | None:
     """None if it is not even a row."""
     is_marked, bare = found["mark"] or found["word"], _SMALL_WORD.sub("", name)
     if not is_marked and re.fullmatch(r"D\d+", found["number"]):  # the dice above a table
         return None
     if line.heading:
-        return Look.HEADING if is_marked or not begins_with_a_stat(following) else None
+        return Prominence.HEADING if is_marked or not begins_with_a_stat(following) else None
     is_short, is_shouted = (
         len(name.split()) <= _SHORT,
         bare.isupper() and bool(re.search(r"[^\W\d]{3}", bare)),
@@ -137,14 +139,14 @@ def _look(line: Line, found: re.Match[str], name: str, following: str, stop: str
     is_a_row = name[:1].isdigit() and not re.match(r"\d+(?:['’\"]|st|nd|rd|th|[- ]f)", name)
     is_a_row = is_a_row or begins_with_a_stat(name) or (not is_shouted and begins_with_a_stat(following))
     if not is_marked and (stop or is_a_row or not (is_titled and re.match(r"[^\W\d]{2}", name))):
-        return Look.COUNT if name[:1].isalnum() and found["number"][0].isdigit() else None
+        return Prominence.COUNT if name[:1].isalnum() and found["number"][0].isdigit() else None
     if is_a_row:
-        return Look.ROW
+        return Prominence.ROW
     if found["word"] and line.raw.lstrip()[0] in BULLETS and not line.is_bold:  # as in a list of treasures
-        return Look.SENTENCE
+        return Prominence.SENTENCE
     if is_shouted or line.is_bold or (found["word"] and (found["mark"] or is_titled or not name)):
-        return Look.STRESSED
+        return Prominence.STRESSED
     if found["word"]:  # as in "Room 4 is flooded"
         return None
     is_a_name = is_titled or (is_short and (stop not in (".", "!", "?") or len(name.split()) <= 3))
-    return Look.NAME if is_a_name and name[:1].isupper() else Look.SENTENCE
+    return Prominence.NAME if is_a_name and name[:1].isupper() else Prominence.SENTENCE

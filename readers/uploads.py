@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from config.classes import read_classes
 from config.files import check_size
-from config.grids.columns import Choice, Tables, tables_of
-from config.grids.csv_text import read_csv
-from config.grids.grid import Grid
-from config.grids.headers import without_dice
 from config.overrides import RuleOverrides, checked_rulebook
 from config.sections import SECTIONS, TABLE_SECTIONS, sections_of
 from config.systems import system_ids
 from config.yaml_nodes import YamlNode, field_name, read_yaml
+from readers.tables.columns import ColumnReading, FoundTables, tables_of
+from readers.tables.csv_text import read_csv
+from readers.tables.grid import Grid
+from readers.tables.headers import without_dice
 from rules.book import table_id
 from rules.errors import Refusal, nearest, quoted
 from rules.rows import calls_in
@@ -32,13 +32,15 @@ class Source(NamedTuple):
     name: str  # of the file, or that which was given to pasted text
     text: str
     pasted: bool = False
-    switched: tuple[int, ...] = ()  # the places of the `Choice`s that the referee has made the other way
+    switched: tuple[
+        int, ...
+    ] = ()  # the places of the `ColumnReading`s that the referee has made the other way
 
 
 class Reading(NamedTuple):
     overrides: RuleOverrides
     is_house_rules: bool
-    choices: list[Choice]
+    choices: list[ColumnReading]
     left_out: list[str]
 
 
@@ -87,9 +89,9 @@ def read_source(source: Source, existing: RuleOverrides) -> Reading:
     )
 
 
-def _tables(source: Source, suffix: str) -> tuple[Tables, list[Grid]]:
+def _tables(source: Source, suffix: str) -> tuple[FoundTables, list[Grid]]:
     """Also returns the lists that were taken for notes."""
-    from config.grids.markdown import read_markdown  # slow to import, and seldom needed
+    from readers.tables.markdown import read_markdown  # slow to import, and seldom needed
 
     text = io.StringIO(source.text, newline=None).read()
     name = source.name if source.pasted else PurePath(source.name).stem

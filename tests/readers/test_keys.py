@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cogs.keys import CHECKS
-from config.keys.preview import preview_of
-from config.keys.reading import exported, read_key, read_key_file, sample_text
+from readers.keys.preview import preview_of
+from readers.keys.reading import exported, read_key, read_key_file, sample_text
 from rules.errors import Refusal
 from tests.table import FIXTURES
 
