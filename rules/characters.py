@@ -9,7 +9,10 @@ from rules.systems import Ability, CharacterClass
 
 
 class Adventurer(Protocol):
-    """Any of it may be unknown, and the class or the ancestry may be from another system."""
+    """The parts of a character sheet that the rules read.
+
+    Any of them may be unknown, and the class or the ancestry may be from another system.
+    """
 
     @property
     def class_(self) -> str | None: ...
@@ -24,12 +27,12 @@ class Adventurer(Protocol):
 
 
 def term_key(name: str) -> str:
-    """The same for `Magic User`, `magic-user` and `magicuser`."""
+    """Reduce a name to a key for comparing, so that `Magic User` matches `magic-user` and `magicuser`."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 
 def class_name(classes: Mapping[str, CharacterClass], typed: str | None) -> str | None:
-    """What these classes call it, if it is one of them."""
+    """Find the proper name of the class that was typed, or None if it is not one of `classes`."""
     if not typed or typed in classes:
         return typed or None
     names = {other: name for name, each in classes.items() for other in each.also_called}
@@ -50,7 +53,10 @@ def ancestry_name(book: Rulebook, typed: str | None) -> str | None:
 
 
 def ancestry_of(book: Rulebook, who: Adventurer) -> str | None:
-    """A dwarf from B/X is still a dwarf in a system where that is no class."""
+    """Work out a character's ancestry from their class or their sheet.
+
+    A B/X character of the dwarf class is still a dwarf in a system that has no such class.
+    """
     class_ = class_of(book, who)
     if class_ and class_.ancestry:
         return class_.ancestry
@@ -58,7 +64,10 @@ def ancestry_of(book: Rulebook, who: Adventurer) -> str | None:
 
 
 def thief_level(book: Rulebook, who: Adventurer) -> int | None:
-    """None for anyone else, and for a class that lags behind the thief until it has reached level 1."""
+    """Return the level at which a character uses a thief's skills, or None if they have none.
+
+    A class that lags behind the thief has none until that level would be 1.
+    """
     class_ = class_of(book, who)
     if class_ and class_.thief and who.level and who.level > class_.levels_lower:
         return who.level - class_.levels_lower
@@ -78,6 +87,7 @@ def checked_ancestry(book: Rulebook, typed: str) -> str:
 
 
 def no_such_class(book: Rulebook, typed: str) -> str:
+    """Word the refusal for a class that this game lacks."""
     if ancestry := ancestry_name(book, typed):
         example = f"class:{next(iter(book.classes))} ancestry:{ancestry}"
         return (
@@ -90,5 +100,6 @@ def no_such_class(book: Rulebook, typed: str) -> str:
 
 
 def no_such_ancestry(book: Rulebook, typed: str) -> str:
+    """Word the refusal for an ancestry that this system lacks."""
     hint = nearest(typed, book.system.ancestries)
     return f"{book.system.name} has no ancestry {quoted(typed)}. {hint}".strip()

@@ -13,14 +13,14 @@ from rules.systems import CheckMethod
 class Check:
     roll: Roll
     score: int
-    under: bool
-    modifiers: tuple[Modifier, ...]  # added to the target when rolling under, and else to the roll
+    under: bool  # the aim was to roll at or under the target
+    modifiers: tuple[Modifier, ...]  # added to the target when rolling under, and otherwise to the roll
     total: int
     target: int
     passed: bool
     margin: int
-    natural: bool  # the die alone decided
-    badly: bool  # failed by a large margin
+    natural: bool  # the lowest or highest roll decided it, whatever the target
+    badly: bool  # it failed by a large margin or on a natural roll, in a game that uses margins
 
 
 def method_of(book: Rulebook) -> CheckMethod:
@@ -38,14 +38,17 @@ def method_of(book: Rulebook) -> CheckMethod:
 
 
 def large_margin(house: House, dice: Expression) -> int | None:
-    """How large a margin on these dice has to be, or None if the game does not use margins."""
+    """Return the least margin that counts as large on these dice, or None if margins are off."""
     is_d20 = dice.high - dice.low == 19 and all(pool.die.sides == 20 for pool in dice.pools)
     margin = house.margin_d20 if is_d20 else house.margin_other
     return None if margin == "off" else margin
 
 
 def check(book: Rulebook, dice: Dice, score: int, modifier: int = 0, target: int | None = None) -> Check:
-    """A positive modifier always helps. A `target` takes the place of the method's own."""
+    """Roll an ability check by the game's method.
+
+    A positive modifier always helps. A `target` takes the place of the method's own.
+    """
     method = method_of(book)
     expression = parse(method.dice)
     roll = dice.roll(expression)
@@ -57,13 +60,13 @@ def check(book: Rulebook, dice: Dice, score: int, modifier: int = 0, target: int
         modifiers.append(("score", score))
     if modifier:
         modifiers.append(("modifier", modifier))
-    help_ = sum(value for _, value in modifiers)
+    bonus = sum(value for _, value in modifiers)
     under = method.direction == "under"
     total, target = roll.total, target or (score if method.target == "score" else method.target)
     if under:
-        target += help_
+        target += bonus
     else:
-        total += help_
+        total += bonus
     passed = total <= target if under else total >= target
     natural = method.naturals and roll.total in (expression.low, expression.high)
     if natural:

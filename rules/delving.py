@@ -7,7 +7,7 @@ from rules.dice import Dice, parse_amount
 from rules.systems import DelveNumbers, LightKind
 
 MINUTES_IN_A_TURN = 10
-EVERYONE = "everyone"  # is busy with an encounter
+EVERYONE = "everyone"  # stands for the whole party in `Clock.busy`, as during an encounter
 
 _UNDEAD = re.compile(
     r"\b(?:undead|skeletons?|zombies?|ghouls?|ghasts?|wights?|wraiths?|mumm(?:y|ies)|spect(?:re|er)s?|vampires?"
@@ -19,8 +19,8 @@ _UNDEAD = re.compile(
 @dataclass(frozen=True, slots=True)
 class Light:
     kind: LightKind
-    turns_left: int | None  # counting this one. None if it burns in real time
-    until: int | None = None  # as a Unix time
+    turns_left: int | None  # counting the current turn; None if the light burns in real time
+    until: int | None = None  # the Unix time when it goes out, if it burns in real time
 
     def is_burning(self, now: float) -> bool:
         return now < self.until if self.until else bool(self.turns_left)
@@ -28,11 +28,11 @@ class Light:
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    turn: int = 1  # the one in progress
-    since_rest: int = 0  # whole turns
-    since_check: int = 0
+    turn: int = 1  # the turn in progress
+    since_rest: int = 0  # whole turns since the party last rested
+    since_check: int = 0  # whole turns since the last wandering check
     lights: tuple[Light, ...] = ()
-    gone_out: tuple[LightKind, ...] = ()  # as this turn began
+    gone_out: tuple[LightKind, ...] = ()  # the lights that went out as this turn began
     busy: tuple[str, ...] = ()  # those who have begun a task in this turn
 
     @property
@@ -43,23 +43,30 @@ class Clock:
         return any(each.is_burning(now) for each in self.lights)
 
     def turns_until_rest(self, numbers: DelveNumbers) -> int | None:
-        """0 if this turn should be the rest, and less if it is overdue. None if the system has no rest."""
+        """Count the turns until the party must rest, or return None if the system has no rests.
+
+        The count is 0 if this turn should be the rest, and negative if the rest is overdue.
+        """
         return numbers.rest_every - 1 - self.since_rest if numbers.rest_every else None
 
 
 def is_second_task(clock: Clock, who: str) -> bool:
-    """If so, the turn ends before it. Creatures who join an encounter make no second one."""
+    """Tell whether `who` is already busy this turn, so that the turn must end before their new task.
+
+    More creatures joining an encounter do not count as a second task.
+    """
     if who == EVERYONE:
         return bool(clock.busy) and EVERYONE not in clock.busy
     return who in clock.busy or EVERYONE in clock.busy
 
 
 def with_task(clock: Clock, who: str) -> Clock:
+    """Mark `who` as busy for this turn."""
     return replace(clock, busy=tuple(dict.fromkeys([*clock.busy, who])))
 
 
 def next_turn(clock: Clock, check_every: int, now: float, *, rested: bool) -> tuple[Clock, bool]:
-    """Also returns whether a wandering check is due."""
+    """Advance the clock one turn. Return the new clock, and whether a wandering check is due."""
     lights = [replace(each, turns_left=each.turns_left and each.turns_left - 1) for each in clock.lights]
     is_due = 0 < check_every <= clock.since_check + 1
     following = Clock(
@@ -73,11 +80,12 @@ def next_turn(clock: Clock, check_every: int, now: float, *, rested: bool) -> tu
 
 
 def light(numbers: DelveNumbers, dice: Dice, kind: LightKind, now: float) -> Light:
+    """Light a torch or a lantern, which burns for turns or for real minutes as the system says."""
     if minutes := numbers.light_minutes.get(kind):
         return Light(kind, None, int(now) + 60 * minutes)
     return Light(kind, dice.roll(parse_amount(numbers.light_turns[kind])).total)
 
 
 def makes_noise(stat_line: str) -> bool:
-    """The undead make none."""
+    """Tell whether a listener could hear a creature. One whose stat line mentions undead is silent."""
     return not _UNDEAD.search(stat_line)

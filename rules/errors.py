@@ -10,7 +10,7 @@ class Refusal(Exception):
 
 
 class Unclear(Refusal):
-    """Some text that can't be used as it was `typed`, with the whole texts that might have been meant."""
+    """A refusal of what was `typed`, with `offers`: whole texts that might have been meant instead."""
 
     def __init__(self, reason: str, typed: str, offers: Sequence[str]) -> None:
         super().__init__(reason, typed, offers)
@@ -24,19 +24,19 @@ class Unclear(Refusal):
 
 
 def quoted(text: str, limit: int = 120) -> str:
-    """Somebody's text as a code span for a refusal."""
+    """Wrap somebody's text in a code span for a message, on one line and cut to `limit`."""
     text = " ".join(text.replace("`", "'").split()) or " "
     return f"`{text if len(text) <= limit else text[: limit - 1] + '…'}`"
 
 
 def either(words: Iterable[str], joint: str = "or") -> str:
-    """`a, b or c`."""
+    """Join words as `a, b or c`."""
     *most, last = words
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def nearest(typed: str, known: Iterable[str]) -> str:
-    """A sentence that offers the closest known word, or else the first few."""
+    """Write a hint that suggests the closest known word, or lists the first few if none is close."""
     words = list(known)
     if close := process.extractOne(typed.casefold(), words, scorer=fuzz.ratio, score_cutoff=60):
         return f"Did you mean {quoted(close[0])}?"
@@ -44,10 +44,13 @@ def nearest(typed: str, known: Iterable[str]) -> str:
 
 
 def near_miss(typed: str, known: Iterable[str]) -> str | None:
-    """The known name that this is a slip away from, as `Soots` is from `Soot`. None if it is one of them."""
-    found = process.extractOne(typed, list(known), scorer=fuzz.ratio, processor=_bare, score_cutoff=85)
+    """Find the known name that `typed` looks like a typo for, as `Soots` does for `Soot`.
+
+    Return None if no name is close, or if `typed` is itself the closest.
+    """
+    found = process.extractOne(typed, list(known), scorer=fuzz.ratio, processor=_comparable, score_cutoff=85)
     return found[0] if found and found[0].casefold() != typed.casefold() else None
 
 
-def _bare(name: str) -> str:
+def _comparable(name: str) -> str:
     return name.casefold().removeprefix("the ")

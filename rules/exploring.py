@@ -10,7 +10,7 @@ from rules.checks import Check, check
 from rules.dice import Dice, Roll, parse
 from rules.systems import TaskName
 
-AVERAGE_SCORE = 10  # stands in for one that nobody gave
+AVERAGE_SCORE = 10  # stands in for an ability score that the sheet lacks
 
 
 class Skill(NamedTuple):
@@ -22,7 +22,10 @@ class Skill(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Chance:
-    """One die, which has to show `within` or less. It can be read as a `Check` is."""
+    """A roll of one die that passes on `within` or less.
+
+    It has `total`, `target` and `passed`, so it can be read in the same way as a `Check`.
+    """
 
     roll: Roll
     within: int
@@ -45,7 +48,7 @@ def chance(dice: Dice, within: int, sides: int = 6) -> Chance:
 
 
 def skill_at(book: Rulebook, name: TaskName, who: Adventurer) -> Skill | None:
-    """Their best chance. None if they have none, or if the task is an ability check."""
+    """Find a character's best chance at a task, or None if they have none or it is an ability check."""
     task = book.system.tasks[name]
     within = task.chance + task.ancestries.get(ancestry_of(book, who) or "", 0)
     if task.ability and task.by_score:
@@ -59,7 +62,7 @@ def skill_at(book: Rulebook, name: TaskName, who: Adventurer) -> Skill | None:
 
 
 def attempt(book: Rulebook, dice: Dice, name: TaskName, who: Adventurer) -> Chance | Check | None:
-    """None, with no roll, if they have no chance."""
+    """Roll for a character's try at a task. If they have no chance, roll nothing and return None."""
     task = book.system.tasks[name]
     if task.is_check and task.ability:
         return check(book, dice, who.score(task.ability) or AVERAGE_SCORE)
@@ -68,7 +71,10 @@ def attempt(book: Rulebook, dice: Dice, name: TaskName, who: Adventurer) -> Chan
 
 
 def search(book: Rulebook, dice: Dice, who: Adventurer) -> dict[TaskName, Chance | Check]:
-    """For traps and secret doors at once, the better chance first. One die serves both if it can."""
+    """Roll a search for traps and secret doors at once, with the better chance first.
+
+    One roll serves both if they use the same die.
+    """
     tasks, names = book.system.tasks, list[TaskName](("find_trap", "find_door"))
     skills = {name: skill_at(book, name, who) for name in names}
     first, second = sorted(names, key=lambda name: -Fraction(*skills[name] or (0, 1)))

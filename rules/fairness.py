@@ -8,9 +8,9 @@ from math import erfc, exp, gamma, sqrt
 from typing import Literal
 
 MAX_BARS = 20
-MIN_EXPECTED = 5  # in each bar, for the test to mean anything
-SURPRISING = 0.01
-MAX_KINDS = 50  # of die, the most rolled, that are judged
+MIN_EXPECTED = 5  # rolls expected in each bar, for the test to mean anything
+SURPRISING = 0.01  # a chance below this makes the verdict "uneven"
+MAX_KINDS = 50  # only this many kinds of die are judged, the most rolled first
 _MAX_KINDS_COUNTED = 10_000
 
 Kind = int | tuple[int, ...]  # a die's sides, or its faces
@@ -18,6 +18,8 @@ Kind = int | tuple[int, ...]  # a die's sides, or its faces
 
 @dataclass(frozen=True, slots=True)
 class Bar:
+    """One bar of a die's histogram: a face or a range of faces, and how often it came up."""
+
     faces: str
     seen: int
     expected: float
@@ -25,29 +27,31 @@ class Bar:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """How the rolls of one kind of die fell."""
+
     die: str
     rolls: int
     mean: float
     fair_mean: float
     bars: tuple[Bar, ...]
-    needed: int  # rolls, before it can be judged
-    chance: float | None  # that a fair die looks this uneven or worse
+    needed: int  # how many rolls it takes before the die can be judged
+    chance: float | None  # the chance that a fair die looks at least this uneven; None if not judged
 
 
 @dataclass(frozen=True, slots=True)
 class Fairness:
-    tallies: tuple[Tally, ...]  # the most rolled first
+    tallies: tuple[Tally, ...]  # the most rolled die first
     verdict: Literal["no rolls", "too few", "fair", "uneven"]
     oddest: Tally | None = None
-    chance: float = 1.0  # that fair dice give a die as odd as the oddest, among this many kinds
+    chance: float = 1.0  # the chance that, of this many kinds of fair die, one looks as odd as `oddest`
 
 
 @dataclass(slots=True)
-class _Seen:
-    """It stays small however many faces the die has."""
+class _Histogram:
+    """A running count of one die's rolls. A numbered die's faces share bars, to keep the count small."""
 
-    width: int  # of a bar
-    bars: Counter[int]  # by each one's lowest face
+    width: int  # how many faces share a bar
+    bars: Counter[int]  # the rolls in each bar, keyed by its lowest face
     sum: int = 0
 
     def add(self, values: Sequence[int]) -> None:
@@ -57,12 +61,12 @@ class _Seen:
 
 
 def judge(runs: Iterable[tuple[Kind, Sequence[int]]]) -> Fairness:
-    """From runs of one kind of die, each with the values that it showed."""
-    seen: dict[Kind, _Seen] = {}
+    """Judge whether the dice look fair. Each run is a kind of die and some values that it showed."""
+    seen: dict[Kind, _Histogram] = {}
     for die, values in runs:
         if die in seen or len(seen) < _MAX_KINDS_COUNTED:
             if die not in seen:
-                seen[die] = _Seen(-(-die // MAX_BARS) if isinstance(die, int) else 1, Counter())
+                seen[die] = _Histogram(-(-die // MAX_BARS) if isinstance(die, int) else 1, Counter())
             seen[die].add(values)
     most_rolled = nlargest(MAX_KINDS, seen, lambda die: seen[die].bars.total())
     tallies = tuple(sorted((_tally(die, seen[die]) for die in most_rolled), key=lambda t: (-t.rolls, t.die)))
@@ -75,13 +79,13 @@ def judge(runs: Iterable[tuple[Kind, Sequence[int]]]) -> Fairness:
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
-    """The upper tail, by the closed form for whole degrees of freedom."""
+    """Compute the chance of a statistic at least this large, by the closed form for whole `freedom`."""
     half, odd = statistic / 2, freedom % 2
     series = sum(half ** (k + odd / 2) / gamma(k + odd / 2 + 1) for k in range(freedom // 2))
     return float(min(odd * erfc(sqrt(half)) + exp(-half) * series, 1.0))
 
 
-def _tally(die: Kind, seen: _Seen) -> Tally:
+def _tally(die: Kind, seen: _Histogram) -> Tally:
     rolls, width = seen.bars.total(), seen.width
     if isinstance(die, int):
         name, sides, fair_mean = f"d{die}", die, (die + 1) / 2

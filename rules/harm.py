@@ -35,20 +35,26 @@ _ADVICE = "`damage` is in hit points and begins with its dice, as in `2d6 fire`.
 
 
 class TypedHarm(NamedTuple):
+    """What a trap or a call does, as it was understood from its options."""
+
     damage: Expression | None = None  # None if the usual damage applies
-    label: str = ""  # of the damage, such as "fire"
+    label: str = ""  # the kind of damage, such as "fire"
     effect: str = ""
     column: Column | None = None  # the save that was named
     suggested: Column | None = None  # the save that the harm suggests, as poison does death
     has_save: bool = False
-    is_denied: bool = False  # it says that there is no save
-    bonus: int = 0
-    on_save: OnSave | None = None  # None if the house rule applies
-    doubts: tuple[SaveQuestion, ...] = ()  # words that were not applied. Whoever typed them is asked
-    conflicts: tuple[str, ...] = ()  # why it can't be rolled as it stands, in sentences
+    is_denied: bool = False  # the words say that there is no save
+    bonus: int = 0  # added to the saving throw
+    on_save: OnSave | None = None  # the damage that a made save leaves; None if the house rule applies
+    doubts: tuple[SaveQuestion, ...] = ()  # questions for the typist about words that were not applied
+    conflicts: tuple[str, ...] = ()  # sentences that say why it can't be rolled as it stands
 
     def saving_throw(self, book: Rulebook) -> TrapSave:
-        """With no column named or suggested it borrows the house's, and is not magic even if that is."""
+        """Build the saving throw against this harm.
+
+        If no column was named or suggested, the house's column for traps is used, and the save does not count
+        as one against magic even if that column would.
+        """
         column = self.column or self.suggested
         return TrapSave(
             column or book.house.trap_save_column,
@@ -70,9 +76,10 @@ def read_harm(
     *,
     is_called_for: bool = False,
 ) -> TypedHarm:
-    """Words that are only about the save are applied, and any others are kept whole as the effect.
+    """Read the damage, effect and save of a trap or a call from its options.
 
-    An effect with no damage beside it does none. A roll that `is_called_for` has a save whatever is typed.
+    Words that are only about the save are applied, and any others are kept whole as the effect. An effect
+    given without damage does no damage. A roll that `is_called_for` has a save whatever is typed.
     """
     is_stated = is_called_for or (column, bonus, on_save) != (None, None, None)
     if not (damage or effect):
@@ -108,6 +115,7 @@ def read_harm(
 def _conflicts(
     said: SaveTerms, column: Column | None, bonus: int | None, on_save: OnSave | None, *, is_stated: bool
 ) -> list[str]:
+    """List the ways in which the save's options contradict the words that were typed."""
     in_doubt = {each.option for each in said.doubts}
     pairs = {
         "The save is against {}, but the words say {}.": (column, said.column),
@@ -124,7 +132,7 @@ def _conflicts(
 
 
 def _damage_in_the_effect(effect: str) -> list[str]:
-    """A made save avoids the effect, so damage for those who make it can't be there."""
+    """Report a conflict if the effect gives damage for a made save, which avoids the whole effect."""
     advice = "Give those dice in `damage`, with `on_save:full`."
     found = _DAMAGE_FOR_A_MADE_SAVE.search(fold(effect))
     return (
@@ -135,7 +143,7 @@ def _damage_in_the_effect(effect: str) -> list[str]:
 
 
 def _read_damage(typed: str) -> tuple[Expression | None, str, str]:
-    """The dice, their label, and any clause after them that is about a save or a lasting effect."""
+    """Split `damage` into its dice, their label, and any later clause about a save or a lasting effect."""
     if none := _NO_DAMAGE.fullmatch(typed):
         return parse("0"), "", none[1] or ""
     if typed[0].isalpha() and not re.match(r"\d|d[\d%f{]", tidy(typed), re.IGNORECASE):
@@ -158,7 +166,11 @@ def _read_damage(typed: str) -> tuple[Expression | None, str, str]:
 
 
 def _cut_after_the_dice(typed: str) -> tuple[str, str]:
-    """The cut comes at the first words about a save, or at the next clause if that has a lasting effect."""
+    """Split text into the damage and what follows it.
+
+    The cut comes at the first words about a save, or at the next clause if the text from there mentions a
+    save, a duration or what a save leaves.
+    """
     cuts = [gap for gap in re.finditer(r"[\s,;(]+", typed) if begins_with_save_terms(typed[gap.end() :])]
     if clause := _NEXT_CLAUSE.search(typed):
         rest = typed[clause.end() :]

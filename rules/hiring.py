@@ -7,7 +7,7 @@ from rules.dice import Dice
 from rules.reactions import TableRoll, roll_table
 from rules.tables import Band
 
-# The ids of the rows of the hiring table that lead to something.
+# The ids of the hiring table's rows that have a consequence.
 ILL_WILL, UNDECIDED = "ill-will", "undecided"
 _LOYALTY_BONUS = {"accepts": 0, "accepts-gladly": 1}
 _ILL_WILL_PENALTY = -1
@@ -17,11 +17,14 @@ _ILL_WILL_PENALTY = -1
 class Hiring:
     roll: TableRoll
     answer: Band
-    loyalty: int | None  # None unless they accept
+    loyalty: int | None  # the new retainer's loyalty; None unless they accept
 
 
 def hire(book: Rulebook, dice: Dice, charisma: int, modifier: int = 0, *, ill_will: bool = False) -> Hiring:
-    """A game's own `hiring` table gives the dice and the bands, if its rows have the usual names."""
+    """Roll for a candidate's answer to an offer of work.
+
+    A game's own `hiring` table gives the dice and the bands, as long as its rows have the usual names.
+    """
     answers = {band.id: band for band in book.hiring.bands}
     table = book.tables.get(book.hiring.id, book.hiring)
     if not all(band.id in answers for band in table.bands):

@@ -19,13 +19,16 @@ class Influence:
     check: Check | None  # None for an offer that the referee accepted or refused outright
     save: Save | None
     result: Result
-    steps: int  # friendlier if positive
+    steps: int  # how far the mood moves; positive is friendlier
 
 
 def after_check(
     book: Rulebook, dice: Dice, aim: Aim, tried: Check, target: Target, save_bonus: int
 ) -> Influence:
-    """It reads only whether the check passed, and whether it failed badly."""
+    """Resolve a try at befriending or provoking, rolling the creature's save if the check passed.
+
+    Of the check, only `passed` and `badly` matter here.
+    """
     house = book.house
     intended = 1 if aim == "befriend" else -1
     if tried.badly and house.backfire_steps:

@@ -12,14 +12,15 @@ Giveaway = Literal["", "light", "noise"]  # why the creatures can't be surprised
 
 @dataclass(frozen=True, slots=True)
 class Meeting:
-    party: Chance  # surprised, if it passed
-    creature: Chance
+    party: Chance  # the party's surprise roll: they are surprised if it passed
+    creature: Chance  # the creatures' surprise roll
     distance: Roll
     unit: str
     giveaway: Giveaway = ""
 
 
 def meet(book: Rulebook, dice: Dice, place: Place, giveaway: Giveaway = "") -> Meeting:
+    """Roll surprise for both sides, and the distance between them."""
     party = chance(dice, book.numbers.surprise_in_6)
     creature = chance(dice, 0 if giveaway else book.numbers.surprise_in_6)
     reach = book.numbers.distance[place]

@@ -9,11 +9,11 @@ from rules.dice import Dice, Roll, parse
 
 @dataclass(frozen=True, slots=True)
 class Morale:
-    score: int  # for a Wisdom check, the number to reach
+    score: int  # the morale or loyalty score; for a Wisdom check, the number to reach
     roll: Roll | None
     result: Literal["holds", "breaks", "never_fights", "never_checks", "steadfast"]
-    modifier: int = 0  # the referee's; positive helps it to hold
-    wisdom: int | None = None  # the bonus, for a Wisdom check
+    modifier: int = 0  # given by the referee; positive helps the creature to hold
+    wisdom: int | None = None  # the Wisdom bonus, if this was a Wisdom check
 
     @property
     def total(self) -> int | None:
@@ -23,7 +23,10 @@ class Morale:
 
 
 def morale(book: Rulebook, dice: Dice, score: int, passes: int, modifier: int = 0) -> Morale:
-    """`passes` is how many checks the creature has already passed."""
+    """Check a creature's morale, rolling only if the result is in doubt.
+
+    `passes` is how many checks the creature has already passed.
+    """
     expression = parse(book.numbers.morale_dice)
     if score <= expression.low:
         return Morale(score, None, "never_fights")
@@ -35,13 +38,13 @@ def morale(book: Rulebook, dice: Dice, score: int, passes: int, modifier: int = 
 
 
 def loyalty(book: Rulebook, dice: Dice, score: int, modifier: int = 0) -> Morale:
-    """It is always rolled."""
+    """Roll a check against a loyalty score. Unlike morale, it is rolled whatever the score."""
     roll = dice.roll(parse(book.numbers.morale_dice))
     return Morale(score, roll, "breaks" if roll.total > score + modifier else "holds", modifier)
 
 
 def morale_by_wisdom(book: Rulebook, dice: Dice, wisdom: int, passes: int, modifier: int = 0) -> Morale:
-    """For a system that has no morale scores. `wisdom` is the bonus."""
+    """Check morale as a Wisdom check, in a system that has no morale scores. `wisdom` is the bonus."""
     target = book.system.morale_by_wisdom
     assert target
     if passes >= book.numbers.morale_passes:

@@ -12,18 +12,21 @@ from rules.dice.terms import ARITHMETIC, Constant, Negative, Operation, Pool, Te
 
 
 def chances[T: Hashable](rule: Callable[[Dice], T]) -> dict[T, Fraction]:
-    """The chance of each result of a rule. Rules read only totals, so equal totals are run once."""
+    """Work out the chance of each result of a rule.
+
+    Rules read only totals, so the rule is run for each total and not for each set of faces.
+    """
 
     def run(source: Source) -> tuple[T, int, int]:
-        dice = _EachTotal(source)
+        dice = _DiceByTotal(source)
         return rule(dice), dice.ways, dice.out_of
 
-    return _summed(weighed for weighed, _ in _every_way(run))
+    return _sum_chances(weighed for weighed, _ in _every_way(run))
 
 
 @lru_cache(maxsize=32)
 def totals(text: str) -> Mapping[int, int]:
-    """Each total of some table dice, rising, with the number of equally likely ways that give it."""
+    """Map each total of a table's dice, lowest first, to the number of equally likely ways to roll it."""
     return dict(sorted(_ways(parse(text).term).items()))
 
 
@@ -51,12 +54,13 @@ def _ways_of_a_pool(pool: Pool) -> Mapping[int, int]:
 
 
 @lru_cache(maxsize=32)
-def _listed(text: str) -> tuple[list[tuple[int, int]], int]:
+def _totals_and_ways(text: str) -> tuple[list[tuple[int, int]], int]:
+    """List each total with its number of ways, and count the ways in all."""
     return list(totals(text).items()), sum(totals(text).values())
 
 
-class _EachTotal(Dice):
-    """Dice whose source picks among totals, not faces."""
+class _DiceByTotal(Dice):
+    """Dice whose source picks a total instead of a face. `ways` in `out_of` is the chance of the picks."""
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
@@ -64,7 +68,7 @@ class _EachTotal(Dice):
         self.ways = self.out_of = 1
 
     def roll(self, expression: Expression) -> Roll:
-        possible, out_of = _listed(expression.text)
+        possible, out_of = _totals_and_ways(expression.text)
         total, ways = possible[self._pick(len(possible)) - 1]
         self.ways *= ways
         self.out_of *= out_of
@@ -72,7 +76,7 @@ class _EachTotal(Dice):
 
 
 def _every_way[T: Hashable](run: Callable[[Source], T]) -> Iterator[tuple[T, int]]:
-    """Call `run` once for each sequence of dice. Yields its result and 1 in how many that sequence is."""
+    """Call `run` once for each way that its dice can fall. Yield each result and N, for a 1-in-N chance."""
     faces: list[int] = []
     sides: list[int] = []
     depth = 0
@@ -95,7 +99,8 @@ def _every_way[T: Hashable](run: Callable[[Source], T]) -> Iterator[tuple[T, int
         faces[-1] += 1
 
 
-def _summed[T: Hashable](results: Iterator[tuple[T, int, int]]) -> dict[T, Fraction]:
+def _sum_chances[T: Hashable](results: Iterator[tuple[T, int, int]]) -> dict[T, Fraction]:
+    """Add up the chances of equal results. Each item is a result and its chance, as `count` in `out_of`."""
     ways: dict[tuple[T, int], int] = {}
     for result, count, out_of in results:
         ways[result, out_of] = ways.get((result, out_of), 0) + count

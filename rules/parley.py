@@ -17,33 +17,38 @@ from rules.saves import Target
 from rules.tables import Table
 
 Offer = Literal["coin", "food", "goods", "help", "news"]
-# What an offer is worth. Only the referee gives the last two, which need no roll.
+# What an offer is worth to a creature. Only the referee gives the last two, which need no roll.
 Verdict = Literal["wanted", "neutral", "scorned", "repeated", "accepted", "refused"]
 
 OFFERS: tuple[Offer, ...] = get_args(Offer)
 MAX_STANDING = 2
 
-_OTHER_WORDS: dict[Offer, str] = {
+_SYNONYMS: dict[Offer, str] = {
     "coin": "coins money gold silver treasure gems bribe bribes",
     "food": "drink meat rations",
     "goods": "items gifts weapons gear",
     "help": "aid service services",
     "news": "information rumours rumors gossip",
 }
-_BY_WORD = {word: offer for offer, words in _OTHER_WORDS.items() for word in (offer, *words.split())}
+_OFFER_BY_WORD = {word: offer for offer, words in _SYNONYMS.items() for word in (offer, *words.split())}
 _NOTHING = ("none", "nothing", "no", "-")
 _PERCENTILE_SPAN = 99
 
 
 @dataclass(frozen=True, slots=True)
 class Terms:
+    """What a referee has decided beforehand about how a creature takes offers and influence."""
+
     wants: tuple[Offer, ...] = ()
     scorns: tuple[Offer, ...] = ()
-    best: int | None = None  # the friendliest number that influence can reach
+    best: int | None = None  # the friendliest mood that influence can reach, as a number on the table
     mindless: bool = False
 
     def overruled(self, wants: tuple[Offer, ...] | None, scorns: tuple[Offer, ...] | None) -> Terms:
-        """With whichever is given. What is now wanted is no longer scorned, and the reverse."""
+        """Return these terms with new wants or scorns. Pass None to keep either.
+
+        What is now wanted is no longer scorned, and the reverse.
+        """
         if both := set(wants or ()) & set(scorns or ()):
             raise Refusal(f"They can't both want and scorn {min(both)}.")
         return replace(
@@ -61,20 +66,23 @@ NO_TERMS = Terms()
 
 
 def read_offers(typed: str | None) -> tuple[Offer, ...] | None:
-    """Kinds of offer, as in `food, news`. None if nothing was typed, and empty for `none`."""
+    """Read a list of kinds of offer, such as `food, news`.
+
+    The word `none` gives an empty tuple, which differs from None for nothing typed.
+    """
     if typed is None or typed.casefold().strip(" .") in _NOTHING:
         return None if typed is None else ()
     words = [word for word in re.findall(r"\w+", typed.casefold()) if word not in ("and", "or")]
-    if unknown := next((word for word in words or [typed] if word not in _BY_WORD), None):
+    if unknown := next((word for word in words or [typed] if word not in _OFFER_BY_WORD), None):
         raise Refusal(
             f"{quoted(unknown, 40)} is no kind of offer. They are {either(map(quoted, OFFERS), 'and')}."
         )
-    found = {_BY_WORD[word] for word in words}
+    found = {_OFFER_BY_WORD[word] for word in words}
     return tuple(offer for offer in OFFERS if offer in found)
 
 
 def read_mood(table: Table, typed: str, others: Iterable[Table] = ()) -> int:
-    """A number on the table, or the name of a band, which means its friendliest number.
+    """Read a mood: a number on the table, or a band's name, which means its friendliest number.
 
     A name from one of the `others` means the band of this table that is nearest to it in tone.
     """
@@ -90,12 +98,12 @@ def read_mood(table: Table, typed: str, others: Iterable[Table] = ()) -> int:
 
 
 def mood_ids(tables: Iterable[Table]) -> set[str]:
-    """Every name that `read_mood` finds on these tables, as `table_id` spells it."""
+    """Collect every name that `read_mood` finds on these tables, as `table_id` spells it."""
     return {id_ for table in tables for band in table.bands for id_ in (band.id, table_id(band.name))}
 
 
 def verdict_on(terms: Terms, offer: Offer, *, offered_before: bool) -> Verdict | None:
-    """None if it has to wait for the referee."""
+    """Judge an offer by the creature's terms, or return None if it has to wait for the referee."""
     if offered_before:
         return "repeated"
     if terms == NO_TERMS:
@@ -115,7 +123,10 @@ def respond(
     terms: Terms,
     verdict: Verdict | None = None,
 ) -> Influence:
-    """With no terms and no offer, it is the plain rule of influence."""
+    """Resolve a try at influencing a creature, taking in its terms and the verdict on any offer.
+
+    With no terms and no offer, this is the same as `after_check`.
+    """
     if verdict in ("accepted", "refused"):
         return Influence(tried, None, verdict, book.house.steps if verdict == "accepted" else 0)
     assert tried
@@ -127,12 +138,12 @@ def respond(
 
 
 def offer_bonus(house: House, verdict: Verdict | None) -> int:
-    """To the creature's save."""
+    """Return what an offer adds to the creature's save. A wanted offer lowers it."""
     return {"wanted": -house.offer_bonus, "scorned": house.offer_bonus}.get(verdict or "", 0)
 
 
 def moved(table: Table, house: House, mood: int, steps: int, best: int | None) -> int:
-    """The mood after some steps. `best` stops it rising, and never lowers it."""
+    """Move a mood by some steps. It never rises past `best`, though one already past it stays there."""
     after = reactions.shift(table, house, mood, steps)
     if best is None or steps <= 0:
         return after
@@ -140,6 +151,7 @@ def moved(table: Table, house: House, mood: int, steps: int, best: int | None) -
 
 
 def standing_bonus(table: Table, standing: int) -> int:
+    """Turn a faction's standing into a bonus on this table: ten a point on percentile dice, or else one."""
     return standing * (10 if table.dice.high - table.dice.low >= _PERCENTILE_SPAN else 1)
 
 

@@ -11,7 +11,7 @@ from rules.tables import Band, Table, Tone
 
 # Something added to a roll, with its name.
 Modifier = tuple[str, int]
-_TRACK_REACH = 6
+_TRACK_REACH = 6  # how many steps a `Mood` lists on each side of the current one
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,22 +19,27 @@ class TableRoll:
     roll: Roll
     modifiers: tuple[Modifier, ...]
     total: int
-    number: int  # the total, stopped at the table's ends
-    charisma_unused: bool
+    number: int  # the total, clamped to the table's ends
+    charisma_unused: bool  # a Charisma score was given, but this table takes none
 
 
 @dataclass(frozen=True, slots=True)
 class Mood:
+    """A creature's place on a reaction table, with the tones of the steps on each side of it."""
+
     number: int
     band: Band
-    worse: tuple[Tone, ...]  # the steps on each side, from worst to best
-    better: tuple[Tone, ...]
+    worse: tuple[Tone, ...]  # the less friendly steps, from worst to best
+    better: tuple[Tone, ...]  # the friendlier steps, from worst to best
 
 
 def roll_table(
     table: Table, dice: Dice, charisma: int | None = None, modifier: int = 0, *others: Modifier
 ) -> TableRoll:
-    """A positive modifier favours the party, so where low is good it is taken away."""
+    """Roll on a table, adding Charisma and any modifiers.
+
+    A positive modifier favours the party, so it is subtracted on a table where low is good.
+    """
     roll = dice.roll(table.dice)
     modifiers = []
     if charisma is not None and table.charisma:
@@ -54,28 +59,31 @@ def checked_mood(table: Table, number: int) -> int:
 
 
 def carried_over(old: Table, new: Table, number: int) -> int:
-    """The middle of the new table's band whose tone is nearest."""
+    """Move a mood to another table: to the middle of the band that is nearest to it in tone."""
     band = nearest_band(new, old.band(number).tone)
     return (band.low + band.high) // 2
 
 
 def nearest_band(table: Table, tone: Tone) -> Band:
-    """The band that is nearest to this tone, and of several, the least friendly."""
+    """Find the band that is nearest to this tone. A tie goes to the least friendly."""
     tones = get_args(Tone)
     return min(table.bands[:: table.favour], key=lambda band: abs(tones.index(band.tone) - tones.index(tone)))
 
 
 def shift(table: Table, house: House, number: int, steps: int) -> int:
-    """The mood after some steps, friendlier if positive. A step by band lands on its nearest number."""
+    """Move a mood by some steps, friendlier if positive.
+
+    Stepping by bands lands on the new band's nearest number.
+    """
     steps *= table.favour
-    if _by_number(table, house):
+    if _steps_by_number(table, house):
         return table.within(number + steps)
     band = table.bands[min(max(table.place(number) + steps, 0), len(table.bands) - 1)]
     return min(max(number, band.low), band.high)
 
 
 def mood(table: Table, house: House, number: int) -> Mood:
-    if _by_number(table, house):
+    if _steps_by_number(table, house):
         lower = [table.band(n).tone for n in range(max(table.low, number - _TRACK_REACH), number)]
         higher = [table.band(n).tone for n in range(number + 1, min(table.high, number + _TRACK_REACH) + 1)]
     else:
@@ -87,5 +95,5 @@ def mood(table: Table, house: House, number: int) -> Mood:
     return Mood(number, table.band(number), tuple(lower), tuple(higher))
 
 
-def _by_number(table: Table, house: House) -> bool:
+def _steps_by_number(table: Table, house: House) -> bool:
     return (table.step if house.step == "table" else house.step) == "number"

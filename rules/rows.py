@@ -21,19 +21,21 @@ Pieces = tuple[str | int, ...]  # text, and the numbers that were rolled into it
 
 @dataclass(frozen=True, slots=True)
 class Call:
+    """A `<roll name>` in a row's text, which calls for a roll on another table."""
+
     table: str
 
 
 @dataclass(frozen=True, slots=True)
 class FilledRow:
     pieces: Pieces
-    rolls: tuple[tuple[str, Roll], ...]  # each with the table that it was rolled on, if any
-    cut: bool  # a call was past the limit, and was left unrolled
-    parts: tuple[tuple[str, Pieces], ...] = ()  # each with its header
+    rolls: tuple[tuple[str, Roll], ...]  # each roll, after the id of its table, or "" for dice in the text
+    cut: bool  # a call went past the limits, and was left unrolled
+    parts: tuple[tuple[str, Pieces], ...] = ()  # the row's further columns, each after its header
 
     @property
     def in_line(self) -> Pieces:
-        """The text and then the parts."""
+        """The row's text and then its parts, as one line."""
         line = [*self.pieces]
         for header, pieces in self.parts:
             line += [f"{'; ' if line else ''}{header}: ", *pieces]
@@ -41,10 +43,12 @@ class FilledRow:
 
 
 def calls_in(text: str) -> list[str]:
+    """List the ids of the tables that some text rolls on with `<roll name>`."""
     return [table_id(name) for name in _CALL.findall(text)] if "<" in text else []
 
 
 def pieces_of(text: str, header: str = "") -> Iterator[str | Expression | Call]:
+    """Split a row's text into plain words, dice to roll and calls on other tables."""
     for place, part in enumerate(_CALL.split(text)):
         if place % 2:
             yield Call(table_id(part))
@@ -53,7 +57,7 @@ def pieces_of(text: str, header: str = "") -> Iterator[str | Expression | Call]:
 
 
 def fill(book: Rulebook, dice: Dice, band: Band) -> tuple[str, FilledRow]:
-    """The row's name and the rest of it."""
+    """Roll the dice in a row and follow its calls. Return the row's name and the rest of it."""
     filler = _Filler(book, dice)
     name = "".join(map(str, filler.name(band)))
     return name, filler.row(band, 0)
@@ -68,10 +72,13 @@ class _Filler:
         self._cut = False
 
     def name(self, band: Band) -> Pieces:
-        """One that is only the start of the text is left alone, so that no dice are rolled twice."""
+        """Roll any dice in a row's name.
+
+        A name that only repeats the start of the text is left alone, so that no dice are rolled twice.
+        """
         try:
             pieces = [band.name] if band.text.startswith(band.name.rstrip("…")) else list(dice_in(band.name))
-        except Refusal:  # a name is not checked when it is imported
+        except Refusal:  # the dice in a name are not checked when the table is imported
             pieces = [band.name]
         return tuple(piece if isinstance(piece, str) else self._roll(piece) for piece in pieces)
 
@@ -96,7 +103,8 @@ class _Filler:
         return roll.total
 
     def _follow(self, id_: str, depth: int) -> Pieces:
-        if id_ not in self._book.all_tables:  # it is hidden from whoever is rolling
+        """Roll on a table that a row calls, and return its result to stand in place of the call."""
+        if id_ not in self._book.all_tables:  # the table is hidden from whoever is rolling
             return (f"(the referee rolls on {id_})",)
         if depth == MAX_CALL_DEPTH or self._calls == MAX_TABLE_CALLS or self._length > MAX_RESULT_LENGTH:
             self._cut = True

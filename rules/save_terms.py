@@ -39,7 +39,7 @@ _TERM = re.compile(
 )
 _PHRASE_END = re.compile(r"(?<=\bor die)\b|[,;()]|\.(?!\d)|\s-\s(?!\d)")
 _OTHERWISE = re.compile(r"\bor\b(?! take (?:full|damage))")
-# One that does not say what it is for, as `-2 to attacks` does.
+# A bonus that may be for the save, since it names nothing else, as `-2 to attacks` would.
 _A_LOOSE_BONUS = re.compile(
     rf"(?<![\w%])([-+] ?\d\d?)(?=(?: bonus| penalty)?"
     rf"(?:$| (?:if|for|when|unless|with|vs)\b|(?: \w+){{0,2}} {SAVE}))"
@@ -48,12 +48,12 @@ _A_WORD = re.compile(r"\s*\S+")
 _A_NUMBER = re.compile(r"(?<![\w%/])([-+] ?)?(\d\d?)(?![\w%/'])")
 _A_BONUS_IN_WORDS = re.compile(rf"(?=.*\b(?:(?P<plus>bonus|plus)|penalty|minus)\b).*?\b({A_NUMBER})")
 _SPEAKS_OF_DAMAGE = re.compile(r"\b(?:damage|dmg|half|halve|negate|avoid|fail|to (?!the |sav|stone)[a-z])")
-# Words outside any phrase about the save, which may still say what it is worth.
+# Words outside any phrase about the save, which may still say what a made save leaves.
 _SPEAKS_OF_THE_OUTCOME = re.compile(
     r"\b(?:(?:no|half|full) damage|to avoid|dodge|negate|nothing if|regardless|either way"
     r"|(?:if|on|unless)(?: \w+){0,2} (?:pass|succe|fail|ma[kd]e))"
 )
-_WORTH = {"half": "Half the damage", "none": "No damage", "full": "All of the damage"}
+_ON_SAVE_LABELS = {"half": "Half the damage", "none": "No damage", "full": "All of the damage"}
 
 
 class SaveQuestion(NamedTuple):
@@ -61,25 +61,27 @@ class SaveQuestion(NamedTuple):
 
     question: str
     option: str
-    answers: dict[str, str]  # each value, with its label
+    answers: dict[str, str]  # each value that the option could take, with its label
 
 
 @dataclass(slots=True)
 class SaveTerms:
+    """What the words have said about a save so far. `read_save_terms` fills it in."""
+
     is_named: bool = False  # the words speak of a save
-    is_denied: bool = False
-    column: Column | None = None  # as in "save vs poison"
+    is_denied: bool = False  # the words say that there is no save
+    column: Column | None = None  # the save that was named, as in "save vs poison"
     bonus: int | None = None
     on_save: OnSave | None = None
     doubts: list[SaveQuestion] = field(default_factory=list)
 
 
 def read_save_terms(text: str, terms: SaveTerms, *, has_save: bool) -> bool:
-    """Add what the text says to `terms`. Returns whether it says nothing else.
+    """Add what the text says about a save to `terms`, and return whether it says nothing else.
 
     Without `has_save`, a phrase such as `at -4` is left alone, since there is no save for it to be about.
     """
-    is_whole, follows_an_effect = True, False
+    is_only_save_terms, follows_an_effect = True, False
     for phrase, otherwise in _phrases(text):
         found, unread = _terms_in(phrase)
         says_save = "save" in found or "denied" in found
@@ -87,19 +89,19 @@ def read_save_terms(text: str, terms: SaveTerms, *, has_save: bool) -> bool:
             is_understood = not unread or f"vs {unread}" in re.sub("versus|against", "vs", phrase)
             is_sure = is_understood and not _A_NUMBER.search(unread) and (says_save or not follows_an_effect)
             _apply(terms, phrase, found, unread, is_sure=is_sure)
-            is_whole = is_whole and is_sure and not unread
+            is_only_save_terms = is_only_save_terms and is_sure and not unread
         else:
             otherwise = f"{phrase} {otherwise}".strip()
         if otherwise:
-            is_whole, follows_an_effect = False, otherwise != "die"
+            is_only_save_terms, follows_an_effect = False, otherwise != "die"
             if has_save and (loose := _A_LOOSE_BONUS.search(otherwise)):
-                terms.doubts.append(_about_a_bonus(terms, otherwise, loose[1]))
+                terms.doubts.append(_ask_about_a_bonus(terms, otherwise, loose[1]))
             terms.doubts += doubts_about_the_outcome(otherwise) if has_save else []
-    return is_whole
+    return is_only_save_terms
 
 
 def begins_with_save_terms(text: str) -> bool:
-    """Whether its first phrase is all about a save, as in `no damage on a save`."""
+    """Tell whether the text's first phrase is all about a save, as in `no damage on a save`."""
     phrase = next(_phrases(text), ("", ""))[0]
     found, unread = _terms_in(phrase)
     could_end_the_damage = _A_COLUMN.match(phrase) or re.match(r"[-+] ?\d+ (?!to|on)|and\b|1/2", phrase)
@@ -107,12 +109,13 @@ def begins_with_save_terms(text: str) -> bool:
 
 
 def begins_with_a_denial(text: str) -> bool:
+    """Tell whether the text's first phrase says that there is no save."""
     return "denied" in _terms_in(next(_phrases(text), ("", ""))[0])[0]
 
 
 def doubts_about_the_outcome(words: str) -> list[SaveQuestion]:
-    """For words that were not understood, such as `dodge to avoid`."""
-    return [_about_the_damage(words)] if _SPEAKS_OF_THE_OUTCOME.search(words) else []
+    """Ask what a made save leaves, if words that were not understood hint at it, as `dodge to avoid` does."""
+    return [_ask_about_the_damage(words)] if _SPEAKS_OF_THE_OUTCOME.search(words) else []
 
 
 def column_in(text: str) -> Column | None:
@@ -121,7 +124,7 @@ def column_in(text: str) -> Column | None:
 
 
 def _phrases(text: str) -> Iterator[tuple[str, str]]:
-    """Each phrase, and what it says after an "or", which is what happens on a failed save."""
+    """Split text into phrases, each paired with what follows its "or": the result of a failed save."""
     plain = " ".join(re.sub(r"\b(?:vs|v)\b\.?", "vs ", fold(text)).split())
     for each in _PHRASE_END.split(plain):
         phrase, otherwise = [*_OTHERWISE.split(each, maxsplit=1), ""][:2]
@@ -130,7 +133,10 @@ def _phrases(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _terms_in(phrase: str) -> tuple[dict[str, str], str]:
-    """The first term of each kind, and the words that are no term or repeat one."""
+    """Find the first save term of each kind in a phrase, and return them with the words left unread.
+
+    A second bonus counts as unread.
+    """
     found: dict[str, str] = {}
     unread, at = [], 0
     while word := _TERM.match(phrase, at) or _A_WORD.match(phrase, at):
@@ -145,6 +151,7 @@ def _terms_in(phrase: str) -> tuple[dict[str, str], str]:
 
 
 def _apply(terms: SaveTerms, phrase: str, found: dict[str, str], unread: str, *, is_sure: bool) -> None:
+    """Record one phrase's terms in `terms`. A bonus or an outcome that is in doubt becomes a question."""
     if "denied" in found:
         terms.is_denied = True
         return
@@ -154,23 +161,25 @@ def _apply(terms: SaveTerms, phrase: str, found: dict[str, str], unread: str, *,
         if is_sure and terms.bonus in (None, _number(bonus)):
             terms.bonus = _number(bonus)
         else:
-            terms.doubts.append(_about_a_bonus(terms, phrase, bonus))
+            terms.doubts.append(_ask_about_a_bonus(terms, phrase, bonus))
     elif unread and (said := _A_BONUS_IN_WORDS.match(phrase)):
-        terms.doubts.append(_about_a_bonus(terms, phrase, f"{'+' if said['plus'] else '-'}{whole(said[2])}"))
+        terms.doubts.append(
+            _ask_about_a_bonus(terms, phrase, f"{'+' if said['plus'] else '-'}{whole(said[2])}")
+        )
     elif number := _A_NUMBER.search(unread):
-        terms.doubts.append(_about_a_bonus(terms, phrase, number[0] if number[1] else ""))
-    worth = [each for each in get_args(OnSave) if each in found]
-    if is_sure and len(worth) == 1 and terms.on_save in (None, worth[0]):
-        terms.on_save = worth[0]
-    elif worth or (unread and _SPEAKS_OF_DAMAGE.search(phrase)):
-        terms.doubts.append(_about_the_damage(phrase))
+        terms.doubts.append(_ask_about_a_bonus(terms, phrase, number[0] if number[1] else ""))
+    outcomes = [each for each in get_args(OnSave) if each in found]
+    if is_sure and len(outcomes) == 1 and terms.on_save in (None, outcomes[0]):
+        terms.on_save = outcomes[0]
+    elif outcomes or (unread and _SPEAKS_OF_DAMAGE.search(phrase)):
+        terms.doubts.append(_ask_about_the_damage(phrase))
 
 
-def _about_the_damage(words: str) -> SaveQuestion:
-    return SaveQuestion(f"After {quoted(words)}, what does a made save leave?", "on_save", _WORTH)
+def _ask_about_the_damage(words: str) -> SaveQuestion:
+    return SaveQuestion(f"After {quoted(words)}, what does a made save leave?", "on_save", _ON_SAVE_LABELS)
 
 
-def _about_a_bonus(terms: SaveTerms, phrase: str, bonus: str) -> SaveQuestion:
+def _ask_about_a_bonus(terms: SaveTerms, phrase: str, bonus: str) -> SaveQuestion:
     bonuses = filter(None, (terms.bonus, bonus and _number(bonus)))
     answers = {str(each): f"{each:+} to every save" for each in bonuses}
     question = f"Does {quoted(phrase.strip())} change the saving throw?"

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 
 def sealed_text(salt: str, number: int, dice: Iterable[tuple[int, int]], total: int | None) -> str:
-    """`dice` are the sides and the value of each die, in the order rolled."""
+    """Build the string that a seal hashes. `dice` has each die's sides and value, in the order rolled."""
     thrown = ",".join(f"{sides}:{value}" for sides, value in dice)
     return f"{salt}|{number}|{thrown}|{'' if total is None else total}"
 

@@ -9,7 +9,7 @@ from rules.house import Bonus, Column, Direction, Frozen, TableDice, Target
 Ability = Literal["strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma"]
 TaskName = Literal["listen", "force", "force_locked", "pick", "find_door", "find_trap"]
 LightKind = Literal["torch", "lantern"]
-Rows = dict[int, int]  # by level or by score, where each key is the first value of its row
+Rows = dict[int, int]  # a table by level or by score, where each key is the first value of its row
 SaveRows = dict[int, int | tuple[int, int, int, int, int]]
 SaveBonus = dict[Column | Literal["traps"], int]
 
@@ -23,10 +23,10 @@ class CheckMethod(Frozen):
 
 
 class CharacterClass(Frozen):
-    saves_as: str = ""  # whose rows it uses, if not its own
+    saves_as: str = ""  # the class whose saving throws it uses, if not its own
     save_bonus: SaveBonus = {}
     thief: bool = False
-    levels_lower: int = 0  # as a thief
+    levels_lower: int = 0  # how many levels its thief's skills lag behind a thief's
     ancestry: str = ""  # for a class such as dwarf, which is an ancestry too
     has_levels: bool = True
     also_called: tuple[str, ...] = ()
@@ -37,15 +37,15 @@ class Ancestry(Frozen):
 
 
 class Task(Frozen):
-    """An ability check, or else the best of anybody's chance and a thief's."""
+    """How a system rolls a task: as an ability check, or by the better of anyone's chance and a thief's."""
 
     is_check: bool = False
     ability: Ability | None = None
-    chance: int = 0  # in `sides`
+    chance: int = 0  # anyone's chance, out of `sides`
     sides: int = 6
-    by_score: Rows = {}  # added to the chance
-    ancestries: dict[str, int] = {}  # added to the chance
-    thief_in_6: Rows = {}
+    by_score: Rows = {}  # added to the chance, by the score in `ability`
+    ancestries: dict[str, int] = {}  # added to the chance, by ancestry
+    thief_in_6: Rows = {}  # a thief's chance, by level
     thief_percent: Rows = {}
 
     @model_validator(mode="after")
@@ -56,13 +56,13 @@ class Task(Frozen):
 
 
 class DelveNumbers(Frozen):
-    """A system that gives none has those of B/X."""
+    """A system's numbers for wandering checks, rest and light. The defaults are those of B/X."""
 
     wandering_in_6: int = 1
-    wandering_every: int = 2  # turns
-    rest_every: int = 6  # one turn in this many; 0 for never
-    light_turns: dict[LightKind, str] = {"torch": "6", "lantern": "24"}  # a number, or dice
-    light_minutes: dict[LightKind, int] = {}  # of real time, in place of turns
+    wandering_every: int = 2  # turns between wandering checks
+    rest_every: int = 6  # the party rests one turn in this many; 0 for never
+    light_turns: dict[LightKind, str] = {"torch": "6", "lantern": "24"}  # turns of light, or dice
+    light_minutes: dict[LightKind, int] = {}  # minutes of real time, used in place of `light_turns`
 
 
 class SavesByAbility(Frozen):
@@ -74,14 +74,14 @@ class System(Frozen):
     id: str
     name: str
     note: str = ""
-    reactions: str  # the id of its table
+    reactions: str  # the id of its reaction table
     ability_bonus: Rows
-    check: CheckMethod | None = None  # for the setting `check: system`
-    classes: dict[str, CharacterClass]  # the first stands in where a sheet has none
+    check: CheckMethod | None = None  # the method that the setting `check: system` uses
+    classes: dict[str, CharacterClass]  # the first stands in for a sheet that has no class
     ancestries: dict[str, Ancestry] = {}
     saves: dict[str, SaveRows] = {}
     creature_saves: SaveRows = {}  # by Hit Dice, where 0 is less than one
-    saves_by_ability: SavesByAbility | None = None  # in place of those two
+    saves_by_ability: SavesByAbility | None = None  # used in place of `saves` and `creature_saves`
     wisdom_against_magic: Rows = {}
     morale_by_wisdom: int | None = None  # the number to reach, in place of a morale score
     tasks: dict[TaskName, Task]
@@ -91,7 +91,7 @@ class System(Frozen):
     loyalty: Rows
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _has_saves_and_tasks(self) -> Self:
         if self.saves_by_ability is None:
             lacking = [
                 name for name, each in self.classes.items() if (each.saves_as or name) not in self.saves

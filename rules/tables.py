@@ -13,6 +13,8 @@ Tone = Literal["attack", "bad", "neutral", "good", "best"]
 
 @dataclass(frozen=True, slots=True)
 class Band:
+    """One row of a table, which covers the totals from `low` to `high`."""
+
     low: int
     high: int
     id: str
@@ -37,7 +39,7 @@ class Table:
     id: str
     name: str
     dice: Expression
-    bands: Sequence[Band]  # by rising total
+    bands: Sequence[Band]  # from the lowest total to the highest
     charisma: Mapping[int, int] | None = None
     low_is_good: bool = False
     step: Literal["number", "band"] = "band"
@@ -58,10 +60,11 @@ class Table:
         return -1 if self.low_is_good else 1
 
     def within(self, total: int) -> int:
+        """Clamp a total to the table's ends."""
         return min(max(total, self.low), self.high)
 
     def place(self, total: int) -> int:
-        """The index of a total's band. A total beyond either end falls in the end band."""
+        """Find the index of a total's band. A total beyond either end falls in the end band."""
         return max(bisect_right(self.bands, total, key=attrgetter("low")) - 1, 0)
 
     def band(self, total: int) -> Band:
@@ -69,7 +72,7 @@ class Table:
 
 
 class TablesById(Mapping[str, Table]):
-    """Each is fetched only when it is asked for, since a game may have a hundred long ones."""
+    """A mapping that fetches each table only when asked, since a game may have a hundred long ones."""
 
     def __init__(self, ids: Iterable[str], fetch: Callable[[str], Table]) -> None:
         self._ids = dict.fromkeys(ids)
@@ -91,5 +94,5 @@ class TablesById(Mapping[str, Table]):
 
 
 def first_of(*sources: Mapping[str, Table], ids: Iterable[str]) -> TablesById:
-    """Those ids, each from the first source that has it."""
+    """Combine mappings of tables, taking each of `ids` from the first source that has it."""
     return TablesById(ids, lambda id_: next(source for source in sources if id_ in source)[id_])

@@ -21,28 +21,34 @@ class Disarmer:
 
 @dataclass(frozen=True, slots=True)
 class Level:
+    """A trap's level, and where that number came from."""
+
     number: int
     source: Literal["stated", "dungeon", "damage", "assumed"]
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
+    """The result of one try at removing a trap."""
+
     roll: Roll
     modifiers: tuple[Modifier, ...]
-    uncapped: int
+    uncapped: int  # the total before Dexterity caps it, as it does for anyone but a thief
     total: int
     grade: str
     outcome: Outcome
-    fumbled: bool  # a natural 2
-    cap_decided: bool
+    fumbled: bool  # a natural 2, which triggers the trap whatever the total
+    cap_decided: bool  # the Dexterity cap changed the outcome
     low_level: bool | None  # whether the trap was below their level; None if that made no difference
-    within: int | None = None  # by the book, the percentage that removes it
+    within: int | None = None  # the percentage chance, if it was rolled as Remove Traps %
 
 
 @dataclass(frozen=True, slots=True)
 class Harm:
+    """What a sprung trap did to one character."""
+
     damage: Roll
-    full: int
+    full: int  # the damage before any save
     save: Save | None
     taken: int
     save_kind: TrapSave | None = None
@@ -120,7 +126,7 @@ def spring(
 def suffer(
     book: Rulebook, dice: Dice, damage: Roll, target: Target | None, kind: TrapSave | None, wisdom: int | None
 ) -> Harm:
-    """One character's share of damage that has been rolled."""
+    """Work out what one character takes from damage already rolled, rolling their save if they have one."""
     full = max(damage.total, 0)
     magical, bonus, on_save = (kind.magical, kind.bonus, kind.on_save) if kind else (False, 0, None)
     saved = save(book, dice, target, bonus, wisdom if magical else None) if target else None

@@ -1,10 +1,10 @@
-"""Saved dice with an adjustment worked into them, as `+2` is into `d20+1 >= 15 to hit`."""
+"""Working an adjustment into a macro's saved dice, such as `+2` into `d20+1 >= 15 to hit`."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.dice.labels import MARKED
+from rules.dice.labels import MARKED_LABEL
 from rules.dice.lookalikes import MANY_OR_MULTIPLIED, may_be_a_count
 from rules.dice.offers import MAX_OFFERS
 from rules.dice.pieces import Piece, dice_end, pieces_in
@@ -20,13 +20,13 @@ ADJUSTMENT = re.compile(
 )
 
 _A_REPEAT = re.compile(REPEATS)
-_SAMPLE = "1d20 "  # an adjustment is read as if it followed these dice
+_STAND_IN_DICE = "1d20 "  # an adjustment is read as if it followed these dice
 _BOUND = re.compile(r"(?: (?:min|max) \d+)*$")
 _SEPARATOR = re.compile(r"\s*(?:[,;&/]|\b(?:and|then)\b)\s*")
 _LEAD_IN = re.compile(r"^(?:(?:to|on|for|the|my)[\s-]+)+")
 _AN_ATTACK = re.compile(r"\b(?<!sneak )(?:hit|attacks?|atk)\b(?! points)")
 _A_DENIAL = re.compile(r"\b(?:no|not|except|without)\b")
-_HARM = re.compile(r"\b(?:damage|dmg|dam)\b")
+_SAYS_DAMAGE = re.compile(r"\b(?:damage|dmg|dam)\b")
 # Words that ask for something which no adjustment does.
 _AN_AMOUNT = re.compile(
     r"\b(?:double|triple|quadruple|halve|half|normal|usual|max(?:imum)?|min(?:imum)?)d?\b"
@@ -42,16 +42,17 @@ _EVERY_ROLL = re.compile(r"(?:both|each|all)(?:\s+rolls?)?")
 
 class _Adjustment(NamedTuple):
     change: str  # such as `+2`, `adv` or `twice`
-    words: str  # those that follow it
+    words: str  # the words that follow the change
     place: int  # how many commas or slashes come before it
-    start: int  # in the text
+    start: int  # where it begins in the typed text
 
 
 def adjusted(saved: str, typed: str) -> str:
-    """Work what was typed after a macro's name into its dice.
+    """Work what was typed after a macro's name into its dice, and return the new text.
 
-    An adjustment is for the rolls that its words name. Otherwise a repeat is for every roll, and a bare list
-    such as `+2, +1` has one for each roll. Anything else is for the first. The words are left out.
+    An adjustment applies to the rolls that its words name. If they name none, a repeat applies to every roll,
+    a bare list such as `+2, +1` has one for each roll, and anything else applies to the first. The words
+    themselves are not copied into the result.
     """
     text = tidy(saved)
     rolls = grouped(pieces_in(text))
@@ -59,8 +60,8 @@ def adjusted(saved: str, typed: str) -> str:
     is_a_bare_list = all(each.change[0] in "+-−" and not each.words.strip(",") for each in adjustments[:-1])
     for adjustment in adjustments:
         change, words, place, start = adjustment
-        is_a_repeat = _repeats(change)
-        named = _named(rolls, adjustment, saved)
+        is_a_repeat = _is_a_repeat(change)
+        named = _rolls_named(rolls, adjustment, saved)
         if is_a_bare_list and place >= len(rolls) and not (named or is_a_repeat):
             raise Refusal(f"That is more adjustments than there are rolls in {quoted(saved)}.")
         if rolls[1:] and not is_a_repeat:
@@ -73,7 +74,7 @@ def adjusted(saved: str, typed: str) -> str:
             )
             raise Unclear(MANY_OR_MULTIPLIED, typed, list(offers))
         for index in named or (range(len(rolls)) if is_a_repeat else [place if is_a_bare_list else 0]):
-            text = _changed(text, index, change, words)
+            text = _apply_change(text, index, change, words)
     return text
 
 
@@ -84,7 +85,7 @@ def repeated(saved: str, times: int) -> str:
 def _ask_if_unclear(
     adjustment: _Adjustment, typed: str, rolls: list[list[Piece]], named: list[int], *, is_in_order: bool
 ) -> None:
-    """Offer the name of each roll, if an adjustment could be for any of them."""
+    """Ask which roll an adjustment is for, if that can't be told, offering the name of each."""
     change, words, place, start = adjustment
     if named and (gap := _ANOTHER_CHANGE.search(fold(change))):  # as in `+4 *2 damage`
         change = change[: gap.start()]
@@ -103,10 +104,13 @@ def _ask_if_unclear(
 
 
 def _adjustments(typed: str) -> Iterator[_Adjustment]:
-    """Cut the text before each change. Nothing after `#` or in quotes is one."""
-    label = MARKED.search(f" {fold(typed)}")
+    """Split typed text into adjustments, cutting before each change.
+
+    Anything after `#` or an opening quote is a label, and is not searched.
+    """
+    label = MARKED_LABEL.search(f" {fold(typed)}")
     folded = fold(typed)[: label.start() - 1 if label else None].rstrip()
-    # A slash before a sign parts two adjustments, as in `+2/+3`.
+    # A slash before a sign separates two adjustments, as in `+2/+3`.
     folded = re.sub(r"/(?=\s*[-+])", ";", folded)
     at, place = len(folded) - len(re.sub(r"^(?:at|with)\s+(?=[-+])", "", folded)), 0
     for _ in range(MAX_ADJUSTMENTS):
@@ -118,7 +122,7 @@ def _adjustments(typed: str) -> Iterator[_Adjustment]:
         following = ADJUSTMENT.search(folded, end)
         stop = following.start() if following else len(folded)
         *words, last = _SEPARATOR.split(folded[end:stop].strip())
-        _check(typed[at:stop].rstrip(" ,;/&"), has_a_change=end > at or not following)
+        _check_readable(typed[at:stop].rstrip(" ,;/&"), has_a_change=end > at or not following)
         if end > at:
             yield _Adjustment(typed[at:end].strip(), ",".join([*words, last]), place, at)
         at, place = stop, place + bool(words and not last)
@@ -126,17 +130,20 @@ def _adjustments(typed: str) -> Iterator[_Adjustment]:
 
 
 def _end_of_change(folded: str, at: int) -> int:
-    """Where the grammar stops reading dice. A repeat is always a change by itself."""
+    """Find the end of the change that begins at `at`, which is where the grammar stops reading dice.
+
+    A repeat is always a change by itself.
+    """
     repeat = _A_REPEAT.search(folded, at)
     if repeat and repeat.start() == at:
         return repeat.end()
     text = folded[at : repeat.start() if repeat else None].partition(";")[0].rstrip()
-    return at + len(text[: max(dice_end(_SAMPLE + text) - len(_SAMPLE), 0)].rstrip())
+    return at + len(text[: max(dice_end(_STAND_IN_DICE + text) - len(_STAND_IN_DICE), 0)].rstrip())
 
 
-def _check(typed: str, *, has_a_change: bool) -> None:
+def _check_readable(typed: str, *, has_a_change: bool) -> None:
     try:
-        is_readable = has_a_change and len(list(pieces_in(f"{_SAMPLE}{typed}".rstrip()))) == 1
+        is_readable = has_a_change and len(list(pieces_in(f"{_STAND_IN_DICE}{typed}".rstrip()))) == 1
     except Misread:
         is_readable = False
     if not is_readable:
@@ -146,16 +153,16 @@ def _check(typed: str, *, has_a_change: bool) -> None:
         )
 
 
-def _named(rolls: list[list[Piece]], adjustment: _Adjustment, saved: str) -> list[int]:
-    """The places of the rolls that its words name. Naming a roll that the macro lacks is refused."""
+def _rolls_named(rolls: list[list[Piece]], adjustment: _Adjustment, saved: str) -> list[int]:
+    """List the indexes of the rolls that an adjustment's words name, refusing one that the macro lacks."""
     parts = [_LEAD_IN.sub("", each.strip("(). ")) for each in adjustment.words.split(",")]
     named = set[int]()
     for part in filter(None, parts):
-        if _ONE_OF_SEVERAL.fullmatch(part) and not _labelled(rolls, part):
+        if _ONE_OF_SEVERAL.fullmatch(part) and not _rolls_labelled(rolls, part):
             raise Refusal(
                 f"I can't adjust only {quoted(part)}. Name the macro again for it, as in `sword, sword -2`."
             )
-        named.update(_named_by(rolls, part, saved, follows_another=part is not parts[0]))
+        named.update(_rolls_named_by(rolls, part, saved, follows_another=part is not parts[0]))
     # Extra dice or a multiplier of a kind of damage, as in `+1d6 fire`, can't be for the attack.
     is_flat = not (_multiplies(adjustment.change) or "d" in fold(adjustment.change))
     if not named and not is_flat and is_damage(parts[0]):
@@ -163,12 +170,13 @@ def _named(rolls: list[list[Piece]], adjustment: _Adjustment, saved: str) -> lis
     return sorted(named)
 
 
-def _named_by(rolls: list[list[Piece]], name: str, saved: str, *, follows_another: bool) -> list[int]:
+def _rolls_named_by(rolls: list[list[Piece]], name: str, saved: str, *, follows_another: bool) -> list[int]:
+    """List the indexes of the rolls that one phrase names, such as `both`, `to hit` or a roll's label."""
     if _EVERY_ROLL.fullmatch(name):
         return list(range(len(rolls)))
-    if labelled := _labelled(rolls, name):
+    if labelled := _rolls_labelled(rolls, name):
         return labelled
-    says_attack, says_damage = _AN_ATTACK.search(name), _HARM.search(name)
+    says_attack, says_damage = _AN_ATTACK.search(name), _SAYS_DAMAGE.search(name)
     if not (says_attack or says_damage):
         return []
     if _AN_AMOUNT.search(name):
@@ -184,13 +192,13 @@ def _named_by(rolls: list[list[Piece]], name: str, saved: str, *, follows_anothe
     return named
 
 
-def _labelled(rolls: list[list[Piece]], name: str) -> list[int]:
+def _rolls_labelled(rolls: list[list[Piece]], name: str) -> list[int]:
     is_in = re.compile(rf"\b{re.escape(name)}\b").search
     return [n for n, roll in enumerate(rolls) if any(is_in(fold(each.expression.label)) for each in roll)]
 
 
 def _damage_rolls(rolls: list[list[Piece]]) -> list[int]:
-    """The roll after each attack, or else the first that is no attack."""
+    """List the indexes of the damage rolls: the one after each attack, or else the first non-attack."""
     others = [place for place in range(len(rolls)) if not _any_attack(rolls, [place])]
     return [place for place in others if place and place - 1 not in others] or others[:1]
 
@@ -199,23 +207,25 @@ def _any_attack(rolls: list[list[Piece]], places: list[int]) -> bool:
     return any(is_attack(rolls[place][0].expression) for place in places)
 
 
-def _changed(text: str, index: int, change: str, words: str) -> str:
-    """The saved text with one of its rolls changed.
+def _apply_change(text: str, index: int, change: str, words: str) -> str:
+    """Apply a change to one roll of the saved text, and return the new text.
 
-    Of a sum such as `1d8 slashing + 1d6 fire`, it changes the part that the words name. If they name none, a
-    multiplication changes every part, and anything else the first.
+    In a sum such as `1d8 slashing + 1d6 fire`, it goes to the part that the words name. If they name none, a
+    multiplication changes every part, and anything else changes the first.
     """
     roll = grouped(pieces_in(text))[index]
     kinds = {_kind_in(each) for each in words.split(",")} - {""}
-    is_a_repeat = _repeats(change)
+    is_a_repeat = _is_a_repeat(change)
     named = [each for each in roll if not is_a_repeat and _kind_in(fold(each.expression.label)) in kinds]
     for piece in reversed(named[:1] or (roll if _multiplies(change) else roll[:1])):
         if is_a_repeat:
             if piece.after_plus:  # it is repeated with the roll before it
                 continue
-            new = _with(piece.expression._replace(repeats=piece.expression.repeats * whole(change)), "")
+            new = _write_with_change(
+                piece.expression._replace(repeats=piece.expression.repeats * whole(change)), ""
+            )
         else:
-            new = _with(
+            new = _write_with_change(
                 piece.expression._replace(repeats=1) if piece.after_plus else piece.expression, change
             )
         dice = text[piece.start : piece.end]
@@ -225,20 +235,23 @@ def _changed(text: str, index: int, change: str, words: str) -> str:
 
 
 def _kind_in(phrase: str) -> str:
-    """The phrase without its filler, so that `to the fire damage` gives `fire`."""
-    return _HARM.sub("", _LEAD_IN.sub("", phrase.strip("(). "))).strip()
+    """Pick the kind of damage out of a phrase, so that `to the fire damage` gives `fire`."""
+    return _SAYS_DAMAGE.sub("", _LEAD_IN.sub("", phrase.strip("(). "))).strip()
 
 
-def _repeats(change: str) -> bool:
+def _is_a_repeat(change: str) -> bool:
     return bool(_A_REPEAT.fullmatch(fold(change)))
 
 
 def _multiplies(change: str) -> bool:
-    return fold(change).startswith(tuple("x×*/÷")) and not _repeats(change)
+    return fold(change).startswith(tuple("x×*/÷")) and not _is_a_repeat(change)
 
 
-def _with(expression: Expression, change: str) -> str:
-    """Where low rolls are good, a bonus raises the target, so that a plus always helps."""
+def _write_with_change(expression: Expression, change: str) -> str:
+    """Write out an expression with a change applied.
+
+    Where low rolls are good, a bonus raises the target, so that a plus always helps.
+    """
     form = expression.form
     cut = len(_BOUND.sub("", form))
     dice, bound = form[:cut], form[cut:]

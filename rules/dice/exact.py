@@ -20,7 +20,9 @@ _ON_ARRAYS: dict[str, Any] = {**ARITHMETIC, "min": np.maximum, "max": np.minimum
 
 
 class Spread(NamedTuple):
-    totals: NDArray[np.int64]  # rising
+    """A probability distribution: each possible total, and its chance."""
+
+    totals: NDArray[np.int64]  # from lowest to highest
     chances: NDArray[np.float64]
 
 
@@ -35,11 +37,14 @@ def spread(term: Term) -> Spread:
             return _combined(spread(left), "+", spread(Negative(right)))
         case Operation(left, sign, right):
             return _combined(spread(left), sign, spread(right))
-    return _of_pool(term)
+    return _spread_of_pool(term)
 
 
 def passing(expression: Expression, totals: NDArray[np.int64]) -> NDArray[np.float64] | None:
-    """For each total, the chance that it passes the comparison. It is 0 or 1 only where that is certain."""
+    """Work out each total's chance of passing the expression's comparison, or None if it has none.
+
+    A chance is exactly 0 or 1 only where the result is certain.
+    """
     if expression.comparison is None:
         return None
     sign, term, _ = expression.comparison
@@ -56,14 +61,15 @@ def passing(expression: Expression, totals: NDArray[np.int64]) -> NDArray[np.flo
 
 
 def explosions_followed(pool: Pool) -> int:
+    """Count how many explosions in a row the odds follow, before more become negligible."""
     if not (faces := pool.explode):
         return 0
-    chance = _single(pool).map(lambda value: value in faces).probability(True)
+    chance = _one_die(pool).map(lambda value: value in faces).probability(True)
     return ceil(log(NEGLIGIBLE) / log(chance)) if chance else 0
 
 
 def _combined(left: Spread, sign: str, right: Spread) -> Spread:
-    """Pair by pair; or for a sum with more pairs than that allows, by convolution."""
+    """Combine two spreads with an operator, pair by pair. A sum with many pairs is convolved instead."""
     pairs = len(left.totals) * len(right.totals)
     step = int(np.gcd.reduce(np.concatenate([np.diff(each.totals) for each in (left, right)]))) or 1
     low, high = left.totals[0] + right.totals[0], left.totals[-1] + right.totals[-1]
@@ -85,38 +91,38 @@ def _combined(left: Spread, sign: str, right: Spread) -> Spread:
     )
 
 
-def _of_pool(pool: Pool) -> Spread:
+def _spread_of_pool(pool: Pool) -> Spread:
     if pool.keeps:
-        return _of_die(_kept(pool))
+        return _spread_of_die(_total_of_kept(pool))
     if pool == Pool(pool.count, pool.die, pool.text) and isinstance(faces := pool.die.values, range):
         one = Spread(np.arange(faces.start, faces.stop, dtype=np.int64), np.full(len(faces), 1 / len(faces)))
     else:
-        one = _of_die(_chain(pool))
+        one = _spread_of_die(_one_die_exploded(pool))
     if len(one.totals) * pool.count > MAX_TOTALS:
         raise Refusal(TOO_MANY_TOTALS)
     total = one
-    for bit in f"{pool.count:b}"[1:]:  # by doubling
+    for bit in f"{pool.count:b}"[1:]:  # add up `count` dice by repeated doubling
         total = _combined(total, "+", total)
         total = _combined(total, "+", one) if bit == "1" else total
     return total
 
 
-def _of_die(die: icepool.Die[int]) -> Spread:
+def _spread_of_die(die: icepool.Die[int]) -> Spread:
     out_of = die.denominator()
     totals, chances = zip(*((total, ways / out_of) for total, ways in die.items() if ways), strict=True)
     return Spread(np.array(totals, np.int64), np.array(chances))
 
 
-def _single(pool: Pool) -> icepool.Die[int]:
-    """One die of the pool, after any reroll."""
+def _one_die(pool: Pool) -> icepool.Die[int]:
+    """Model one die of the pool, after any reroll."""
     die: icepool.Die[int] = icepool.Die(pool.die.values)
     if again := pool.reroll:
         return die.reroll(lambda value: value in again, depth=1 if pool.reroll_once else "inf")
     return die
 
 
-def _chain(pool: Pool) -> icepool.Die[int]:
-    """What one die of the pool is worth, with those that its explosions add."""
+def _one_die_exploded(pool: Pool) -> icepool.Die[int]:
+    """Model what one die of the pool is worth, including the dice that its explosions add."""
 
     def worth(value: int) -> int:
         return pool.bounded(value) if pool.hits is None else int(pool.bounded(value) in pool.hits)
@@ -124,20 +130,22 @@ def _chain(pool: Pool) -> icepool.Die[int]:
     def once_more(more: icepool.Die[int]) -> icepool.Die[int]:
         return single.map(lambda value: worth(value) + (more if value in faces else 0)).simplify()
 
-    single, faces = _single(pool), pool.explode or ()
+    single, faces = _one_die(pool), pool.explode or ()
     chain = single.map(worth)
     for _ in range(explosions_followed(pool)):
         chain = once_more(chain)
     return chain
 
 
-def _kept(pool: Pool) -> icepool.Die[int]:
+def _total_of_kept(pool: Pool) -> icepool.Die[int]:
+    """Model the total of a pool that keeps or drops dice."""
+
     def total(dice: list[icepool.Die[int]]) -> icepool.Die[int]:
         ranks = pool.kept(len(dice))
         kept = icepool.Pool([die.map(pool.bounded) for die in dice])[ranks.start : ranks.stop]
         return kept.sum() if hits is None else kept.keep_outcomes(lambda value: value in hits).size()
 
-    single, faces, hits, depth = _single(pool), pool.explode or (), pool.hits, explosions_followed(pool)
+    single, faces, hits, depth = _one_die(pool), pool.explode or (), pool.hits, explosions_followed(pool)
     if not depth:
         return total([single] * pool.count)
     # Each explosion puts one more die on the table, so first count the explosions.

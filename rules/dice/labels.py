@@ -1,11 +1,13 @@
-"""What follows the dice is a label only if it could not have been meant as part of the roll."""
+"""Reading the label after some dice. Text that could have been meant as part of the roll is refused."""
 
 import re
 from collections.abc import Callable
 
 from rules.dice.spelling import A_NUMBER, DICE, Misread
 
-MARKED = re.compile(r'(?:(?<=\s)#|#(?!d?\d))\s*(.*)|"([^"]*)"', re.DOTALL)
+# A label that is marked as one, by `#` or by quotes.
+MARKED_LABEL = re.compile(r'(?:(?<=\s)#|#(?!d?\d))\s*(.*)|"([^"]*)"', re.DOTALL)
+# These three find what looks like part of a roll: at a label's start, touching the dice, or anywhere in it.
 _AT_THE_START = re.compile(
     rf"""[(,;:.#\s]*(?:
       (?P<number>[\d²³½¼¾](?!\d*(?:(?:st|nd|rd|th)\b|-[a-z]{{2}})))
@@ -32,15 +34,19 @@ _ANYWHERE = re.compile(
     re.VERBOSE,
 )
 _A_WORD = re.compile(r"(?<![-+])\b[^\W\d]{2}")
-_AN_AMOUNT = re.compile(r"-\s+\w+\s+[^\W\d]")  # with a unit of its own, so it can't join the dice
+# An amount with a unit of its own, as in `- 2 arrows`, which can't be moved into the dice.
+_AN_AMOUNT = re.compile(r"-\s+\w+\s+[^\W\d]")
 _ADVICE = (
     "Write an option as in `4d6kh3`, `4d6ro1`, `3d6!` or `1d6/2`. If it is only a label, put `#` before it."
 )
 
 
 def read_label(typed: str, folded: str, at: int, dice_end: Callable[[str], int]) -> str:
-    """The label from `at` on. `dice_end` tells how much of some text the grammar reads as dice."""
-    if marked := MARKED.fullmatch(folded, at):
+    """Read the label that begins at `at`, raising `Misread` if some of it looks like part of the roll.
+
+    `dice_end` tells how much of some text the grammar reads as dice.
+    """
+    if marked := MARKED_LABEL.fullmatch(folded, at):
         return typed[slice(*marked.span(marked.lastindex or 0))].strip()
     rest = folded[at:]
     opening = _AT_THE_START.match(rest) or (_GLUED.match(rest) if not folded[at - 1].isspace() else None)
@@ -52,10 +58,10 @@ def read_label(typed: str, folded: str, at: int, dice_end: Callable[[str], int])
 
     dice, words, part = typed[:at].rstrip(), typed[at : at + found.start()], typed[at + found.start() :]
     if found.lastgroup == "dice":
-        joints = (
+        separators = (
             [f" {words.rstrip()}, "] if words else ["", " + ", ", "] if part[0].isalpha() else [" + ", ", "]
         )
-        offers = [] if "(" in words else [dice + joint + part for joint in joints]
+        offers = [] if "(" in words else [dice + separator + part for separator in separators]
         reason = "These dice would not be rolled. If they are only a label, put `#` before it."
         raise Misread(reason, at + found.start(), *offers)
     offers, is_a_number = [], found.lastgroup == "number"

@@ -11,40 +11,44 @@ MANY_OR_MULTIPLIED = "Is that several rolls, or one that is multiplied?"
 
 
 class Lookalike(NamedTuple):
-    """In the text that `pattern` sees, ¦ stands where the grammar stopped reading dice."""
+    """One kind of ambiguous text, with the question to ask about it.
+
+    In the text that `pattern` is matched against, ¦ marks where the grammar stopped reading dice.
+    """
 
     pattern: str
     question: str
-    # From the pattern's groups, each text that could replace the match. None if it is no lookalike after all.
+    # Given the pattern's groups, returns the texts that could replace the match, or None if it is fine as it
+    # is.
     readings: Callable[..., Sequence[str] | None]
 
 
 def may_be_a_count(number: int) -> bool:
-    """Whether `x` and this number could mean how many rolls to make, as `x3` could and `x10` could not."""
+    """Tell whether `x` and this number could mean how many rolls to make: `x3` could, but not `x10`."""
     return 1 < number < 20 and number != 10
 
 
-def _range(before: str, low: str, high: str) -> list[str] | None:
+def _range_readings(before: str, low: str, high: str) -> list[str] | None:
     return [before + dice_for_range(whole(low), whole(high))] if whole(low) < whole(high) else None
 
 
-def _decimal(sign: str, units: str, point: str, decimals: str) -> list[str]:
+def _decimal_readings(sign: str, units: str, point: str, decimals: str) -> list[str]:
     thousands = [sign + units + decimals] if len(decimals) == 3 else []
     is_a_factor = sign[0] in "xX×*" and not point.isspace()
     return thousands + ([f"{sign}{Fraction(f'{units}.{decimals}')}"] if is_a_factor else [])
 
 
-def _exploded(dice: str, rest: str) -> list[str]:
+def _explosion_readings(dice: str, rest: str) -> list[str]:
     if rest[:1] in tuple("<>=≥≤0123456789"):
         return [f"{dice}e{rest}", f"({dice}!){rest}"]
     return [f"{dice}!{rest}", *([f"{dice} #{rest}"] if rest[1:2].isalpha() else [])]
 
 
-def _counted_first(many: str, words: str, dice: str) -> list[str]:
+def _leading_count_readings(many: str, words: str, dice: str) -> list[str]:
     return [f"{whole(many)}#{dice}" + ("" if words.lower() in ("attacks", "rolls", "times") else f" {words}")]
 
 
-def _sum_times(repeat: str, dice: str, gap: str, sign: str, number: str) -> list[str]:
+def _multiplied_sum_readings(repeat: str, dice: str, gap: str, sign: str, number: str) -> list[str]:
     if not may_be_a_count(whole(number)):
         return [f"{repeat}({dice}){gap}{sign}{number}", f"{repeat}{dice}{gap}*{number}"]
     separate = [] if repeat else [f"{number.strip()}#{dice}"]
@@ -58,7 +62,7 @@ LOOKALIKES = (
     Lookalike(
         rf"^((?:\d+\s*[#x×*])?[(\s]*)(\d[\d,]*)\s*¦?(?:-|to)\s*(\d[\d,]*){_NOT_A_COUNT}(?![-*\s]*(?:in|on|hd)\b|[/:]\d)",
         "That looks like a range from a book, so say which dice.",
-        _range,
+        _range_readings,
     ),
     Lookalike(
         r"^(\d+)\s+¦\((\d*d\d[^()]*)\)(.*)",
@@ -74,7 +78,7 @@ LOOKALIKES = (
         rf"^¦?({A_NUMBER})[\s¦x×]+(?!(?:on|plus|minus)\b)([^\W\d][a-z ]*?)(?:\s+(?:at|with|of|for))?[\s:,(]+"
         rf"({DICE}[^,;()]*)\)?",
         _HOW_MANY_TIMES,
-        _counted_first,
+        _leading_count_readings,
     ),
     Lookalike(r"^([^¦]*[^¦\s])\s*¦(\d+)[x×]$", _HOW_MANY_TIMES, lambda dice, many: [f"{many}#{dice}"]),
     Lookalike(
@@ -85,7 +89,7 @@ LOOKALIKES = (
     Lookalike(
         rf"^(\d+\s*#|)([^¦]*[\w%)!\]}}]\s*[-+]\s*\d+)(\s*)([x×])(\s*\d[\d,]*){_NOT_A_COUNT}",
         "Is the whole sum multiplied, or just that number?",
-        _sum_times,
+        _multiplied_sum_readings,
     ),
     Lookalike(
         r"^(\d*d[\d%]+)\s*¦\(?(\d+\s*-\s*\d+|\d+\+)\)?(?![\w+-])",
@@ -121,7 +125,9 @@ LOOKALIKES = (
         lambda number: [number + ("x1000" if number[0].isalpha() and number[0] not in "xX" else "000")],
     ),
     Lookalike(
-        r"([-+*/x×÷]\s*)([0-9]+)(¦[.,]|\s¦(?=\d{3}\b))([0-9]+)", "Write that as one whole number.", _decimal
+        r"([-+*/x×÷]\s*)([0-9]+)(¦[.,]|\s¦(?=\d{3}\b))([0-9]+)",
+        "Write that as one whole number.",
+        _decimal_readings,
     ),
     Lookalike(r"\b(\d+)\s*¦d\b", "Say how many sides the dice have.", lambda count: [f"{count}d6"]),
     Lookalike(
@@ -129,10 +135,12 @@ LOOKALIKES = (
         "Reroll once, or until none is left?",
         lambda faces: [f"ro{faces}", f"rr{faces}"],
     ),
-    Lookalike(r"^([^¦]*[^¦\s])\s*¦(?:!+|i?e(?!\S)|explod\w+$)(.*)", "Should the dice explode?", _exploded),
+    Lookalike(
+        r"^([^¦]*[^¦\s])\s*¦(?:!+|i?e(?!\S)|explod\w+$)(.*)", "Should the dice explode?", _explosion_readings
+    ),
     Lookalike(r"\s*¦t(\d+)\b", "Should dice that reach that be counted?", lambda face: [f"cs>={face}"]),
 )
-# Every lookalike has one of these in it, and most text has none.
+# A quick first test: every lookalike matches this, and most other text does not.
 SUSPECT = re.compile(
     r"[x×]|/(?:\s*\d*\s*[-+d]|[^¦]*¦.)|[\s:,]\d*d|^\W|^\d+\W|^[^d]*-|¦(?:[^a-z]|[a-z](?![a-z])|df|to|ie|re-?roll|explod|half)"
 )
@@ -140,7 +148,7 @@ _PATTERNS = [re.compile(each.pattern) for each in LOOKALIKES]
 
 
 def check(typed: str, folded: str, end: int) -> None:
-    """Raises `Misread` for a lookalike that begins in the dice, which run up to `end`."""
+    """Raise `Misread` if a lookalike begins within the dice, which run up to `end`."""
     marked = f"{folded[:end]}¦{folded[end:]}"
     if not SUSPECT.search(marked):
         return

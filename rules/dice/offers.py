@@ -4,23 +4,26 @@ import re
 from collections import deque
 from collections.abc import Callable
 
-from rules.dice.labels import MARKED
+from rules.dice.labels import MARKED_LABEL
 from rules.dice.spelling import DICE, Misread, fold_dice
 from rules.errors import Refusal, Unclear, quoted
 
 MAX_OFFERS = 4
-_CHARACTERS_TRIED = 1_500  # in all, which bounds the work of one refusal
+_CHARACTERS_TRIED = 1_500  # the total length of the offers to try, which bounds the work of one refusal
 
 
-def explained(text: str, typed: str, misread: Misread, read: Callable[[str], object]) -> Unclear:
-    """`typed` is `text` tidied. Only what `read` accepts is offered."""
+def explain_misread(text: str, typed: str, misread: Misread, read: Callable[[str], object]) -> Unclear:
+    """Turn a `Misread` into a refusal that points at the fault and offers the texts that `read` accepts.
+
+    `text` is what the person gave, and `typed` is the same after tidying.
+    """
     at = misread.at
     place = ("…" if at > 40 else "") + typed[max(at - 40, 0) : at] + "▶" + typed[at:]
-    return Unclear(f"{quoted(place, 90)}\n{misread}", text, _working(typed, misread, read))
+    return Unclear(f"{quoted(place, 90)}\n{misread}", text, _working_offers(typed, misread, read))
 
 
-def _working(typed: str, misread: Misread, read: Callable[[str], object]) -> list[str]:
-    """An offer that has another fault is mended in its turn."""
+def _working_offers(typed: str, misread: Misread, read: Callable[[str], object]) -> list[str]:
+    """Pick the offers that `read` accepts. One that has another fault is replaced by its own offers."""
     working: list[str] = []
     waiting, seen = deque(misread.offers), {typed}
     room, unrolled = _CHARACTERS_TRIED, _dice_in_labels(typed)
@@ -42,4 +45,4 @@ def _working(typed: str, misread: Misread, read: Callable[[str], object]) -> lis
 
 
 def _dice_in_labels(typed: str) -> int:
-    return sum(len(re.findall(DICE, label[0])) for label in MARKED.finditer(fold_dice(typed)))
+    return sum(len(re.findall(DICE, label[0])) for label in MARKED_LABEL.finditer(fold_dice(typed)))

@@ -8,8 +8,8 @@ from typing import NamedTuple, cast
 from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from rules.dice import lookalikes
-from rules.dice.building import Builder, Parsed, Test
-from rules.dice.labels import MARKED, read_label
+from rules.dice.building import Builder, Comparison, Parsed
+from rules.dice.labels import MARKED_LABEL, read_label
 from rules.dice.rolling import Expression
 from rules.dice.spelling import DICE, Misread, Misspelt, fold_dice, whole
 from rules.dice.units import DAMAGE_WORDS
@@ -19,60 +19,61 @@ MAX_BRACKET_DEPTH = 20
 
 _PARSER = Lark.open_from_package("rules.dice", "grammar.lark", parser="lalr", transformer=Builder())
 _parse = cast(Callable[[str], Parsed], _PARSER.parse)
-_EDGE = re.compile(r"\b(?:dis)?adv|\bdis\b|\d(?:dis|adv)")
+_ADVANTAGE = re.compile(r"\b(?:dis)?adv|\bdis\b|\d(?:dis|adv)")
 _NOTE = re.compile(r"\[[^\[\]]*\]")
 _HIT_DICE = r"[\d½][-+/\d*\s]*hd\b"
 _A_ROLL = (
     rf"[(\s]*(?:\d+\s*[#x×]\s*)?(?:{DICE}|\d+(?:\s*%|[-\s]*(?:in|out of)[-\s]*d?\d|:\d|-\d+(?![\d*\s]*hd\b)"
     r"|\+?\s+on\s+(?:a\s+)?\d*d\d))"
 )
-# An amount with its own unit. Advantage or a bound after it would be for the whole sum, so that is not cut.
+# An amount with its own unit. It is not cut off as a piece if advantage or a bound follows, since that would
+# apply to the whole sum.
 _AN_AMOUNT = (
     rf"(?![^,;]*\b(?:adv|dis|min|max)(?:\b|adv|antage|imum|\d))(?:[(\s]*{DICE}|\s+\d[\d,]*\s+[^\W\d]{{2}})"
 )
-_JOINT = re.compile(
+_SEPARATOR = re.compile(
     rf"(?=[,\s+;|&/]|\b[apt])(?:(?<=[^\W\d])[,\s]*(?P<plus>\+|\bplus\b)(?={_AN_AMOUNT})\s*"
     rf"|(?<=[^\W\d])\s*/\s*(?={DICE})"
     rf"|(?:[,;|&]\s*(?:and |then )?|\b(?:and then|and|then) )\s*(?={_A_ROLL})"
     rf"|(?:^,|;)\s*(?={_HIT_DICE})|[,;]\s*(?=[^\W\d][^,;]*{DICE}))"
 )
-# Damage is never part of an attack, so whatever stands between the two only parts them.
+# Damage is never part of an attack roll, so a dash, arrow or bracket between the two only separates them.
 _BEFORE_DAMAGE = re.compile(rf"\s*(?:(?P<bracket>\()|->?|[:>→]|\bfor\b)\s*(?={DICE}[^,;()]*{DAMAGE_WORDS}\b)")
-_JOINT_AFTER_HASH = re.compile(rf";\s*(?={_A_ROLL}|{_HIT_DICE})|,\s*(?={DICE}[^,;]*#)")
+_SEPARATOR_AFTER_HASH = re.compile(rf";\s*(?={_A_ROLL}|{_HIT_DICE})|,\s*(?={DICE}[^,;]*#)")
 
 
 class Piece(NamedTuple):
     expression: Expression
-    start: int  # of its dice, in the text
-    end: int
-    after_plus: bool  # a plus, and not a comma, parts it from the piece before
+    start: int  # where its dice begin in the text
+    end: int  # where its dice end, and its label begins
+    after_plus: bool  # a plus, and not a comma, separates it from the piece before
 
 
 def pieces_in(typed: str) -> Iterator[Piece]:
-    """Raises `Misread`, with offers that are each the whole text."""
+    """Cut text into pieces. A fault raises `Misread`, whose offers each replace the whole text."""
     folded = fold_dice(typed)
     if folded.count("(") > MAX_BRACKET_DEPTH:
         _check_depth(folded)
     start, after_plus = 0, False
     while True:
         try:
-            expression, end, joint = _first_piece(typed[start:], folded)
+            expression, end, separator = _first_piece(typed[start:], folded)
         except Misread as misread:
             offers = (typed[:start] + offer for offer in _with_repeats_shared(typed[start:], misread.offers))
             raise Misread(str(misread), start + misread.at, *offers) from None
         yield Piece(expression, start, start + end, after_plus)
-        if joint is None:
+        if separator is None:
             return
-        start, after_plus = start + end + joint.end(), joint.lastgroup == "plus"
-        if joint.lastgroup == "bracket":
-            typed = (
-                f"{typed[: start - len(joint[0])]}{',':{len(joint[0])}}{typed[start:].replace(')', ' ', 1)}"
-            )
+        start, after_plus = start + end + separator.end(), separator.lastgroup == "plus"
+        if separator.lastgroup == "bracket":
+            # Swap the brackets for a comma and spaces, so that every position stays the same.
+            width = len(separator[0])
+            typed = typed[: start - width] + ",".ljust(width) + typed[start:].replace(")", " ", 1)
         folded = fold_dice(typed[start:])
 
 
 def dice_end(typed: str) -> int:
-    """How much of the text the grammar reads as dice; 0 if it can't."""
+    """Count the characters at the start of the text that the grammar reads as dice; 0 if it can't."""
     try:
         label = _parse(fold_dice(typed))[2]
     except UnexpectedInput, Refusal:
@@ -81,7 +82,11 @@ def dice_end(typed: str) -> int:
 
 
 def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str] | None]:
-    """Also returns where its dice end, and what joins it to the next piece, counted from there."""
+    """Read the first piece of the text.
+
+    Return its expression, where its dice end, and any separator before the next piece. The separator's
+    position is counted from the end of the dice.
+    """
     try:
         repeat, body, label = _parse(folded)
     except UnexpectedInput as error:
@@ -92,9 +97,11 @@ def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str
             str(misspelt), at, *(typed[:at] + each + typed[misspelt.end :] for each in offers)
         ) from None
     end = len(typed) - len(label)
-    pools = body.left.pools + body.right.pools if isinstance(body, Test) else body.pools
-    joint = _joint_in(label, is_an_attack=any(pool.die.sides == 20 for pool in pools)) if label else None
-    stop = end + joint.start() if joint else len(typed)
+    pools = body.left.pools + body.right.pools if isinstance(body, Comparison) else body.pools
+    separator = (
+        _separator_in(label, is_an_attack=any(pool.die.sides == 20 for pool in pools)) if label else None
+    )
+    stop = end + separator.start() if separator else len(typed)
     own, unnoted, notes = typed[:stop].rstrip(), folded[:stop].rstrip(), []
     if "[" in folded:
         notes = [typed[note.start() + 1 : note.end() - 1].strip() for note in _NOTE.finditer(folded, 0, end)]
@@ -103,13 +110,15 @@ def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str
         lookalikes.check(own, unnoted, min(end, len(own)))
         words = read_label(own, unnoted, end, dice_end) if len(own) > end else ""
     except Misread as misread:
-        offers = tuple(_followed(each, typed[len(own) :]) for each in misread.offers)
+        offers = tuple(_with_rest(each, typed[len(own) :]) for each in misread.offers)
         raise Misread(str(misread), misread.at, *offers) from None
 
-    if isinstance(body, Test):
+    if isinstance(body, Comparison):
         left, comparison = body.left, (body.sign, body.right.term, body.right.form)
-        if body.sign in "≤<" and (edge := _EDGE.search(unnoted, 0, end)):
-            raise Misread("When low rolls are good, say what to keep: `2d20kl1` or `2d20kh1`.", edge.start())
+        if body.sign in "≤<" and (advantage := _ADVANTAGE.search(unnoted, 0, end)):
+            raise Misread(
+                "When low rolls are good, say what to keep: `2d20kl1` or `2d20kh1`.", advantage.start()
+            )
     else:
         left, comparison = body, None
     repeats = whole(repeat) if repeat else 1
@@ -118,31 +127,35 @@ def _first_piece(typed: str, folded: str) -> tuple[Expression, int, re.Match[str
     expression = Expression(
         left.term, left.form, pools, left.low, left.high, comparison, repeats, tuple(notes), words
     )
-    return expression, end, joint
+    return expression, end, separator
 
 
-def _joint_in(label: str, *, is_an_attack: bool) -> re.Match[str] | None:
-    """Where the next roll begins. Nothing in quotes or brackets does, and after `#` a comma seldom."""
+def _separator_in(label: str, *, is_an_attack: bool) -> re.Match[str] | None:
+    """Find the separator in a label at which the next roll begins.
+
+    One inside quotes or brackets does not count. After `#`, a comma counts only if the next roll has a `#`
+    too.
+    """
     if label[0] == "#":
-        return _JOINT_AFTER_HASH.search(label)
-    joints = [*_JOINT.finditer(label), *(_BEFORE_DAMAGE.finditer(label) if is_an_attack else ())]
-    for joint in sorted(joints, key=re.Match.start):
-        before = label[: joint.start()]
+        return _SEPARATOR_AFTER_HASH.search(label)
+    separators = [*_SEPARATOR.finditer(label), *(_BEFORE_DAMAGE.finditer(label) if is_an_attack else ())]
+    for separator in sorted(separators, key=re.Match.start):
+        before = label[: separator.start()]
         if before.count("(") <= before.count(")") and not before.count('"') % 2:
-            return joint
+            return separator
     return None
 
 
 def _with_repeats_shared(typed: str, offers: Iterable[str]) -> Iterator[str]:
-    """An offer to repeat an attack comes first with the rolls after it repeated too."""
+    """Yield the offers, putting before each that repeats an attack one that repeats the later rolls too."""
     for offer in offers:
         if (repeat := re.match(r"\d+#(?=1?d20)", offer)) and not typed.startswith(repeat[0]):
             yield re.sub(rf"(?i)[,;]\s*(?={DICE})", rf"\g<0>{repeat[0]}", offer)
         yield offer
 
 
-def _followed(offer: str, rest: str) -> str:
-    """A label after `#` would swallow the rest, so it goes in quotes."""
+def _with_rest(offer: str, rest: str) -> str:
+    """Add the rest of the text to an offer. A label after `#` would swallow it, so that goes in quotes."""
     dice, hash_, label = offer.partition(" # ")
     return f'{dice} "{label}"{rest}' if hash_ and rest else offer + rest
 
@@ -153,6 +166,7 @@ def _check_depth(folded: str) -> None:
 
 
 def _unreadable(typed: str, folded: str, error: UnexpectedInput) -> Misread:
+    """Explain why the grammar could not parse the text, with any likely corrections."""
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     at = len(typed) if ended else error.pos_in_stream or 0
     lookalikes.check(typed, folded, at)
@@ -163,7 +177,7 @@ def _unreadable(typed: str, folded: str, error: UnexpectedInput) -> Misread:
         return Misread("A number or dice must follow at the end.", at)
     word = quoted(rest.split()[0], 40)
     if at:
-        is_dash = folded[:at].rstrip().endswith(" -") and not MARKED.match(folded, at)
+        is_dash = folded[:at].rstrip().endswith(" -") and not MARKED_LABEL.match(folded, at)
         as_label = [f"{before[:-1]}# {before[-1]} {rest}"] if is_dash else []
         return Misread(f"A number or dice belong here, not {word}.", at, *as_label)
     if not (first := re.search(DICE, folded)):

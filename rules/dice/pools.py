@@ -12,20 +12,22 @@ from rules.dice.terms import MAX_DICE, TOO_MANY_DICE, Die, Keep, Pool
 from rules.errors import Refusal
 
 MAX_SIDES = 1_000_000
-_FAR = 10**15
+_UNBOUNDED = 10**15  # stands for no limit in a range of faces
 _OPTION = re.compile(r"([a-z!]+)\s*([<>=≥≤]*)\s*(-?\d*)")
+# The order in which options must be written. Keeping and dropping come at `_KEEPING`.
 _STAGES = {"ro": 0, "rr": 0, "e": 1, "!": 1, "mi": 2, "min": 2, "ma": 2, "max": 2, "cs": 4}
 _KEEPING = 3
 _KEEPS = re.compile(r"[-,(kdpti]|remove|minus")
 
 
 def fault(token: Token, reason: str, *offers: str) -> Misspelt:
+    """Make the error for a fault in one token. Each offer replaces just that token."""
     return Misspelt(reason, token.start_pos or 0, token.end_pos or 0, *offers)
 
 
 def read_pool(dice: Token, options: list[Token]) -> Pool:
     try:
-        pool = _plain(str(dice))
+        pool = _read_plain_dice(str(dice))
     except Refusal as refusal:
         raise fault(dice, str(refusal)) from None
     stage, end = 0, dice.end_pos
@@ -41,12 +43,12 @@ def read_pool(dice: Token, options: list[Token]) -> Pool:
                 options[-1].end_pos or 0,
                 "".join(sorted(options, key=_stage)),
             )
-        pool = _with(pool, option)
+        pool = _apply_option(pool, option)
     return pool
 
 
-def share(die: Die, faces: range | None) -> float:
-    """The chance that a die shows one of these faces."""
+def chance_of_faces(die: Die, faces: range | None) -> float:
+    """Work out the chance that a die shows one of these faces."""
     if not faces:
         return 0.0
     values = die.values
@@ -54,16 +56,16 @@ def share(die: Die, faces: range | None) -> float:
 
 
 def expected_dice(pool: Pool) -> float:
-    """About how many dice a pool throws, counting rerolls and explosions."""
+    """Estimate how many dice a pool throws, counting rerolls and explosions."""
     if not (pool.reroll or pool.explode):
         return pool.count * pool.die.digits
-    again = share(pool.die, pool.reroll)
+    again = chance_of_faces(pool.die, pool.reroll)
     throws = 1 + again if pool.reroll_once else 1 / (1 - again)
-    return pool.count * pool.die.digits * throws / (1 - share(pool.die, pool.explode))
+    return pool.count * pool.die.digits * throws / (1 - chance_of_faces(pool.die, pool.explode))
 
 
 def limits(pool: Pool) -> tuple[int, int]:
-    """Totals that a pool cannot go below or above."""
+    """Work out the totals that a pool cannot go below or above."""
     fewest = len(pool.kept(pool.count))
     most = len(pool.kept(MAX_DICE)) if pool.explode else fewest
     if pool.hits is not None:
@@ -80,7 +82,8 @@ def limits(pool: Pool) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=1024)
-def _plain(text: str) -> Pool:
+def _read_plain_dice(text: str) -> Pool:
+    """Read dice that have no options, such as `3d6`, `d%` or `4dF`."""
     many, _, kind = text.partition("d")
     many, kind = many.strip(), kind.strip()
     count = whole(many) if many else 1
@@ -107,7 +110,8 @@ def _plain(text: str) -> Pool:
     return Pool(count, die, f"{count}d{kind}")
 
 
-def _parts(option: Token) -> tuple[str, str, int | None]:
+def _split_option(option: Token) -> tuple[str, str, int | None]:
+    """Split an option such as `ro<=2` into its name, its comparison and its number."""
     match = _OPTION.fullmatch(option)
     assert match, "the grammar lets no other option through"
     name, sign, number = match.groups()
@@ -115,19 +119,19 @@ def _parts(option: Token) -> tuple[str, str, int | None]:
 
 
 def _stage(option: Token) -> int:
-    return _KEEPING if _KEEPS.match(option) else _STAGES[_parts(option)[0]]
+    return _KEEPING if _KEEPS.match(option) else _STAGES[_split_option(option)[0]]
 
 
 def _faces(sign: str, number: int) -> range:
-    low = {">=": number, ">": number + 1}.get(sign, -_FAR if "<" in sign else number)
-    high = {"<=": number, "<": number - 1}.get(sign, _FAR if ">" in sign else number)
+    low = {">=": number, ">": number + 1}.get(sign, -_UNBOUNDED if "<" in sign else number)
+    high = {"<=": number, "<": number - 1}.get(sign, _UNBOUNDED if ">" in sign else number)
     return range(low, high + 1)
 
 
-def _with(pool: Pool, option: Token) -> Pool:
+def _apply_option(pool: Pool, option: Token) -> Pool:
     if _KEEPS.match(option):
-        return _keeping(pool, option)
-    name, sign, number = _parts(option)
+        return _apply_keep(pool, option)
+    name, sign, number = _split_option(option)
     top = pool.die.values[-1]
     faces = _faces(sign, top if number is None else number)
     text = pool.text + ("!" if number is None else f"{name[:2]}{sign}{number}")
@@ -135,7 +139,7 @@ def _with(pool: Pool, option: Token) -> Pool:
         pool = replace(pool, least=number, text=text)
     elif name in ("ma", "max") and pool.most is None:
         pool = replace(pool, most=number, text=text)
-    elif not share(pool.die, faces) and name[0] != "m":
+    elif not chance_of_faces(pool.die, faces) and name[0] != "m":
         raise fault(option, "No face of that die matches.")
     elif name in ("ro", "rr") and pool.reroll is None:
         pool = replace(pool, reroll=faces, reroll_once=name == "ro", text=text)
@@ -147,20 +151,26 @@ def _with(pool: Pool, option: Token) -> Pool:
         raise fault(option, "Give that option once. For several faces, compare, as in `4d6ro<=2`.")
     if pool.least is not None and pool.most is not None and pool.least > pool.most:
         raise fault(option, "The least is above the most.")
-    if _endless(pool):
+    if _is_endless(pool):
         raise fault(option, "Every face would roll again, so it would never stop.")
     return pool
 
 
-def _endless(pool: Pool) -> bool:
+def _is_endless(pool: Pool) -> bool:
+    """Tell whether every face of the die would be rerolled or explode, so that rolling never stops."""
     again = None if pool.reroll_once else pool.reroll
     overlap = None
     if again and pool.explode:
         overlap = range(max(again.start, pool.explode.start), min(again.stop, pool.explode.stop))
-    return share(pool.die, again) + share(pool.die, pool.explode) - share(pool.die, overlap) > 1 - 1e-9
+    return (
+        chance_of_faces(pool.die, again)
+        + chance_of_faces(pool.die, pool.explode)
+        - chance_of_faces(pool.die, overlap)
+        > 1 - 1e-9
+    )
 
 
-def _keeping(pool: Pool, option: Token) -> Pool:
+def _apply_keep(pool: Pool, option: Token) -> Pool:
     keeps = bool(re.match(r"\W*(?:k|take)", option))
     highest = bool(re.search(r"high|best|^[kdp-]\s*h", option)) or (
         keeps and not re.search("low|worst|^kl", option)

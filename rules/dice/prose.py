@@ -16,8 +16,8 @@ MAX_DICE_IN_A_TEXT = 50  # any more stay as text
 
 _DICE = rf"(?:\d*d|\d+[{DIE_LETTERS}])(?:\d+|%)(?:(?:k[hl]?|d[hl]|ro|mi|ma)\d+)*"
 _NUMBER = r"\d{1,3}(?:[,'\u202f]\d{3}|[ .]000)+(?!\d)|\d+(?![.,]?\d)"
-# `1d6+1 arrows` is a sum, but `1d6 +1 arrows` are magic ones.
-# A slash divides only in halves, thirds and quarters; elsewhere it parts attacks or means "per".
+# What may continue a sum. `1d6+1 arrows` is a sum, but in `1d6 +1 arrows` the arrows are magic. A slash
+# divides only by 2, 3 or 4; elsewhere it separates attacks or means "per".
 _MORE = rf"(?:[-+]|\s[-+]\s|\s?[x×*÷]\s?)(?:{_DICE}|{_NUMBER})|/[234](?![-\w'\"/]|\s*(?:rounds|turns|levels))"
 _SUM = rf"{_DICE}(?:{_MORE})*"
 _RANGE = rf"(?<![-+/#.,])(?P<low>{_NUMBER})-(?P<high>{_NUMBER})(?P<times>\s?[x×*]\s?(?:{_NUMBER}))?(?![\w-])"
@@ -38,9 +38,8 @@ _STAT = re.compile(r"\b(?:ac|hd|thac0|ml|mv|atk|att)\b[:\s]*[-+\d]")
 _A_THING = re.compile(r"\s*(?!(?:or|per|each|plus|and)\b)[^\W\d]")
 _LEADS_DAMAGE = {"damage", "dmg", "dam", "d", "hd", "hit dice"}
 _LEADS_A_COUNT = {"na", "no", "number", "appearing", "lair", "treasure", "hp"}
-_LEADS_A_NAME = re.compile(
-    r"(?:level|lvl|room|page|pp?|area|hex|hexe|table|sv|save|throw)s?"
-)  # as in room D4
+# Words after which `D4` is a name and not dice, as in "room D4".
+_LEADS_A_NAME = re.compile(r"(?:level|lvl|room|page|pp?|area|hex|hexe|table|sv|save|throw)s?")
 _LEADS_NO_COUNT = re.compile(
     r"ac|ml|morale|on(?: an?)?|roll(?:s|ed)?(?: of)?(?: an?)?|aged?|entries|range|chance"
     r"|(?:day|turn|round|year|row|result)s?"
@@ -57,18 +56,18 @@ _COLUMN_OF_STATS = re.compile(
 )
 
 
-class _Around(NamedTuple):
-    """What stands beside some dice."""
+class _Surroundings(NamedTuple):
+    """The text on each side of some dice, and what it shows about them."""
 
     before: str
     after: str
-    word: str  # the last one before them
+    word: str  # the last word before the dice
     in_stat_line: bool
-    after_an_attack: bool  # somewhere in their sentence
+    after_an_attack: bool  # an attack is named earlier in the same sentence
 
 
 def dice_in(text: str, header: str = "") -> Iterator[str | Expression]:
-    """The text in pieces, with the dice to roll parsed. `header` is that of the column that it is in.
+    """Split text into plain words and parsed dice to roll. `header` is that of the text's column.
 
     A creature's damage stays as text, and so does anything between backticks.
     """
@@ -82,7 +81,9 @@ def dice_in(text: str, header: str = "") -> Iterator[str | Expression]:
         elif not (
             is_a_stat or _is_damage(around) or (_LEADS_A_NAME.fullmatch(around.word) and found[0][0] == "d")
         ):
-            piece = _dice(found["dice"], around) if found["dice"] else _range(found, around, matches)
+            piece = (
+                _read_dice(found["dice"], around) if found["dice"] else _read_range(found, around, matches)
+            )
         if piece is not None:
             yield text[end : found.start()]
             yield piece
@@ -90,7 +91,7 @@ def dice_in(text: str, header: str = "") -> Iterator[str | Expression]:
     yield text[end:]
 
 
-def _surroundings(folded: str, matches: list[re.Match[str]], header: str) -> Iterator[_Around]:
+def _surroundings(folded: str, matches: list[re.Match[str]], header: str) -> Iterator[_Surroundings]:
     stats, attacks = (
         [each.start() for each in sign.finditer(folded)] if matches else [] for sign in (_STAT, _ATTACK)
     )
@@ -99,11 +100,15 @@ def _surroundings(folded: str, matches: list[re.Match[str]], header: str) -> Ite
         before, sentence = folded[max(start - _CONTEXT, 0) : start], folded.rfind(". ", 0, start)
         word = _WORD_BEFORE.search(before or header[-_CONTEXT:])
         earlier = (bisect(places, start) > bisect(places, sentence) for places in (stats, attacks))
-        yield _Around(before, folded[stop : stop + _CONTEXT], word[1] if word else "", *earlier)
+        yield _Surroundings(before, folded[stop : stop + _CONTEXT], word[1] if word else "", *earlier)
 
 
-def _is_damage(around: _Around) -> bool:
-    """By the words beside it; or in a stat line, if it counts nothing. The die of a chance is left too."""
+def _is_damage(around: _Surroundings) -> bool:
+    """Tell whether dice are a creature's damage or another of its stats, and so stay as text.
+
+    The words beside them decide. In a stat line, dice that count nothing stay too, and the die of a chance,
+    as in `1 on 1d6`, stays anywhere.
+    """
     before, after, word, in_stat_line, after_an_attack = around
     if (
         word in _LEADS_DAMAGE
@@ -118,7 +123,8 @@ def _is_damage(around: _Around) -> bool:
     )
 
 
-def _dice(dice: str, around: _Around) -> Expression | None:
+def _read_dice(dice: str, around: _Surroundings) -> Expression | None:
+    """Parse dice that were found in text, or return None if they turn out not to be dice."""
     if dice[0] == "d" and (count := re.search(r"(?<![\w.+-])\d+ $", around.before)):
         raise Refusal(
             f"{quoted(count[0] + dice)} could be one roll or two things. Close the gap, or write `1{dice}`."
@@ -128,11 +134,13 @@ def _dice(dice: str, around: _Around) -> Expression | None:
     except Refusal:
         if re.match(r"\(?\d*d", dice):
             raise
-        return None  # with another letter, it may be no dice at all
+        return None  # with a letter other than `d`, it may not be dice at all
 
 
-def _range(found: re.Match[str], around: _Around, matches: list[re.Match[str]]) -> Expression | None:
-    """It is a count if a thing follows it or it stands alone."""
+def _read_range(
+    found: re.Match[str], around: _Surroundings, matches: list[re.Match[str]]
+) -> Expression | None:
+    """Turn a range such as `2-8` into dice if it is a count: if a thing follows it, or it stands alone."""
     low, high = whole(found["low"]), whole(found["high"])
     before, after, word, *_ = around
     if (
@@ -151,7 +159,7 @@ def _range(found: re.Match[str], around: _Around, matches: list[re.Match[str]]) 
 
 
 def _is_a_band(found: re.Match[str], matches: list[re.Match[str]]) -> bool:
-    """Of a little table within the text, as in `1-3 male, 4-6 female`."""
+    """Tell whether a range is a row of a little table within the text, as in `1-3 male, 4-6 female`."""
     place = matches.index(found)
     for low, high in pairwise(matches[max(place - 1, 0) : place + 2]):
         is_listed = found.string[low.end() : high.start()].rstrip().endswith((",", ";", "/"))

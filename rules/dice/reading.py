@@ -1,10 +1,10 @@
-"""Text in, expressions out, or a refusal that points at the place and offers what would work."""
+"""Parsing text into dice expressions. A refusal points at the fault and offers what would work."""
 
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from rules.dice.offers import explained
+from rules.dice.offers import explain_misread
 from rules.dice.pieces import Piece, pieces_in
 from rules.dice.pools import expected_dice
 from rules.dice.rolling import Expression
@@ -24,30 +24,30 @@ _SIGN = re.compile(r"[+−*÷]| m| [≥≤<>=] ")
 
 @lru_cache(maxsize=2048)
 def parse_rolls(text: str) -> tuple[Expression, ...]:
-    """One or several rolls, as somebody gives them to `/roll`."""
-    return _understood(text, _rolls_just_typed)
+    """Parse one or several rolls as somebody types them for `/roll`, asking about any with two meanings."""
+    return _read_or_explain(text, _rolls_just_typed)
 
 
 @lru_cache(maxsize=512)
 def parse_settled_rolls(text: str) -> tuple[Expression, ...]:
-    """Rolls that have been accepted once, such as a macro's, so nobody is asked about them again."""
-    return _understood(text, lambda typed: _rolls(typed, list(pieces_in(typed))))
+    """Parse rolls that were accepted before, such as a macro's, without asking about them again."""
+    return _read_or_explain(text, lambda typed: _rolls(typed, list(pieces_in(typed))))
 
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Expression:
-    """One roll, or a flat number. All that a plus joins is added up."""
-    return _understood(text, _one)
+    """Parse one roll, or a flat number. Everything joined by a plus is added up, whatever its label."""
+    return _read_or_explain(text, _one_roll)
 
 
 @lru_cache(maxsize=2048)
 def parse_amount(text: str) -> Expression:
-    """Dice that give one number, as damage does."""
-    return _understood(text, _amount)
+    """Parse dice that give one number, as damage does, with no comparison or repeat."""
+    return _read_or_explain(text, _amount)
 
 
 def parse_table_dice(text: str) -> Expression:
-    """Dice for a table or a check, whose every way of falling can be counted."""
+    """Parse the dice of a table or a check, which must fall in few enough ways to count them all."""
     expression = parse_amount(text)
     pools = expression.pools
     if not pools or expression.label or expression.notes:
@@ -62,7 +62,7 @@ def parse_table_dice(text: str) -> Expression:
 def grouped(
     pieces: Iterable[Piece], adds: Callable[[Expression, Expression], bool] = adds_to
 ) -> list[list[Piece]]:
-    """The pieces of each roll."""
+    """Group pieces into rolls. A piece after a plus joins the roll before it if `adds` says so."""
     groups: list[list[Piece]] = []
     for piece in pieces:
         later = piece.expression
@@ -80,16 +80,17 @@ def grouped(
     return groups
 
 
-def _understood[T](text: str, read: Callable[[str], T]) -> T:
-    if not (typed := tidy(_checked(text))):
+def _read_or_explain[T](text: str, read: Callable[[str], T]) -> T:
+    """Tidy the text and `read` it, turning any `Misread` into a refusal with offers that work."""
+    if not (typed := tidy(_check_length(text))):
         raise Refusal("Give some dice, such as `2d6+1`.")
     try:
         return read(typed)
     except Misread as misread:
-        raise explained(text, typed, misread, lambda offer: read(_checked(offer))) from None
+        raise explain_misread(text, typed, misread, lambda offer: read(_check_length(offer))) from None
 
 
-def _checked(text: str) -> str:
+def _check_length(text: str) -> str:
     if len(text) > MAX_EXPRESSION_LENGTH:
         raise Refusal(f"A dice expression may be {MAX_EXPRESSION_LENGTH} characters long at most.")
     return text
@@ -109,7 +110,7 @@ def _rolls(typed: str, pieces: list[Piece]) -> tuple[Expression, ...]:
     return _expressions(groups)
 
 
-def _one(typed: str) -> Expression:
+def _one_roll(typed: str) -> Expression:
     first, *more = _expressions(grouped(pieces_in(typed), lambda first, later: True))
     if more:
         raise Refusal(f"{quoted(typed)} is several rolls, and only one is wanted here. Join them with `+`.")
@@ -117,7 +118,7 @@ def _one(typed: str) -> Expression:
 
 
 def _amount(typed: str) -> Expression:
-    expression = _one(typed)
+    expression = _one_roll(typed)
     if expression.comparison or expression.repeats > 1:
         raise Refusal(f"{quoted(typed)} must give one number, as `2d6+1` does: no comparison or repeat.")
     if sum(map(expected_dice, expression.pools)) > MAX_DAMAGE_DICE:
@@ -126,6 +127,7 @@ def _amount(typed: str) -> Expression:
 
 
 def _expressions(groups: list[list[Piece]]) -> tuple[Expression, ...]:
+    """Sum each group of pieces into one expression, and enforce the limits on dice and steps."""
     rolls, dice, steps = [], 0.0, 0
     for group in groups:
         roll = summed([piece.expression for piece in group]) if group[1:] else group[0].expression
@@ -143,7 +145,7 @@ def _expressions(groups: list[list[Piece]]) -> tuple[Expression, ...]:
 
 
 def _no_dice(typed: str, piece: Piece) -> Misread:
-    """A bonus alone is for a d20, and a die's size alone is that die."""
+    """Make the error for a roll with no dice, offering `d20+3` for a bare `+3` and `d6` for a bare `6`."""
     is_a_size = typed.isdecimal() and int(typed) in BOOK_DICE
     offers = [f"d20{typed}"] if typed[0] in "+-" else [f"d{typed}"] if is_a_size else []
     return Misread("There are no dice in that. Give some, such as `2d6+1`.", piece.start, *offers)

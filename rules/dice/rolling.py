@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from rules.dice.terms import COMPARISONS, Face, Pool, Source, Term, Thrown, Tray
 
-# Where a pool's dice and an annotation go in an expression's form.
+# Placeholders in an expression's form, for where a pool's dice and a note are shown.
 POOL_MARK, NOTE_MARK = " ()", " []"
 
 
 class Expression(NamedTuple):
     term: Term
-    form: str  # the tidy spelling of `term`, with marks and none of the person's words
+    form: str  # the tidy spelling of `term`, with placeholders and none of the person's words
     pools: tuple[Pool, ...]
     low: int  # no total is below this
     high: int
@@ -20,12 +20,15 @@ class Expression(NamedTuple):
     repeats: int = 1
     notes: tuple[str, ...] = ()
     label: str = ""
-    parts: tuple[Term, ...] = ()  # of a sum such as `1d8 slashing + 1d6 fire`
-    units: tuple[str, ...] = ()  # one for each part
+    parts: tuple[Term, ...] = ()  # the terms of a sum with differing units, such as `1d8 slashing + 1d6 fire`
+    units: tuple[str, ...] = ()  # the unit of each part, such as "fire"
 
     @property
     def text(self) -> str:
-        """The dice alone, spelled so that they parse to the same thing. A × could be read two ways."""
+        """The dice alone, spelled so that they parse to the same thing.
+
+        Multiplication is written `*`, since `×` could be read two ways.
+        """
         if self.comparison:
             return bare(" ".join((self.form, *self.comparison[::2]))).replace("×", "*")
         return bare(self.form).replace("×", "*") if self.pools else str(self.low)
@@ -43,7 +46,7 @@ class Expression(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """How a total compared: `form` is the sign and the other side."""
+    """Whether a total passed its comparison. `form` is the sign and the other side, such as `≥ 15`."""
 
     form: str
     passed: bool
@@ -59,6 +62,7 @@ class Roll:
 
 
 def bare(form: str) -> str:
+    """Remove the placeholders from an expression's form."""
     return form.replace(POOL_MARK, "").replace(NOTE_MARK, "")
 
 
@@ -73,7 +77,7 @@ class Dice:
         return self._tray.thrown
 
     def roll(self, expression: Expression) -> Roll:
-        """Roll it once, whatever its `repeats`."""
+        """Roll an expression once, whatever its `repeats`."""
         tray = self._tray
         tray.pools.clear()
         parts = tuple([part.roll(tray) for part in expression.parts]) if expression.parts else ()

@@ -6,7 +6,7 @@ from itertools import product
 
 from rules.errors import Refusal
 
-_SAME = {
+_VARIANTS = {
     "-": "‐‑‒–—―−﹣➖",
     "+": "➕﹢",
     "×": "✕✖⨯⨉·⋅•",
@@ -20,13 +20,13 @@ _SAME = {
     "'": "‘’′",
     '"': "“”„″«»",
     "\u202f": "\u00a0\u2007\u2009",
-    " ": "\u200d\ufe0f",  # parts of an emoji, so a label keeps them
+    " ": "\u200d\ufe0f",  # parts of an emoji: folded, not removed, so that a label keeps them
 }
-# One character for one, so that a place in the folded text is the same place in the typed text.
+# Each character maps to exactly one, so that a position in folded text is the same in the typed text.
 _FOLD = {
     **{code + 0xFEE0: chr(code).lower() for code in range(0x21, 0x7F)},
     **{ord(letter): letter.lower() for letter in string.ascii_uppercase},
-    **{ord(variant): plain for plain, variants in _SAME.items() for variant in variants},
+    **{ord(variant): plain for plain, variants in _VARIANTS.items() for variant in variants},
 }
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _COMMAND = re.compile(r"\A(?:(?:[/!.]r(?:oll)?|roll)\s+(?:dice:\s*)?|🎲\s*)", re.IGNORECASE)
@@ -60,7 +60,7 @@ class Misspelt(Misread):
 
 
 def tidy(text: str) -> str:
-    """Without what came along in the paste: invisible marks, quotes, another bot's prefix or brackets."""
+    """Strip what came along in a paste: invisible marks, quotes, and another bot's prefix or brackets."""
     text = INVISIBLE.sub("", text).strip().strip("`")
     if wrapped := _WRAPPED.fullmatch(text):
         text = wrapped[1] or wrapped[2]
@@ -68,11 +68,15 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
+    """Lower-case A to Z and replace typographic signs with plain ones, keeping every position the same."""
     return text.lower() if text.isascii() else text.translate(_FOLD)
 
 
 def fold_dice(text: str) -> str:
-    """With `d` for any language's letter. A Latin one could be an option, so it must be the first letter."""
+    """Fold text, and write `d` for another language's letter for a die, as in `2W6`.
+
+    A Latin letter could also be an option, as in `4d6k3`, so it counts only if it is the text's first letter.
+    """
 
     return _OTHER_DIE.sub(_with_d, fold(text))
 
@@ -84,7 +88,7 @@ def _with_d(die: re.Match[str]) -> str:
 
 
 def whole(text: str) -> int:
-    """The number in some text: in a word, or in digits, however its thousands are grouped."""
+    """Read the whole number in some text: a word, or digits however their thousands are grouped."""
     if text.isdigit():
         return int(text)
     if digits := re.sub(r"\D", "", text):
@@ -94,7 +98,7 @@ def whole(text: str) -> int:
 
 
 def dice_for_range(low: int, high: int) -> str:
-    """The dice that an old book means by a range such as 2-8."""
+    """Work out the dice that an old book means by a range, such as 2d4 for 2-8."""
     for scale, sides in product((1, 10, 100, 1000), BOOK_DICE):
         if low and low % scale == 0 and high == low * sides and low // scale < 10:
             return f"{low // scale}d{sides}" + (f"x{scale}" if scale > 1 else "")

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 MAX_DICE = 1_000
 TOO_MANY_DICE = f"That takes more than {MAX_DICE:,} dice, the limit, counting explosions and repeats."
 
-# Given a number of sides, a fair result from 1 to that number.
+# A source of randomness: given a number of sides, it returns a fair result from 1 to that number.
 Source = Callable[[int], int]
 # One die as the log keeps it: its sides (or its faces, if they are not 1 to N) and what it showed.
 Thrown = tuple[int | tuple[int, ...], int]
@@ -36,7 +36,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 
 
 class Tray:
-    """Draws each die from the source, records them in order, and enforces the limit on their number."""
+    """Where dice are thrown. It draws each from the source, records them in order, and caps how many."""
 
     __slots__ = ("pools", "source", "thrown")
 
@@ -75,14 +75,14 @@ class Die(NamedTuple):
 
 
 class Keep(NamedTuple):
-    """Keep, or drop, some of the highest or lowest dice."""
+    """An option that keeps, or drops, some of the highest or lowest dice."""
 
     keeps: bool
     highest: bool
     many: int
 
     def of(self, ranks: range) -> range:
-        """What is left of `ranks`, the places of the dice from lowest to highest."""
+        """Return the ranks that this option leaves. A rank is a die's place in order, from the lowest."""
         cut = max(len(ranks) - self.many, 0) if self.highest else self.many
         return ranks[cut:] if self.keeps == self.highest else ranks[:cut]
 
@@ -100,7 +100,7 @@ class Pool:
     least: int | None = None
     most: int | None = None
     keeps: tuple[Keep, ...] = ()
-    hits: range | None = None
+    hits: range | None = None  # if set, the total is the number of dice that show one of these faces
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -111,7 +111,7 @@ class Pool:
         return self.most if self.most is not None and value > self.most else value
 
     def kept(self, dice: int) -> range:
-        """The ranks, lowest first, that count when this many dice are on the table."""
+        """Return the ranks, from the lowest, of the dice that count when this many are on the table."""
         ranks = range(dice)
         for keep in self.keeps:
             ranks = keep.of(ranks)
@@ -120,7 +120,7 @@ class Pool:
     def roll(self, tray: Tray) -> int:
         die, throw = self.die, tray.throw
         faces: list[Face] = []
-        standing: list[tuple[int, int]] = []  # value and place in `faces`
+        standing: list[tuple[int, int]] = []  # each die that still counts: its value and index in `faces`
         left, has_bounds = self.count, self.least is not None or self.most is not None
         while left:
             value = throw(die)

@@ -1,4 +1,4 @@
-"""Amounts that are joined by a plus and each have a unit: which of them add up, and their sum."""
+"""Deciding which labelled amounts add up, as `1d8 slashing + 1d6 fire` do, and summing them."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,10 @@ _COUNTED = re.compile(r"(?:\b[cspge]p|[^su]s|men)$")
 
 
 def adds_to(first: Expression, later: Expression) -> bool:
-    """An unknown unit stays apart, since a reader can add two numbers but can't part one."""
+    """Tell whether an amount after a plus is added to the first, or is a roll of its own.
+
+    An unknown unit stays apart, since a reader can add two numbers but can't split one.
+    """
     unit = later.label.casefold()
     if not unit or unit == first.label.casefold() or _BONUS.search(unit):
         return True
@@ -40,11 +43,12 @@ def is_damage(words: str) -> bool:
 
 
 def is_attack(expression: Expression) -> bool:
+    """Tell whether a roll has a d20, which is taken to mean that it is an attack."""
     return any(pool.die.sides == 20 for pool in expression.pools)
 
 
 def summed(parts: Sequence[Expression]) -> Expression:
-    """One roll, which keeps each part's total if their units differ."""
+    """Add several amounts into one roll, which keeps each part's total if their units differ."""
     units = tuple(part.label for part in parts)
     alike = len({unit.casefold() for unit in units}) == 1
     if not alike:

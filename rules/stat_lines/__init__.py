@@ -1,4 +1,4 @@
-"""A creature as its book prints it. `read_stat_line` serves commands and tables alike."""
+"""Reading a creature as its book prints it. `read_stat_line` serves commands and tables alike."""
 
 from rules.stat_lines.counts import counted
 from rules.stat_lines.finding import could_be_a_name, find_stat_lines

@@ -16,12 +16,12 @@ _TEENS = [
     "nineteen",
 ]
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_WORTH = {
+_VALUE_OF_WORD = {
     **{word: number for number, word in enumerate((*NUMBER_WORDS, *_TEENS), 1)},
     **{word: 10 * number for number, word in enumerate(_TENS, 2)},
 }
 _GROUPS = {"pair": 2, "dozen": 12, "score": 20, "hundred": 100, "thousand": 1_000}
-_A_WORD = "|".join(sorted([*_WORTH, "dozen", "hundred", "thousand"], key=len, reverse=True))
+_A_WORD = "|".join(sorted([*_VALUE_OF_WORD, "dozen", "hundred", "thousand"], key=len, reverse=True))
 
 AMOUNT = (
     r"(?:[0-9]{0,3}d[0-9]{1,3}(?:\s?[-+]\s?[0-9]{1,3}(?![0-9d]))?(?:\s?[x×]\s?10{1,2})?"
@@ -34,7 +34,7 @@ A_COUNT = f"{AMOUNT}|{IN_WORDS}"
 
 
 def as_dice(amount: str) -> str:
-    """A count as the dice reader takes it."""
+    """Rewrite a count such as `a dozen` or `2-8` as a number or dice that the dice reader takes."""
     if re.match(r"[a-z]{2}|a ", amount):
         return str(_from_words(amount))
     if span := re.fullmatch(r"([0-9]+)\s?(?:-|to)\s?([0-9]+)", amount):
@@ -44,7 +44,7 @@ def as_dice(amount: str) -> str:
 
 
 def counted(name: str, count: int | None) -> str:
-    """`5 goblins`, or `Goblin ×5` where the book has the name in the singular."""
+    """Write a name with its number: `5 goblins`, or `Goblin ×5` if the name is singular."""
     is_plural = name.endswith(("s", "men", "folk"))
     if count is None or (count == 1 and not is_plural):
         return name
@@ -56,5 +56,5 @@ def _from_words(words: str) -> int:
     for word in re.split("[- ]", words):
         if word in _GROUPS:
             groups, ones = groups + (ones or 1) * _GROUPS[word], 0
-        ones += _WORTH.get(word, 0)
+        ones += _VALUE_OF_WORD.get(word, 0)
     return (groups + ones) // (2 if words.startswith("half") else 1)

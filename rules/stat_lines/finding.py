@@ -7,19 +7,19 @@ from typing import NamedTuple
 from rules.dice.spelling import fold
 from rules.stat_lines import labels
 from rules.stat_lines.counts import A_COUNT
-from rules.stat_lines.heads import TITLES
+from rules.stat_lines.heads import NOT_AFTER_A_TITLE
 from rules.stat_lines.reading import MAX_STAT_LINE_LENGTH, holds_stat_line
 from rules.stat_lines.terms import take_terms
 
 _MAX_GAP = 200  # characters from one label to the next, which a list of attacks may fill
-_MAX_GAP_PAST_A_STOP = 40
+_MAX_GAP_PAST_A_STOP = 40  # characters from one label to the next, if a sentence ends between them
 _MAX_NAME_WORDS = 6
-_LINES_OF_DESCRIPTION = 6  # between a bestiary's name and its numbers
+_LINES_OF_DESCRIPTION = 6  # how far above its numbers a bestiary may put a creature's name
 
-_MAY_HOLD_ONE = re.compile(r"hd|hit\s+di|ml\b|ac\b|armou?r\s+class|morale")
+_MAY_HOLD_A_STAT_LINE = re.compile(r"hd|hit\s+di|ml\b|ac\b|armou?r\s+class|morale")
 _ARMOUR, _HIT_DICE = labels.labelled(labels.ARMOUR), labels.labelled(labels.HIT_DICE)
-_OPENER = re.compile(r"[(\[]\s*(?:([0-9d]{1,5})[,;]\s*)?$")  # perhaps with their number
-_STOP = re.compile(rf"{TITLES}(?<!\bno)[.!?][\"”')]?\s+|\n\s*\n")
+_OPENER = re.compile(r"[(\[]\s*(?:([0-9d]{1,5})[,;]\s*)?$")  # an opening bracket, perhaps with a count
+_STOP = re.compile(rf"{NOT_AFTER_A_TITLE}(?<!\bno)[.!?][\"”')]?\s+|\n\s*\n")
 _AFTER_A_NAME = re.compile(r"[^\W\d]{2}\)?\s?(?:\([^()\n]*\))?(?:[:(]|\s[-–—])\s*$")
 _BEGINS_A_CLAUSE = re.compile(r"(?:^|[\n:;,(\[–—-])[ \t]*$")
 _A_TERM = re.compile(rf"[ \t]*(?:{labels.TERMS})\b|[^\n.]*[,;]\s?(?:{labels.TERMS})\b")
@@ -30,31 +30,34 @@ _AFTER_AN_ARTICLE = re.compile(
 )
 
 
-class Found(NamedTuple):
-    text: str  # on one line, with its name first
-    at: int  # where its numbers begin
+class FoundStatLine(NamedTuple):
+    text: str  # the stat line on one line, with its name first
+    at: int  # where its numbers begin in the text that was searched
 
 
-def find_stat_lines(text: str) -> Iterator[Found]:
+def find_stat_lines(text: str) -> Iterator[FoundStatLine]:
     folded = fold(text)
-    if not _MAY_HOLD_ONE.search(folded):
+    if not _MAY_HOLD_A_STAT_LINE.search(folded):
         return
     runs, taken = [run for run in _runs_of_labels(folded) if _is_a_stat_line(folded, run)], 0
     for place, run in enumerate(runs):
         start, following = run[0], runs[place + 1][0] if place + 1 < len(runs) else len(text)
-        end = _end(text, folded, run, following)
+        end = _end_of_stat_line(text, folded, run, following)
         before, terms = _without_terms(text[max(taken, start - 1_000) : start])
         if (opener := _OPENER.search(before, max(len(before) - 10, 0))) is None:
-            name = _name(before)
-        elif (name := _name(before[: opener.start()] + "(")) and opener[1]:
+            name = _name_in(before)
+        elif (name := _name_in(before[: opener.start()] + "(")) and opener[1]:
             name += f" ({opener[1]})"
         stats = " ".join((text[start:end] + terms).split())
-        yield Found((f"{name}: {stats}" if name else stats)[:MAX_STAT_LINE_LENGTH], start)
+        yield FoundStatLine((f"{name}: {stats}" if name else stats)[:MAX_STAT_LINE_LENGTH], start)
         taken = end
 
 
 def _without_terms(before: str) -> tuple[str, str]:
-    """Take out any terms that stand between a name and its numbers, so that they can follow the numbers."""
+    """Take out any terms that stand between a name and its numbers, so that they can follow the numbers.
+
+    Return the text without them, and the terms written out to go on the end of the stat line.
+    """
     above, gap, line = before.rpartition("\n")
     terms, rest, _ = take_terms(line)
     if not terms:
@@ -66,7 +69,7 @@ def _without_terms(before: str) -> tuple[str, str]:
 
 
 def _runs_of_labels(folded: str) -> Iterator[list[int]]:
-    """Where each label is, for each creature."""
+    """Group the positions of stat labels, such as AC and HD, into one list for each creature."""
     run: list[int] = []
     kinds: set[object] = set()
     for at in labels.every_stat(folded):
@@ -83,7 +86,7 @@ def _runs_of_labels(folded: str) -> Iterator[list[int]]:
             )
             is_another = is_another or _closing_bracket(folded, run[0], at) is not None
             if is_another or len(between) > (_MAX_GAP_PAST_A_STOP if has_stop else _MAX_GAP):
-                # Labels that come before its armour, on the line with its name, are its own.
+                # Labels on the same line as the new creature's name are its own, even before its armour.
                 line = folded.rfind("\n", run[0], at)
                 own = [each for each in run if each > line >= 0]
                 own = own if own and _AFTER_A_NAME.search(folded[line : own[0]]) else []
@@ -97,19 +100,24 @@ def _runs_of_labels(folded: str) -> Iterator[list[int]]:
 
 
 def _is_a_stat_line(folded: str, run: list[int]) -> bool:
-    """One label is enough after a name, as in `Ogre: HD 4`, but not in a sentence about those of HD 4."""
+    """Tell whether a run of labels is a stat line.
+
+    One label is enough after a name, as in `Ogre: HD 4`, but not in a sentence such as `those of HD 4 flee`.
+    """
     if len(run) == 1 and not re.search(r"[:(,]\s*$", folded[max(run[0] - 5, 0) : run[0]]):
         return False
-    has_armour = any(_ARMOUR.match(folded, at) for at in run[:4])  # as an adventurer has, with no Hit Dice
+    has_armour = any(_ARMOUR.match(folded, at) for at in run[:4])  # an adventurer has no Hit Dice
     return (has_armour and len(run) > 2) or holds_stat_line(folded[run[0] : run[-1] + 30])
 
 
-def _end(text: str, folded: str, run: list[int], following: int) -> int:
-    """Its closing bracket, or else the end of its last line or sentence."""
+def _end_of_stat_line(text: str, folded: str, run: list[int], following: int) -> int:
+    """Find where a stat line ends: at its closing bracket, or else with its last line or sentence."""
     limit = min(following, run[-1] + _MAX_GAP * 2)
     if (bracket := _closing_bracket(text, run[0], limit)) is not None:
         return bracket
-    for stop in re.finditer(rf"\n|{TITLES}\.\s+(?=[^\W\d])|;\s*(?=[^;]*[:(]\s*$)", folded[run[-1] : limit]):
+    for stop in re.finditer(
+        rf"\n|{NOT_AFTER_A_TITLE}\.\s+(?=[^\W\d])|;\s*(?=[^;]*[:(]\s*$)", folded[run[-1] : limit]
+    ):
         at, after = run[-1] + stop.start(), run[-1] + stop.end()
         is_wrapped = stop[0] == "\n" and (text[at - 1] in ",;" or text[after : after + 1].islower())
         begins_the_next = limit == following < len(text) and "\n" not in text[after:limit]
@@ -119,7 +127,7 @@ def _end(text: str, folded: str, run: list[int], following: int) -> int:
 
 
 def _closing_bracket(text: str, start: int, limit: int) -> int | None:
-    """None unless a bracket opens just before `start`, and closes before `limit`."""
+    """Find where the bracket that opens just before `start` closes, if there is one and before `limit`."""
     if _OPENER.search(text[max(start - 10, 0) : start]):
         depth = 1
         for bracket in re.finditer(r"[][()]", text[start : min(limit, start + MAX_STAT_LINE_LENGTH)]):
@@ -128,8 +136,12 @@ def _closing_bracket(text: str, start: int, limit: int) -> int | None:
     return None
 
 
-def _name(before: str) -> str:
-    """With their number, if that is given. Players are told it, so a sentence gives none."""
+def _name_in(before: str) -> str:
+    """Find a creature's name, with any count, in the text before its numbers.
+
+    The players are told the name, so a whole sentence is never used. The result is empty if no name stands
+    out.
+    """
     *above, line = before.split("\n")
     is_aside, line = before.rstrip().endswith("("), line.strip(" \t:(–—-•*>,")
     if not line and not before.rstrip().endswith((":", "(")):
@@ -155,7 +167,10 @@ def _name(before: str) -> str:
 
 
 def _title_among(lines: list[str]) -> str:
-    """From the nearest up. One whose words all have capitals wins over a short description."""
+    """Pick a creature's name from the lines above its numbers, which are given nearest first.
+
+    A `Name:` line wins, and a line whose words all have capitals wins over a short description.
+    """
     if labelled := next((line[5:].strip() for line in lines if line.lower().startswith("name:")), ""):
         return labelled
     titles = [line for line in lines if could_be_a_name(line)]

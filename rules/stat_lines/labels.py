@@ -16,18 +16,18 @@ ARMOUR = r"a?ac|armou?r\s+class"
 TERMS = "faction|wants?|scorns?|best|mood|mindless"
 
 A_NUMBER = r"[-+<]?\s?[0-9½¼¾⅓]"
-# With no label, D could be dice and M could be morale, so those are not taken for a class.
+# A class and a level with no label, such as F2. D could be dice and M could be morale, so neither counts.
 CLASS_AND_LEVEL = r"(?<!room )(?<!area )(?<!see )(?:f|mu|cl?|th?|e|h|dw)[0-9]{1,2}"
 _OTHERS = r"hp|hit\s+points|mv|move(?:ment)?|thac0|#\s?at(?:tacks)?|atk"
 _WITH_A_NUMBER = "|".join((HIT_DICE, MORALE, NUMBER_APPEARING, ARMOUR, _OTHERS, "sv|save|lv"))
 
 
 def labelled(labels: str, value: str = "") -> re.Pattern[str]:
-    """A label as a whole word, and any colon after it."""
+    """Compile a pattern for any of `labels` as a whole word, then any colon, then `value`."""
     return re.compile(rf"(?<![\w/#])(?:{labels})(?![^\W\d])\s?[:.=]?\s*{value}")
 
 
-# As in `Ogre, 4+1 HD`, but not `led by a 3 HD captain`.
+# Hit Dice that come before their label, as in `Ogre, 4+1 HD` but not `led by a 3 HD captain`.
 DICE_BEFORE_LABEL = re.compile(r"(?:^|(?<=[,;:(]))\s?([0-9½]{1,2}(?:[-+/][0-9])?)\s?hd\b(?!\s?:?\s?[0-9½<])")
 
 _A_STAT = (
@@ -42,17 +42,19 @@ _A_STAT = (
 
 
 def next_stat(folded: str, after: int = 0) -> int | None:
+    """Find where the next stat begins, if there is one."""
     return min((found.start() for label in _A_STAT if (found := label.search(folded, after))), default=None)
 
 
 def every_stat(folded: str) -> list[int]:
+    """List where each stat begins, in order."""
     return sorted(
         {found.end() - len(found[0].lstrip()) for label in _A_STAT for found in label.finditer(folded)}
     )
 
 
 def values(label: re.Pattern[str], folded: str) -> Iterator[str]:
-    """A little of what follows each use of the label."""
+    """Yield the 80 characters that follow each use of the label, which begin with its value."""
     return (folded[found.end() : found.end() + 80] for found in label.finditer(folded))
 
 

@@ -12,7 +12,7 @@ _LINKING_WORDS = (
     "a|an|as|at|by|in|on|to|or|and|but|for|from|with|near|behind|under|inside|within|above|below|beneath|like|if"
     "|when|who|that|which|is|are|was|has|have|can|will|not|really|actually|secretly|asleep|awake|aka|wants|scorns"
 )
-# Where a note begins. It takes words in lower case, so that `Will the Unending` is a name.
+# Where a note begins after a name. It looks for words in lower case, so `Will the Unending` is all name.
 _A_NOTE = re.compile(
     rf"""(?<!\bm[ae]n)\s(?:{_LINKING_WORDS})(?![\w-])  # orcs in ambush, but not men at arms
     | \s(?i:posing|disguised|pretending|as)\s
@@ -27,16 +27,16 @@ _A_SECRET = re.compile(
     r"(?i)\b(?:disguised|hidden|hiding|illusory|fake|false|secret|polymorphed|charmed|possessed|mindless)\s+(?=\w)"
 )
 _A_DISGUISE = re.compile(r"\b(?:as|like|to be|(?:form|shape|guise) of)\s+(?:an?\s+)?([^(),;]+)")
-_MAX_WORDS = 5  # in a name in lower case
+_MAX_WORDS = 5  # a name in lower case that is longer than this is in doubt
 
 
 class Name(NamedTuple):
-    text: str  # the likeliest. It is empty if there is none
-    others: tuple[str, ...] = ()  # what else the referee might want them called. Any puts it in doubt
+    text: str  # the likeliest name, or empty if there is none
+    others: tuple[str, ...] = ()  # other names that the referee might want; if any, the name is in doubt
 
 
 def read_name(clause: str) -> Name:
-    """A name is sure only if nothing in it or after it reads as a note."""
+    """Read a name from a clause. If any of the clause reads as a note or a secret, offer `others` too."""
     whole = re.sub(r"^[Aa]n?\s", "", " ".join(clause.split())).strip(EDGES)
     note = _A_NOTE.search(whole)
     short = _tidy(_A_SECRET.sub("", whole[: note.start()] if note else whole))
@@ -48,7 +48,7 @@ def read_name(clause: str) -> Name:
 
 
 def has_a_note(name: str) -> bool:
-    """Whether a note seems to run on from it, as in `Mudfoot secretly serving the dragon`."""
+    """Tell whether a note seems to run on from a name, as in `Mudfoot secretly serving the dragon`."""
     return bool(_A_NOTE.search(name))
 
 

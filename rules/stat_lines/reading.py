@@ -21,11 +21,11 @@ from rules.stat_lines.terms import take_terms
 MAX_STAT_LINE_LENGTH = 2_000
 MAX_COUNT = 10_000
 
-_PDF_HYPHEN = "\x02"  # where a word was broken across lines
+_PDF_HYPHEN = "\x02"  # what a PDF leaves where a word was broken across lines
 _A_DIGIT = re.compile(r"[\d½¼¾⅓]")
 _MARKUP = re.compile(r"[*_`|†‡]+")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|\[([^\[\]]*)\]\([^()\s]*\)")
-# A short word and a number, as a book gives a stat, where the word is none that we know.
+# What looks like a stat, being a short word and a number, but has a label that we don't know.
 _ANOTHER_STAT = re.compile(
     r"(?:^|(?<=[\d,;)'\"]\s))(?!(?:a?ac|hd|hp|mv|move?|fly|swim|att?|atk|b?ab|thac|d|dam|dmg|xp|cl|na|no|tt|al"
     r"|lvl?|sv|save|ml|mrl|mor|str|dex|con|int|wis|cha|or|and|to|by|in|on|at|of|vs|x)(?![a-z]))"
@@ -35,7 +35,8 @@ _HIT_DICE, _MORALE, _APPEARING = map(labelled, (labels.HIT_DICE, labels.MORALE, 
 _HAS_HIT_DICE, _HAS_ARMOUR = (labelled(each, A_NUMBER) for each in (labels.HIT_DICE, labels.ARMOUR))
 _LEVEL = re.compile(rf"(?:[,;]\s*|\s(?=lv\b)){labelled(labels.LEVEL).pattern}([0-9]{{1,2}})\b")
 _WISDOM = labelled(labels.WISDOM, r"([-+]\s?[0-9]{1,2}|0)\b")
-# In `HD 1 hp 5`, the hit points are another stat. In `HD 1 hp`, they are all that it has.
+# The value after a Hit Dice label. In `HD 1 hp` it includes the hit points, which are all that the creature
+# has. In `HD 1 hp 5` they are another stat.
 _DICE_VALUE = re.compile(
     r"(?:<\s?)?[0-9½¼¾⅓.]+(?:\s?½|\s1/2|/[0-9]+|d[0-9]+)?(?:\s?[-+]\s?[0-9]+(?:[-d][0-9]+)?|\+)?"
     r"(?:\s?(?:hp|hit\spoints?)\b(?!\s?:?\s?[0-9]))?"
@@ -47,29 +48,32 @@ _ABBREVIATED_MORALE = labelled("ml", A_NUMBER)
 
 @dataclass(frozen=True, slots=True)
 class StatLine:
-    name: str  # empty if it can't be told
-    count: str | None  # dice, or a number
+    name: str  # empty if no name could be made out
+    count: str | None  # how many there are, as dice or a number
     count_outdoors: str | None
     hit_dice: int | None  # 0 for less than one
     morale: int | None
     save: PrintedSave | None
-    wisdom: int | None  # a bonus
-    # What a referee may add to it.
+    wisdom: int | None  # the bonus, not the score
+    # The terms that a referee may add to a stat line.
     faction: str | None
     wants: tuple[Offer, ...] | None
     scorns: tuple[Offer, ...] | None
     best: str | None
     mood: str | None
     mindless: bool
-    doubts: tuple[str, ...]  # sentences for the referee
+    doubts: tuple[str, ...]  # sentences that tell the referee what could not be read
     other_names: tuple[str, ...]  # if there are any, the referee must choose before a player is told one
 
 
 def holds_stat_line(text: str) -> bool:
-    """Whether running text has one: `HD 2` or `ML 7`, or any two of the other ways to give its numbers."""
+    """Tell whether running text holds a stat line.
+
+    `HD 2` or `ML 7` is enough. Otherwise it takes two weaker signs, such as an armour class and a save.
+    """
     if not _A_DIGIT.search(text):
         return False
-    folded = fold(_plain(text))
+    folded = fold(_without_markup(text))
     if _HAS_HIT_DICE.search(folded) or _ABBREVIATED_MORALE.search(folded):
         return True
     signs = (pattern.search(folded) for pattern in (_HAS_ARMOUR, _LEVEL, labels.DICE_BEFORE_LABEL))
@@ -77,24 +81,24 @@ def holds_stat_line(text: str) -> bool:
 
 
 def begins_with_a_stat(text: str) -> bool:
-    return labels.next_stat(fold(_plain(text))) == 0
+    return labels.next_stat(fold(_without_markup(text))) == 0
 
 
 def name_and_number(text: str) -> str:
-    """All that the players are told of it, such as `5 goblins`. It is empty if the name is in doubt."""
+    """Return what the players are told of a creature, such as `5 goblins`, or "" if its name is in doubt."""
     head = _head(text)
     count = int(head.amount) if head.amount and head.amount.isdigit() else None
     return counted(head.name.text, count) if head.name.text and not head.name.others else ""
 
 
 def is_counted_name(text: str) -> bool:
-    """True for `5 goblins`, but not for `5 goblins who know the way`."""
-    words, head = _plain(text).split(), _head(text)
+    """Tell whether text is only a count and a short name: `5 goblins`, not `5 goblins who know the way`."""
+    words, head = _without_markup(text).split(), _head(text)
     return bool(head.amount) and len(head.name.text.split()) + 1 == len(words) <= 3
 
 
 def readable_stat_line(text: str) -> StatLine | None:
-    """None where `read_stat_line` would refuse."""
+    """Read a stat line, or return None where `read_stat_line` would refuse it."""
     try:
         return read_stat_line(text)
     except Refusal:
@@ -102,9 +106,9 @@ def readable_stat_line(text: str) -> StatLine | None:
 
 
 def read_stat_line(text: str) -> StatLine:
-    visible = _unspoilt(text)
+    visible = _drop_spoilers(text)
     doubts = [f"I left out the spoiler {quoted(each)}." for each in spoilers_in(text) if visible != text]
-    terms, rest, unread = take_terms(_first_creature(_plain(visible), doubts))
+    terms, rest, unread = take_terms(_first_creature(_without_markup(visible), doubts))
     start = labels.next_stat(fold(rest))
     folded, head = fold(rest[start:]) if start is not None else "", _head(text)
     hit_dice, morale = _hit_dice(folded, doubts), _morale(folded, doubts)
@@ -123,8 +127,8 @@ def read_stat_line(text: str) -> StatLine:
         doubts.append(f"I did not take {quoted(head.unread[0])} for their number, so there is one of them.")
     return StatLine(
         head.name.text,
-        _or_doubt(_checked_count, count, doubts),
-        _or_doubt(_checked_count, outdoors, doubts),
+        _read_or_doubt(_checked_count, count, doubts),
+        _read_or_doubt(_checked_count, outdoors, doubts),
         hit_dice,
         morale,
         save,
@@ -141,26 +145,30 @@ def read_stat_line(text: str) -> StatLine:
 
 
 def _head(text: str) -> Head:
-    """What comes before the numbers, without the referee's terms."""
-    rest = take_terms(_plain(_unspoilt(text))).rest
+    """Read the name and count that come before the numbers, leaving out the referee's terms."""
+    rest = take_terms(_without_markup(_drop_spoilers(text))).rest
     return read_head(re.sub(r"\([^\w(]*\)|(?<=[,.;])(?:\s*[,.;])+", "", rest[: labels.next_stat(fold(rest))]))
 
 
-def _unspoilt(text: str) -> str:
-    """Without its spoilers, unless they hold all of its numbers, as when it is copied whole from a chat."""
+def _drop_spoilers(text: str) -> str:
+    """Remove the spoilers, unless they hold all the numbers, as when a line is copied whole from a chat."""
     visible = without_spoilers(text)
     return text if visible != text and holds_stat_line(text) and not holds_stat_line(visible) else visible
 
 
-def _plain(text: str) -> str:
-    """Without Markdown, blank lines, or the stars that Hit Dice carry."""
+def _without_markup(text: str) -> str:
+    """Remove Markdown, blank lines and the stars that Hit Dice carry."""
     visible = _LINK.sub(r"\1\2", INVISIBLE.sub("", text).replace(_PDF_HYPHEN, ""))
     lines = (" ".join(_MARKUP.sub(" ", line).split()) for line in visible.splitlines())
     return "\n".join(filter(None, lines)).replace(" :", ":").replace(" ,", ",")
 
 
 def _first_creature(stats: str, doubts: list[str]) -> str:
-    """Another begins where both the armour and the Hit Dice come again, or the one that this has."""
+    """Cut the text off where a second creature begins, and add a doubt if there is one.
+
+    A second begins where armour and Hit Dice both come again, or where one does if the text never gives the
+    other.
+    """
     folded = fold(stats)
     uses = [[found.start() for found in each.finditer(folded)] for each in (_HAS_ARMOUR, _HAS_HIT_DICE)]
     if not any(uses) or any(len(each) == 1 for each in uses):
@@ -208,7 +216,7 @@ def _morale(folded: str, doubts: list[str]) -> int | None:
 
 
 def _appearing(folded: str, doubts: list[str]) -> tuple[str | None, str | None]:
-    """In a dungeon, and outdoors. One that is never met in one place has the other's number."""
+    """Read the number appearing in a dungeon and outdoors. If either is 0 or missing, use the other."""
     for value in values(_APPEARING, folded):
         inside = re.match(AMOUNT, value)
         outside = _OUTDOORS.match(value, inside.end() if inside else 0)
@@ -223,9 +231,9 @@ def _appearing(folded: str, doubts: list[str]) -> tuple[str | None, str | None]:
 
 
 def _offers(typed: str | None, doubts: list[str]) -> tuple[Offer, ...] | None:
-    """An item of the list that is no kind of offer is named in a doubt, and the rest are kept."""
+    """Read a list of kinds of offer. An item that is not one becomes a doubt, and the rest are kept."""
     items = re.split(r"(?i),|\s(?:and|or)\s", typed or "")
-    read = [each for item in items if (each := _or_doubt(read_offers, item.strip(), doubts)) is not None]
+    read = [each for item in items if (each := _read_or_doubt(read_offers, item.strip(), doubts)) is not None]
     return tuple(offer for offer in OFFERS if any(offer in each for each in read)) if read else None
 
 
@@ -235,7 +243,8 @@ def _checked_count(dice: str) -> str:
     return dice
 
 
-def _or_doubt[T](read: Callable[[str], T], text: str | None, doubts: list[str]) -> T | None:
+def _read_or_doubt[T](read: Callable[[str], T], text: str | None, doubts: list[str]) -> T | None:
+    """Call `read` on the text, if there is any. A refusal is added to `doubts`, and gives None."""
     try:
         return read(text) if text else None
     except Refusal as refusal:

@@ -40,15 +40,15 @@ _IN_PROSE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class PrintedSave:
-    """Either the number against spells, or what the creature saves as."""
+    """A save as a stat line gives it: the number against spells, or the class and level to save as."""
 
     number: int | None = None
     class_: str | None = None
     level: int | None = None
-    ancestry: str | None = None  # whose bonus it has
+    ancestry: str | None = None  # the ancestry whose save bonus it has
 
     def score(self, ability: str) -> None:
-        """It can stand for a sheet, though it has no scores."""
+        """Return no ability score. This method lets a printed save stand in for an `Adventurer`."""
 
 
 def read_save(folded: str, doubts: list[str]) -> PrintedSave | None:
@@ -56,7 +56,7 @@ def read_save(folded: str, doubts: list[str]) -> PrintedSave | None:
         return PrintedSave(int(found[1]))
     unread = []
     for value in values(_LABEL, folded):
-        if save := _save(value, doubts):
+        if save := _read_save_value(value, doubts):
             return save
         unread += [] if _IN_PROSE.match(value) else [value]
     if unread:
@@ -65,8 +65,12 @@ def read_save(folded: str, doubts: list[str]) -> PrintedSave | None:
 
 
 def read_unlabelled_save(folded: str, doubts: list[str]) -> PrintedSave | None:
-    """A class and a level that stand alone among the numbers, as in `1d6 F2 MV 12`."""
-    return _save(folded[found.start() :], doubts) if (found := _WITH_NO_LABEL.search(folded)) else None
+    """Read a class and a level that stand alone among the numbers, as in `1d6 F2 MV 12`."""
+    return (
+        _read_save_value(folded[found.start() :], doubts)
+        if (found := _WITH_NO_LABEL.search(folded))
+        else None
+    )
 
 
 def without_saves(folded: str) -> str:
@@ -74,7 +78,7 @@ def without_saves(folded: str) -> str:
 
 
 def printed_target(book: Rulebook, printed: PrintedSave) -> Target:
-    """By the game's own table for that class, or else by B/X's."""
+    """Turn a printed save into a target, looking a class up in the game's system or else in B/X."""
     if printed.number:
         return Target(printed.number, "as printed")
     target = saves.target_for(book, printed, "spells")
@@ -85,7 +89,7 @@ def printed_target(book: Rulebook, printed: PrintedSave) -> Target:
     return replace(target, modifiers=(("bonus", target.bonus),) if target.bonus else ())
 
 
-def _save(value: str, doubts: list[str]) -> PrintedSave | None:
+def _read_save_value(value: str, doubts: list[str]) -> PrintedSave | None:
     if _NORMAL_HUMAN.match(value):
         return PrintedSave(class_="normal human")
     for name, pattern in _AS_A_CLASS:

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from rules.dice.spelling import fold
 from rules.errors import quoted
 from rules.parley import OFFERS
-from rules.stat_lines.heads import TITLES
+from rules.stat_lines.heads import NOT_AFTER_A_TITLE
 from rules.stat_lines.labels import TERMS, next_stat
 
 _TERM = re.compile(rf"(?<![\w-])({TERMS})(?![\w'-]):?")
-# The last words before a term that show it to be part of a sentence, as in `they are not mindless`.
+# Words just before a term that show it to be part of a sentence, as in `they are not mindless`.
 _IN_A_SENTENCE = re.compile(
     r"\b(?:a|(?i:an|the|no|not|never|their|its|his|her|this|that|who|which|is|are|at|they|he|she|it)"
     r"|A(?=\s[a-z]+\s$))\s(?:[a-z]+\s)?$|\s(?:[a-z]+\s){4}$"
 )
 _BEFORE_THE_NAME = re.compile(r"[\W\d]*(?:\d*d\d+[\W\d]*)?")
-_END = re.compile(rf"[;():\n]|{TITLES}\.(?:\s|$)|\b(?:al|tt|xp|att|dmg)\b")
+_END = re.compile(rf"[;():\n]|{NOT_AFTER_A_TITLE}\.(?:\s|$)|\b(?:al|tt|xp|att|dmg)\b")
 _LISTS = ("wants", "scorns")
 _PLURALS = {"want": "wants", "scorn": "scorns"}
 _NEARLY_A_TERM = re.compile(
@@ -28,13 +28,16 @@ _MAX_TERMS = 20
 
 
 class TakenTerms(NamedTuple):
-    values: dict[str, str]  # as they were typed
-    rest: str  # the text without them
+    values: dict[str, str]  # each term's value, as it was typed
+    rest: str  # the text without the terms
     doubts: list[str]
 
 
 def take_terms(text: str) -> TakenTerms:
-    """A term's word that reads as part of the name or of a description is left, and is named in a doubt."""
+    """Take the referee's terms out of a stat line.
+
+    A term's word is left in place if it begins the name. So is one that reads as description, with a doubt.
+    """
     folded, terms, rest, doubts, taken = fold(text), dict[str, str](), [], [], 0
     every = list(_TERM.finditer(folded))
     if len(every) > _MAX_TERMS:
@@ -68,7 +71,7 @@ def take_terms(text: str) -> TakenTerms:
 
 
 def _length_of_value(term: str, following: str) -> int:
-    """A value runs up to the next term, the next stat or the end of its clause."""
+    """Measure a term's value, which runs up to the next term, the next stat or the end of its clause."""
     stops = (
         _TERM.search(following),
         _END.search(following),
