@@ -18,9 +18,10 @@ _YES, _NO = ("yes", "true"), ("no", "false")
 
 
 def read_classes(tree: YamlNode, base: Rulebook) -> dict[str, dict[str, str]]:
-    """Checked, and spelled as they are stored.
+    """Read and check the `classes` section, and return it spelled as it is stored.
 
-    They may name a class or an ancestry of any system, since they stay when a game changes its system.
+    It may name a class or an ancestry of any system, since a game keeps its own classes when it changes
+    system.
     """
     rows = tree.mapping("`classes`")
     if len(rows) > MAX_CLASSES:
@@ -37,7 +38,7 @@ def read_classes(tree: YamlNode, base: Rulebook) -> dict[str, dict[str, str]]:
 
 
 def with_own_classes(base: Rulebook, own: Mapping[str, Mapping[str, str]]) -> dict[str, CharacterClass]:
-    """One with the name of the system's takes its place."""
+    """Add a game's own classes to its system's. One with the same name replaces the system's."""
     spelling = {term_key(name): name for name in own}
     classes = {spelling.get(term_key(name), name): each for name, each in base.classes.items()}
     for name, fields in own.items():
@@ -58,9 +59,9 @@ def class_in_words(name: str, fields: Mapping[str, str]) -> str:
     lower = int(fields.get("levels_lower", 0))
     lag = f" {lower} level{'s' if lower > 1 else ''} lower" if lower else ""
     parts = [
-        f"saves as {_one(fields['saves_as'])}",
+        f"saves as {_with_article(fields['saves_as'])}",
         *([f"has the skills of a thief{lag}"] if "thief" in fields else []),
-        *([f"counts as {_one(fields['ancestry'])}"] if "ancestry" in fields else []),
+        *([f"counts as {_with_article(fields['ancestry'])}"] if "ancestry" in fields else []),
     ]
     return f"The class {quoted(name)} {', and '.join(parts)}"
 
@@ -74,7 +75,9 @@ def _read_class(name: str, row: YamlNode, base: Rulebook) -> dict[str, str]:
     if "saves_as" not in fields:
         raise row.fault(f"the class {quoted(name)} needs `saves_as`, such as `saves_as: thief`.")
     systems = [base.system, *base.systems.values()]
-    found = {"saves_as": _term(fields["saves_as"], "saves_as", [n for each in systems for n in each.classes])}
+    found = {
+        "saves_as": _known_name(fields["saves_as"], "saves_as", [n for each in systems for n in each.classes])
+    }
     lower = fields["levels_lower"].text("`levels_lower`", 10) if "levels_lower" in fields else None
     if lower and not (lower.isascii() and lower.isdigit() and int(lower) <= MAX_LEVELS_LOWER):
         raise fields["levels_lower"].fault(f"`levels_lower` is a number from 0 to {MAX_LEVELS_LOWER}.")
@@ -84,18 +87,19 @@ def _read_class(name: str, row: YamlNode, base: Rulebook) -> dict[str, str]:
     if is_thief:
         found |= {"thief": "yes", **({"levels_lower": str(int(lower))} if lower and int(lower) else {})}
     if "ancestry" in fields:
-        found["ancestry"] = _term(
+        found["ancestry"] = _known_name(
             fields["ancestry"], "ancestry", [n for each in systems for n in each.ancestries]
         )
     return found
 
 
-def _term(node: YamlNode, field: str, known: list[str]) -> str:
+def _known_name(node: YamlNode, field: str, known: list[str]) -> str:
+    """Match a field's text to one of the `known` names, and return that name's proper spelling."""
     typed = node.text(f"`{field}`", MAX_CLASS_NAME_LENGTH)
     if (name := {term_key(each): each for each in known}.get(term_key(typed))) is None:
         raise node.fault(f"`{field}` can't be {quoted(typed)}. {nearest(typed, dict.fromkeys(known))}")
     return name
 
 
-def _one(noun: str) -> str:
+def _with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

@@ -11,15 +11,15 @@ class Deadlines:
     optional_read: float = 1  # for a read that a reply can do without
     autocomplete: float = 2
     worker_queue: float = 60  # for a free worker process
-    worker_idle: float = 60  # for another job, before the worker processes are let go
+    worker_idle: float = 60  # for another job, before idle worker processes are stopped
     defer: float = 1.5  # for an answer to be ready, out of the 3 seconds that Discord allows
     discord_call: float = 10
     discord_lookup: float = 3  # to learn whether a call that timed out got through
     channel_queue: float = 15  # for the bot's earlier messages to a channel
-    channel_call: float = 30  # discord.py waits out the channel's rate limit within the call
-    command_sync: float = 5  # after which the bot connects, and the sync goes on meanwhile
+    channel_call: float = 30  # for a post, during which discord.py waits out the channel's rate limit
+    command_sync: float = 5  # for commands to sync; then the bot connects while the sync goes on
     login: float = 60
-    drain: float = 20  # for the interactions in hand, when the bot stops
+    drain: float = 20  # for interactions in progress to finish, when the bot stops
 
 
 USUAL_DEADLINES = Deadlines()

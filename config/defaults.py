@@ -25,8 +25,8 @@ _IN_HOUSE_RULES_FORMAT = ("house", "tables")
 class Defaults:
     """The shipped rules of one version of Tenfoot."""
 
-    books: dict[str, Rulebook]  # by system
-    body: str  # as JSON
+    books: dict[str, Rulebook]  # a rulebook for each system, by its id
+    body: str  # all of the rules, as JSON
     digest: str
 
     @property
@@ -39,12 +39,13 @@ def digest_of(body: str) -> str:
 
 
 def shipped() -> Rulebook:
+    """Return the rulebook of the default system, with no house rules."""
     return current_defaults().book
 
 
 @cache
 def shipped_sections() -> dict[str, YamlNode]:
-    documents = (read_yaml(_texts()[name]) for name in _IN_HOUSE_RULES_FORMAT)
+    documents = (read_yaml(_data_file_texts()[name]) for name in _IN_HOUSE_RULES_FORMAT)
     return {name: section for document in documents for name, section in sections_of(document).items()}
 
 
@@ -55,18 +56,21 @@ def current_defaults() -> Defaults:
         "sections": {name: section.plain() for name, section in sections.items()},
         "data": {
             name: yaml.load(text, yaml.CSafeLoader)
-            for name, text in _texts().items()
+            for name, text in _data_file_texts().items()
             if name not in _IN_HOUSE_RULES_FORMAT
         },
         "systems": shipped_systems(),
     }
     body = orjson.dumps(tree, option=orjson.OPT_NON_STR_KEYS).decode()
     plain = orjson.loads(body)
-    return Defaults(_books(sections, plain["data"], plain["systems"]), body, digest_of(body))
+    return Defaults(_build_rulebooks(sections, plain["data"], plain["systems"]), body, digest_of(body))
 
 
 def saved_defaults(body: str) -> Defaults:
-    """An earlier version's. A setting or a number that did not exist then has today's value."""
+    """Rebuild an earlier version's defaults from their JSON.
+
+    A setting or a number that did not exist then has today's value.
+    """
     today, then = orjson.loads(current_defaults().body), orjson.loads(body)
     old, new = then["sections"], today["sections"]
     sections = {name: _filled_in(old[name], new[name]) for name in ("settings", "wording")}
@@ -74,23 +78,30 @@ def saved_defaults(body: str) -> Defaults:
     nodes = {name: from_plain(section) for name, section in (sections | {"traps": old["traps"]}).items()}
     systems = then.get("systems", {})
     systems |= {id_: tree | systems.get(id_, {}) for id_, tree in today["systems"].items()}
-    return Defaults(_books(nodes, _filled_in(then["data"], today["data"]), systems), body, digest_of(body))
+    return Defaults(
+        _build_rulebooks(nodes, _filled_in(then["data"], today["data"]), systems), body, digest_of(body)
+    )
 
 
 def _filled_in(then: Any, today: Any) -> Any:
-    """Today's names, with the old value of each that had one. Rows that are keyed by number are one value."""
+    """Fill in an old tree from today's, keeping today's keys and the old value of each that had one.
+
+    A mapping that is keyed by number is a table's rows, so the old one is kept whole.
+    """
     if not (isinstance(then, dict) and isinstance(today, dict)) or all(name.isdigit() for name in today):
         return then
     return {name: _filled_in(then[name], value) if name in then else value for name, value in today.items()}
 
 
 @cache
-def _texts() -> dict[str, str]:
+def _data_file_texts() -> dict[str, str]:
     paths = sorted(files("config").joinpath("data").iterdir(), key=lambda path: path.name)
     return {p.name.removesuffix(".yaml"): p.read_text("utf-8") for p in paths if p.name.endswith(".yaml")}
 
 
-def _books(sections: dict[str, YamlNode], data: dict[str, Any], trees: dict[str, Any]) -> dict[str, Rulebook]:
+def _build_rulebooks(
+    sections: dict[str, YamlNode], data: dict[str, Any], trees: dict[str, Any]
+) -> dict[str, Rulebook]:
     numbers = Numbers.model_validate(data["numbers"])
     systems = {id_: read_system(id_, tree) for id_, tree in trees.items()}
     tables, usual = read_tables(sections, "tables", numbers), systems[DEFAULT_SYSTEM]

@@ -23,7 +23,7 @@ _GUIDE = {
     "tables": "The game's own plain tables. "
     "Dice in a row are rolled, and <roll name> rolls on another table.",
 }
-# Each goes at the end of its section, where it works once the "# " is taken from its lines.
+# Each example is exported as a comment at the end of its section, and works once it is uncommented.
 _EXAMPLES = {
     "classes": """\
   assassin:
@@ -53,7 +53,7 @@ def check_size(size: int) -> None:
 
 
 def merged(overrides: RuleOverrides, upload: RuleOverrides) -> RuleOverrides:
-    """A game's rules with an upload laid over them. Trap bands come as a whole."""
+    """Lay an upload over a game's rules. Trap bands are replaced all together, not one by one."""
     both = {name: {**overrides.get(name, {}), **upload.get(name, {})} for name in ("system", *SECTIONS)}
     new_classes = set(map(term_key, upload.get("classes", {})))
     both["classes"] = {
@@ -66,12 +66,12 @@ def merged(overrides: RuleOverrides, upload: RuleOverrides) -> RuleOverrides:
 
 
 def replaced(overrides: RuleOverrides, upload: RuleOverrides) -> RuleOverrides:
-    """Only the upload, on the game's system unless it names another."""
+    """Replace a game's rules with an upload. The game keeps its system unless the upload names another."""
     return merged(only_system(overrides), upload)
 
 
 def check_exportable(overrides: RuleOverrides) -> None:
-    """A game never holds rules whose export could not be imported again."""
+    """Refuse rules whose export would be too large to import again."""
     text = export(overrides)
     try:
         check_size(len(text.encode()))
@@ -89,10 +89,14 @@ def export(overrides: RuleOverrides) -> str:
     lines += ["", "settings:"]
     for name, value in book.house:
         guide = f"{House.model_fields[name].description}: {values_in_words(name).replace('`', '')}"
-        lines += [f"  # {guide}", "  " + _dumped({name: str(value)})]
+        lines += [f"  # {guide}", "  " + _to_yaml({name: str(value)})]
     whole = {"traps": shipped_sections()["traps"].plain(), **overrides, "wording": dict(book.wording)}
     for section, guide in _GUIDE.items():
-        lines += ["", f"# {guide}", _dumped({section: whole[section]}) if section in whole else f"{section}:"]
+        lines += [
+            "",
+            f"# {guide}",
+            _to_yaml({section: whole[section]}) if section in whole else f"{section}:",
+        ]
         example = _EXAMPLES.get(section, "")
         if example.partition(":")[0].strip() not in (*book.all_tables, *book.classes):
             lines += [f"# {line}" for line in example.splitlines()]
@@ -100,12 +104,13 @@ def export(overrides: RuleOverrides) -> str:
 
 
 def _unquoted(plain: Any) -> Any:
+    """Turn strings of digits into numbers, so that YAML writes them without quotes."""
     if isinstance(plain, dict):
         return {_unquoted(key): _unquoted(value) for key, value in plain.items()}
     return int(plain) if re.fullmatch(r"[1-9][0-9]{0,11}|0", plain) else plain
 
 
-def _dumped(plain: Any) -> str:
+def _to_yaml(plain: Any) -> str:
     text = yaml.dump(
         _unquoted(plain), Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=2000
     )

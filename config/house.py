@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from config.spans import check_cover, read_spans
-from config.tables import MAX_NAME_LENGTH, at
+from config.tables import MAX_NAME_LENGTH, at_line_of
 from config.yaml_nodes import YamlNode, field_name
 from rules.book import Grade, Numbers, Outcome
 from rules.errors import Refusal, either, nearest, quoted
@@ -25,7 +25,7 @@ def setting_named(typed: str) -> str:
 
 
 def values_of(setting: str) -> tuple[list[str], range]:
-    """The words and the numbers that a setting takes. Dice have neither."""
+    """List the words and the range of numbers that a setting takes. Both are empty if it takes dice."""
     schema = _schema()[setting]
     words: list[str] = []
     numbers = range(0)
@@ -47,7 +47,7 @@ def read_house(given: Mapping[str, YamlNode], defaults: Mapping[str, Any]) -> Ho
     if "check_dice" in given:
         typed["check_dice"] = given["check_dice"].text("`check_dice`", 100)
     try:
-        with at(given.get("check_dice", YamlNode(""))):
+        with at_line_of(given.get("check_dice", YamlNode(""))):
             return House.model_validate({**defaults, **typed})
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0])

@@ -28,12 +28,15 @@ def system_of(overrides: RuleOverrides) -> str:
 
 
 def only_system(overrides: RuleOverrides) -> RuleOverrides:
-    """The same system, with no house rules."""
+    """Drop a game's house rules, keeping only its choice of system."""
     return {name: part for name, part in overrides.items() if name == "system"}
 
 
 def checked_rulebook(sections: dict[str, YamlNode], existing: RuleOverrides) -> Rulebook:
-    """From a new file, with every check. `existing` is what the game has already."""
+    """Build a rulebook from a new file's sections, with every check.
+
+    `existing` is the overrides that the game has already.
+    """
     base = rulebook(only_system(existing))
     reactions, tables = (read_tables(sections, name, base.numbers) for name in TABLE_SECTIONS)
     _check_distinct(reactions.keys() - existing.get("reactions", {}).keys(), set(base.tables))
@@ -42,7 +45,10 @@ def checked_rulebook(sections: dict[str, YamlNode], existing: RuleOverrides) -> 
 
 
 def rulebook(overrides: RuleOverrides, defaults: Defaults | None = None) -> Rulebook:
-    """From overrides that were checked when they came in, over today's defaults unless others are given."""
+    """Build a game's rulebook by laying its overrides over the defaults: today's, unless others are given.
+
+    The overrides were checked when they came in.
+    """
     defaults = defaults or current_defaults()
     if (base := defaults.books.get(system_of(overrides))) is None:
         raise Refusal(
@@ -58,7 +64,10 @@ def rulebook(overrides: RuleOverrides, defaults: Defaults | None = None) -> Rule
 
 
 def normalised(overrides: RuleOverrides) -> RuleOverrides:
-    """Without what only repeats the defaults, so that equal rules are equal trees."""
+    """Drop whatever only repeats the defaults, so that equal rules are equal trees.
+
+    Refuse too many tables or classes, and a roll on a table that is gone.
+    """
     book, base = rulebook(overrides), rulebook(only_system(overrides))
     tidy: RuleOverrides = {
         "system": {} if book.system.id == DEFAULT_SYSTEM else overrides["system"],
@@ -87,7 +96,10 @@ def _own_tables(trees: dict[str, Any], section: str, defaults: Defaults) -> Tabl
 def _laid_over(
     base: Rulebook, sections: dict[str, YamlNode], reactions: Mapping[str, Table], tables: Mapping[str, Table]
 ) -> Rulebook:
-    """A later version may ship a table with an id that the game uses. The game's own wins."""
+    """Lay a game's settings, wording, trap bands and tables over a rulebook.
+
+    A later version may ship a table with an id that the game uses. The game's own wins.
+    """
     _check_distinct(set(reactions), set(tables))
     blank = YamlNode("")
     settings = sections.get("settings", blank).fields("`settings`", SETTINGS)
@@ -114,7 +126,7 @@ def _check_distinct(reactions: set[str], tables: set[str]) -> None:
 
 
 def _check_calls(overrides: RuleOverrides, book: Rulebook) -> None:
-    """A table can't be removed while another rolls on it."""
+    """Refuse overrides in which a table rolls on one that is gone."""
     known = set(book.all_tables)
     for section in TABLE_SECTIONS:
         for id_, tree in overrides.get(section, {}).items():

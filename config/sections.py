@@ -13,7 +13,7 @@ SECTIONS = ("settings", "classes", "traps", "wording", *TABLE_SECTIONS)
 
 
 def sections_of(document: YamlNode) -> dict[str, YamlNode]:
-    """The sections that have something in them."""
+    """Check a house-rules file's version, and return the sections that have something in them."""
     sections = document.fields("A house-rules file", ("version", "system", *SECTIONS))
     if "version" not in sections:
         raise document.fault(f"a house-rules file begins with `version: {VERSION}`. Add that line.")

@@ -9,7 +9,7 @@ from config.yaml_nodes import YamlNode
 from rules.dice.spelling import fold
 from rules.errors import quoted
 
-OPEN = 10**13
+OPEN = 10**13  # stands for the open end of a span such as `12+`
 _N = r"([-+]?\d{1,12})"
 _RANGE = re.compile(rf"{_N}(?:(?:-+|to|\.\.|…|,){_N})?")
 _UPWARD = re.compile(rf"{_N}(?:(?:-\d+)?\+|(?:or|and)(?:more|higher|above|over|up))|(?:>=|≥){_N}")
@@ -21,12 +21,12 @@ _DATE = re.compile(rf"\d+[-/.]?{_MONTH}\.?(?:[-/]\d+)?|{_MONTH}[-/]\d+|\d+[-/.]\
 class Span(NamedTuple):
     low: int
     high: int
-    key: str
+    key: str  # the span as it was typed
     row: YamlNode
 
 
 def read_span(key: str, row: YamlNode) -> Span | None:
-    """None if it is no span at all."""
+    """Read a row's key as a span of totals, or return None if it is not one. A date is refused."""
     plain = "".join(fold(key).split()).lstrip("'").removesuffix(".0").rstrip(".%")
     if found := _UPWARD.fullmatch(plain):
         return Span(int(found[1] or found[2]), OPEN, key, row)
@@ -48,7 +48,7 @@ def read_span(key: str, row: YamlNode) -> Span | None:
 
 
 def read_spans(rows: Sequence[tuple[str, YamlNode]]) -> list[Span]:
-    """In rising order, with no overlap."""
+    """Read every row's span and sort them from the lowest, refusing any that overlap."""
     spans = []
     for key, row in rows:
         if (span := read_span(key, row)) is None:
@@ -63,14 +63,17 @@ def read_spans(rows: Sequence[tuple[str, YamlNode]]) -> list[Span]:
 
 
 def check_cover(spans: Sequence[Span], dice: str, totals: Sequence[int]) -> None:
-    """Every total has a band, and a gap is allowed only where the dice skip it, as a d66 skips 17."""
+    """Refuse spans that leave a total with no band.
+
+    A gap is allowed only where the dice skip it, as a d66 skips 17.
+    """
     for lower, upper in pairwise(spans):
         gap = range(lower.high + 1, upper.low)
         skipped = totals[0] < gap.start < totals[-1] and not any(total in gap for total in totals if gap)
         if gap and not skipped:
             between = f"a gap between {quoted(lower.key)} and {quoted(upper.key)}"
             raise upper.row.fault(
-                f"there is {between}: no band covers {_range(gap)}. Widen one, or add a band."
+                f"there is {between}: no band covers {_range_in_words(gap)}. Widen one, or add a band."
             )
     for end, missed in (
         (spans[0], range(totals[0], spans[0].low)),
@@ -78,8 +81,10 @@ def check_cover(spans: Sequence[Span], dice: str, totals: Sequence[int]) -> None
     ):
         if missed:
             cure = f"Widen {quoted(end.key)}, add a band, or change the dice."
-            raise end.row.fault(f"{quoted(dice)} can roll {_range(missed)}, which no band covers. {cure}")
+            raise end.row.fault(
+                f"{quoted(dice)} can roll {_range_in_words(missed)}, which no band covers. {cure}"
+            )
 
 
-def _range(numbers: range) -> str:
+def _range_in_words(numbers: range) -> str:
     return str(numbers[0]) if len(numbers) == 1 else f"{numbers[0]}-{numbers[-1]}"

@@ -24,13 +24,16 @@ def stored_table(id_: str, tree: dict[str, Any], numbers: Numbers, *, reaction: 
         fields,
         numbers,
         dice,
-        _Bands(spans, rows, dice, reaction, fields),
+        _LazyBands(spans, rows, dice, reaction, fields),
         stored_calls(tree, reaction=reaction),
     )
 
 
 def stored_calls(tree: dict[str, Any], *, reaction: bool) -> frozenset[str]:
-    """The tables that its rows roll on. A name calls none, and a reaction's short row is only a name."""
+    """Collect the ids of the tables that a stored table's rows roll on.
+
+    Rows' names are not searched, and a short row of a reaction table is only a name.
+    """
     texts: list[str] = []
     for row in _rows(tree).values():
         if isinstance(row, dict):
@@ -48,6 +51,7 @@ def _rows(tree: dict[str, Any]) -> dict[str, Any]:
 
 
 def _span(key: str) -> tuple[int, int, str]:
+    """Read a row's key as its lowest total, its highest and the key, with a fast path for `4` and `2-5`."""
     low, dash, high = key.partition("-")
     if low.isdecimal() and (high.isdecimal() if dash else True) and 0 < int(low) <= int(high or low):
         return int(low), int(high or low), key
@@ -56,7 +60,9 @@ def _span(key: str) -> tuple[int, int, str]:
     return span.low, span.high, key
 
 
-class _Bands(Sequence[Band]):
+class _LazyBands(Sequence[Band]):
+    """A stored table's bands, each read only when it is asked for."""
+
     def __init__(
         self,
         spans: list[tuple[int, int, str]],

@@ -32,8 +32,8 @@ _USUAL_DICE = {
 
 
 @contextmanager
-def at(place: YamlNode) -> Iterator[None]:
-    """Give a rule's refusal the line that caused it."""
+def at_line_of(place: YamlNode) -> Iterator[None]:
+    """Add the line of `place` to any refusal that is raised inside the block."""
     try:
         yield
     except Refusal as refusal:
@@ -73,7 +73,7 @@ def read_table(id_: str, tree: YamlNode, numbers: Numbers, *, reaction: bool) ->
     bands = []
     for place, span in enumerate(spans):
         bands.append(band := read_band(span, dice, rank_of(place, len(spans), fields), reaction))
-        with at(span.row):
+        with at_line_of(span.row):
             for header, text in (("", band.text), *band.parts):
                 list(pieces_of(text, header))
     calls = frozenset(called for band in bands for called in calls_in(band.words))
@@ -88,6 +88,7 @@ def table_of(
     bands: Sequence[Band],
     calls: frozenset[str],
 ) -> Table:
+    """Assemble a table from its dice and bands, reading its other settings from `fields`."""
     return Table(
         id_,
         fields["name"].text("`name`", MAX_NAME_LENGTH) if "name" in fields else id_,
@@ -102,16 +103,17 @@ def table_of(
 
 
 def dice_of(stated: YamlNode | None, low: int, high: int, table: YamlNode) -> Expression:
+    """Parse a table's stated dice, or if it states none, infer them from its lowest and highest rows."""
     if stated:
         text = stated.text("`dice`", 100)
     elif not (text := f"d0{high}" if low == 1 and high < OPEN else _USUAL_DICE.get((low, high), "")):
         raise table.fault("say which dice this table uses: `dice: 2d6`, or `2d6` above the column of rolls.")
-    with at(stated or table):
+    with at_line_of(stated or table):
         return parse_table_dice(text)
 
 
 def rank_of(place: int, count: int, fields: dict[str, YamlNode]) -> float:
-    """How good a band is for the party, from 0 to 1."""
+    """Rate how good a band is for the party, from 0 to 1, by its place in the table."""
     rank = (place + 0.5) / count
     return 1 - rank if _low_is_good(fields) else rank
 

@@ -15,7 +15,8 @@ from rules.errors import Refusal, nearest, quoted
 MAX_VALUES = 10_000
 MAX_NESTING = 10
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
-_PASTED_SPACE = re.compile("(?m)^[ \u00a0]+|(?<=:)\u00a0")  # from a web page, where YAML needs a plain one
+# Non-breaking spaces that were pasted from a web page, where YAML needs plain ones.
+_PASTED_SPACE = re.compile("(?m)^[ \u00a0]+|(?<=:)\u00a0")
 _CUT_SHORT = re.compile(r"[ \t]+#\d")
 
 
@@ -29,6 +30,7 @@ class YamlNode:
         return not self.value or self.value in ("null", "~")
 
     def fault(self, message: str) -> Refusal:
+        """Make a refusal that names this node's line, if it has one."""
         return Refusal(f"Line {self.line}: {message}" if self.line else message)
 
     def text(self, what: str, limit: int) -> str:
@@ -54,18 +56,19 @@ class YamlNode:
         return self.value
 
     def fields(self, what: str, known: Iterable[str]) -> dict[str, YamlNode]:
-        """A mapping whose keys are all known, whatever their case."""
+        """Read a mapping, refusing a key that is unknown or given twice. The keys' case does not matter."""
         fields: dict[str, YamlNode] = {}
         for typed, value in self.mapping(what).items():
             key = field_name(typed)
             if key not in known:
                 raise value.fault(f"{what} has no key {quoted(typed)}. {nearest(key, known)}")
             if key in fields:
-                raise value.fault(_twice(typed, fields[key]))
+                raise value.fault(_given_twice(typed, fields[key]))
             fields[key] = value
         return fields
 
     def plain(self) -> Any:
+        """Convert this node to ordinary strings, lists and dicts."""
         if isinstance(self.value, dict):
             return {key: value.plain() for key, value in self.value.items()}
         return self.value if isinstance(self.value, str) else [item.plain() for item in self.value]
@@ -76,7 +79,7 @@ def field_name(typed: str) -> str:
 
 
 def from_plain(plain: Any) -> YamlNode:
-    """What `YamlNode.plain` gave, as a tree again."""
+    """Convert ordinary strings, lists and dicts to nodes, undoing `YamlNode.plain`."""
     if isinstance(plain, dict):
         return YamlNode({key: from_plain(value) for key, value in plain.items()})
     return YamlNode([from_plain(item) for item in plain] if isinstance(plain, list) else str(plain))
@@ -95,7 +98,7 @@ def read_yaml(text: str) -> YamlNode:
         raise Refusal("That is not a text file. Save it as plain text.") from None
 
 
-def _twice(key: str, first: YamlNode) -> str:
+def _given_twice(key: str, first: YamlNode) -> str:
     return f"{quoted(key)} is given twice, first on line {first.line}. Remove or rename one."
 
 
@@ -161,12 +164,13 @@ class _Reader:
             if key.value == "<<":
                 merged |= value.mapping("`<<`")
             elif key.value in own:
-                raise value.fault(_twice(key.value, own[key.value]))
+                raise value.fault(_given_twice(key.value, own[key.value]))
             else:
                 own[key.value] = value
         return merged | own
 
     def _inside(self) -> Iterator[Any]:
+        """Yield the parser's events up to the end of the current list or mapping."""
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
 

@@ -9,11 +9,15 @@ from rules.errors import quoted
 
 
 def changes(before: RuleOverrides, after: RuleOverrides, *, public: bool = False) -> list[str]:
-    """If they are for the `public`, they tell nothing of a plain table but its name."""
+    """Describe each difference between two sets of house rules, in a line of its own.
+
+    Lines for the `public` tell nothing of a plain table but its name.
+    """
     return [*rule_changes(before, after), *table_changes(before, after, public=public).values()]
 
 
 def rule_changes(before: RuleOverrides, after: RuleOverrides) -> list[str]:
+    """Describe the changes to the system, settings, classes, trap bands and wording."""
     old, new = rulebook(before), rulebook(after)
     lines = [f"The system is now {new.system.name}"] if old.system != new.system else []
     lines += [
@@ -34,7 +38,7 @@ def rule_changes(before: RuleOverrides, after: RuleOverrides) -> list[str]:
 
 
 def table_changes(before: RuleOverrides, after: RuleOverrides, *, public: bool = False) -> dict[str, str]:
-    """By id."""
+    """Describe each table that is new, changed or removed, keyed by its id."""
     old, new = rulebook(before), rulebook(after)
     lines: dict[str, str] = {}
     for section in TABLE_SECTIONS:

@@ -17,7 +17,7 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.tables import Band, Table
 
-_ROWS_SEARCHED = 20  # for one with dice in it
+_ROWS_SEARCHED = 20  # how many of a table's rows are searched for a sample with dice in it
 
 
 class Change(NamedTuple):
@@ -29,7 +29,7 @@ class Change(NamedTuple):
 class Plan:
     upload: RuleOverrides
     changes: list[Change]
-    changes_if_replacing: list[str]  # what else would change if it replaced the game's rules outright
+    changes_if_replacing: list[str]  # what else would change if the upload replaced the game's rules outright
     source: Source | None = None
     choices: list[ColumnReading] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
@@ -57,7 +57,7 @@ def plan_import(overrides: RuleOverrides, source: Source) -> Plan:
     one_table = set(upload) == {"tables"} and len(upload["tables"]) == 1
     try:
         rest = changes(after, files.replaced(overrides, upload)) if is_house_rules and not one_table else []
-    except Refusal:  # it rolls on tables that the game has, so it cannot stand alone
+    except Refusal:  # the upload rolls on tables that the game has, so it cannot stand alone
         rest = []
     book = rulebook(after)
     planned = [Change(line) for line in rule_changes(overrides, after)]
@@ -77,19 +77,23 @@ def described(choice: ColumnReading) -> str:
 
 
 def _sample(book: Rulebook, id_: str) -> rows.Pieces:
-    """The first row that has dice in it, or else the first. Its dice are seeded, and not logged."""
+    """Make a sample of a table for the preview.
+
+    A reaction table shows its worst and best bands. A plain one shows the first row that has dice in it, or
+    else its first row. Those dice are seeded, and not logged.
+    """
     table = book.any_table(id_)
     if id_ not in book.tables:
         worst, best = (table.bands[0], table.bands[-1])[:: table.favour]
         return (f"worst is {worst.span} {worst.name}, best is {best.span} {best.name}",)
-    samples = list(_filled(book, table))
+    samples = list(_first_rows_filled(book, table))
     band, name, row = next((each for each in samples if each[2].rolls), samples[0])
     beyond = [each.span for each in table.bands if each.low > table.dice.high or each.high < table.dice.low]
     note = [f" (only a modifier reaches {', '.join(beyond[:5])})"] if beyond else []
     return (f"{band.span}: {name}{': ' if name and row.in_line else ''}", *row.in_line, *note)
 
 
-def _filled(book: Rulebook, table: Table) -> Iterator[tuple[Band, str, rows.FilledRow]]:
+def _first_rows_filled(book: Rulebook, table: Table) -> Iterator[tuple[Band, str, rows.FilledRow]]:
     generator = Random(0)
     for band in table.bands[:_ROWS_SEARCHED]:
         filled = band.name, rows.FilledRow((band.words,), (), cut=False)

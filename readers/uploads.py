@@ -20,7 +20,7 @@ from rules.errors import Refusal, nearest, quoted
 from rules.rows import calls_in
 
 _A_SECTION = re.compile(rf"(?mi)^version\s*:|^(?:{'|'.join(SECTIONS)}):\s*\n\s+\S+:")
-_FENCED = re.compile(r"```\w*\r?\n((?:(?!```).)*)```\s*", re.DOTALL)  # as it is copied from a chat
+_FENCED = re.compile(r"```\w*\r?\n((?:(?!```).)*)```\s*", re.DOTALL)  # a code block, as copied from a chat
 _UNCLOSED_COMMENT = re.compile(r"<!--(?!(?:(?!<!--).)*?-->)", re.DOTALL)
 _NO_TABLE = (
     "I found no table. Give each row its roll and then its result, such as `1-2` and `Rats`, "
@@ -29,15 +29,16 @@ _NO_TABLE = (
 
 
 class Source(NamedTuple):
-    name: str  # of the file, or that which was given to pasted text
+    name: str  # the file's name, or the name that was given to pasted text
     text: str
     pasted: bool = False
-    switched: tuple[
-        int, ...
-    ] = ()  # the places of the `ColumnReading`s that the referee has made the other way
+    # The indexes of the `ColumnReading`s that the referee has switched to the other reading.
+    switched: tuple[int, ...] = ()
 
 
 class Reading(NamedTuple):
+    """What was read from a source, with how its columns were taken and what was left out."""
+
     overrides: RuleOverrides
     is_house_rules: bool
     choices: list[ColumnReading]
@@ -54,7 +55,7 @@ def source_of(name: str, data: bytes) -> Source:
 
 
 def is_a_document(name: str) -> bool:
-    """As opposed to a text file."""
+    """Tell whether a file is named as a spreadsheet, a Word document or a PDF, and so is not text."""
     return PurePath(name).suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers", ".docx", ".pdf")
 
 
@@ -62,13 +63,16 @@ def decoded(data: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text[:16]:  # as at the start of a picture. Text from a PDF may have one further on
+    if "\0" in text[:16]:  # a picture has a NUL this early; text from a PDF may have one further on
         raise Refusal("That file is not text. Give a Markdown or plain text file, saved as UTF-8.")
     return text
 
 
 def read_source(source: Source, existing: RuleOverrides) -> Reading:
-    """Its rows may call on the tables among the `existing` overrides."""
+    """Read an upload as a house-rules file or as tables.
+
+    Its rows may roll on the tables among the `existing` overrides.
+    """
     if not source.text.strip():
         raise Refusal("That file is empty.")
     if fenced := _FENCED.fullmatch(source.text):
@@ -77,20 +81,20 @@ def read_source(source: Source, existing: RuleOverrides) -> Reading:
     if suffix in (".yaml", ".yml") or (
         suffix not in (".csv", ".tsv", ".md") and _A_SECTION.search(source.text)
     ):
-        return Reading(_checked(sections_of(read_yaml(source.text)), existing), True, [], [])
-    tables, notes = _tables(source, suffix)
+        return Reading(_checked_overrides(sections_of(read_yaml(source.text)), existing), True, [], [])
+    tables, notes = _find_tables(source, suffix)
     if not tables.trees:
         raise Refusal(_NO_TABLE)
     left_out = [(grid.rows[0].line, "a table with no column of rolls") for grid in tables.without_rolls]
     left_out += [(grid.rows[0].line, "a list, taken for notes on the table beside it") for grid in notes]
-    overrides = _checked({"tables": YamlNode(tables.trees)}, existing)
+    overrides = _checked_overrides({"tables": YamlNode(tables.trees)}, existing)
     return Reading(
         overrides, False, tables.choices, [f"Line {line}: {what}" for line, what in sorted(left_out)]
     )
 
 
-def _tables(source: Source, suffix: str) -> tuple[FoundTables, list[Grid]]:
-    """Also returns the lists that were taken for notes."""
+def _find_tables(source: Source, suffix: str) -> tuple[FoundTables, list[Grid]]:
+    """Find the tables in CSV, Markdown or plain text. Also return the lists that were taken for notes."""
     from readers.tables.markdown import read_markdown  # slow to import, and seldom needed
 
     text = io.StringIO(source.text, newline=None).read()
@@ -109,7 +113,8 @@ def _tables(source: Source, suffix: str) -> tuple[FoundTables, list[Grid]]:
     return tables_of(grids, source.switched, named=True), notes
 
 
-def _checked(sections: dict[str, YamlNode], existing: RuleOverrides) -> RuleOverrides:
+def _checked_overrides(sections: dict[str, YamlNode], existing: RuleOverrides) -> RuleOverrides:
+    """Check an upload's sections, and convert them to overrides as they are stored."""
     overrides: RuleOverrides = {}
     if system := sections.pop("system", None):
         overrides["system"] = {"id": system.one_of("`system`", system_ids())}
@@ -125,7 +130,7 @@ def _checked(sections: dict[str, YamlNode], existing: RuleOverrides) -> RuleOver
         _check_calls(sections.get(part, YamlNode("")), known)
     for section, tree in sections.items():
         key = table_id if section in TABLE_SECTIONS else str if section == "traps" else field_name
-        overrides[section] = {key(name): _numbered(value) for name, value in tree.plain().items()}
+        overrides[section] = {key(name): _number_lists(value) for name, value in tree.plain().items()}
     return overrides
 
 
@@ -139,8 +144,8 @@ def _check_calls(tree: YamlNode, known: list[str]) -> None:
             _check_calls(branch, known)
 
 
-def _numbered(plain: Any) -> Any:
-    """With each list of rows as the mapping that it stands for."""
+def _number_lists(plain: Any) -> Any:
+    """Turn every list in a tree into a mapping that is numbered from 1."""
     if isinstance(plain, list):
         plain = {str(number): row for number, row in enumerate(plain, 1)}
-    return {key: _numbered(value) for key, value in plain.items()} if isinstance(plain, dict) else plain
+    return {key: _number_lists(value) for key, value in plain.items()} if isinstance(plain, dict) else plain

@@ -9,13 +9,14 @@ from readers.keys.numbering import room_number
 from readers.keys.outline import Section
 from rules.errors import quoted
 
-MAX_EXITS = 15  # of one room. They fill three rows of buttons
+MAX_EXITS = 15  # in one room; that many fill three rows of buttons
 
-Written = tuple[Section, list[tuple[Door, bool, int]]]
+# A room's section, with each door that it lists, whether that is secret, and its line.
+RoomWithDoors = tuple[Section, list[tuple[Door, bool, int]]]
 
 
-def exits_of(rooms: list[Written], doubts: list[Doubt]) -> dict[str, tuple[Exit, ...]]:
-    """By room."""
+def exits_of(rooms: list[RoomWithDoors], doubts: list[Doubt]) -> dict[str, tuple[Exit, ...]]:
+    """Work out the exits of every room, by its id, adding the far side of doors that are written once."""
     ids = {section.id for section, _ in rooms}
     by_name = {section.room.name.casefold(): section.id for section, _ in reversed(rooms) if section.room}
     written: dict[str, list[Exit]] = {}
@@ -28,7 +29,7 @@ def exits_of(rooms: list[Written], doubts: list[Doubt]) -> dict[str, tuple[Exit,
             if to is None:
                 doubts.append(Doubt(line, f"The door {quoted(door.name)} leads to no room of this key."))
             own.append(Exit(door.name, to, secret, door.shut))
-    written = _paired(written)
+    written = _pair_sides(written)
     shut = {(room, each.id): each.shut for room, own in written.items() for each in own}
     for room, own in written.items():  # a lock that is written on one side holds on both
         own[:] = [
@@ -47,12 +48,15 @@ def exits_of(rooms: list[Written], doubts: list[Doubt]) -> dict[str, tuple[Exit,
             doubts.append(
                 Doubt(section.lines[0], f"This room has {len(own)} exits. Only {MAX_EXITS} are used.")
             )
-        exits[section.id] = _named_apart(own[:MAX_EXITS])
+        exits[section.id] = _with_unique_names(own[:MAX_EXITS])
     return exits
 
 
-def _paired(written: dict[str, list[Exit]]) -> dict[str, list[Exit]]:
-    """If one room lists fewer of the doors between two, its secret ones are the other's last."""
+def _pair_sides(written: dict[str, list[Exit]]) -> dict[str, list[Exit]]:
+    """Number the doors between each pair of rooms, so that the two sides of a door match.
+
+    If one room lists fewer of them, its secret doors are matched to the other room's last ones.
+    """
     counts = Counter((room, each.to) for room, own in written.items() for each in own)
     paired: dict[str, list[Exit]] = {room: [] for room in written}
     for room, own in written.items():
@@ -64,8 +68,11 @@ def _paired(written: dict[str, list[Exit]]) -> dict[str, list[Exit]]:
     return paired
 
 
-def _named_apart(exits: list[Exit]) -> tuple[Exit, ...]:
-    """Secret ones come last, so that the number in a known one's name gives none away."""
+def _with_unique_names(exits: list[Exit]) -> tuple[Exit, ...]:
+    """Number any exits that share a name, as in `Door (2)`.
+
+    The secret ones must come last, so that the number in a known one's name gives none of them away.
+    """
     taken: set[str] = set()
     named = []
     for each in exits:

@@ -15,7 +15,7 @@ LABEL = re.compile(
     r"\s*[:：]\s*(\S.*)"
 )
 _MAX_NAME_WORDS = 8
-_MAX_WORDS_ALONE = 4  # in a name with nothing after it
+_MAX_BARE_NAME_WORDS = 4  # the limit for a name that has no options after it
 _GIVES_IT_AWAY = re.compile(r"(?i)\b(?:trap(?!\s?door)|poison|illus|false\b|fake\b|mimic|alarm|key\b)")
 _TRAP_WORDS = {
     "trap level": "trap_level",
@@ -40,13 +40,17 @@ _TO_A_NAME = re.compile(r"(?i)(.*?)[\s,;]{0,3}(?:\b(?:leads? |leading )?to\b|--?
 
 class Door(NamedTuple):
     name: str
-    to: str  # a room's number or its name, or nothing
+    to: str  # a room's number or its name, or empty if none is given
     shut: Shut
-    is_whole: bool  # nothing else is said of it
+    is_whole: bool  # the line says nothing more than these fields hold
 
 
 def read_trap(text: str, *, in_view: bool) -> Options:
-    options = _options(text, _TRAP_WORDS)
+    """Read a `Trap:` or `Thing:` line into the options of `/trap set`.
+
+    A thing, which is `in_view`, is a decoy unless it has a level, damage or an effect.
+    """
+    options = _read_options(text, _TRAP_WORDS)
     if save := options.pop("save_against", ""):
         if (
             len(save.split()) > 2
@@ -76,11 +80,11 @@ def read_trap(text: str, *, in_view: bool) -> Options:
 
 
 def read_faction(text: str) -> Options:
-    return _options(text, _FACTION_WORDS)
+    return _read_options(text, _FACTION_WORDS)
 
 
 def read_door(text: str, *, secret: bool) -> Door:
-    """Where it leads is never part of its name, which is public."""
+    """Read a door's line. Its name is public, so where it leads is never part of that."""
     said = {found[1].lower() for found in _SHUT.finditer(f" {text}")}
     shut: Shut = "locked" if "locked" in said else "stuck" if said else ""
     plain = _SHUT.sub(" ", f" {text}").strip()
@@ -89,20 +93,23 @@ def read_door(text: str, *, secret: bool) -> Door:
     name, *more = re.split(r"[,;(]|\.\s|\s[-–—]\s", re.split(r"(?i)\s+to\s", name)[0], maxsplit=1)
     name, is_whole = name.strip(" .") or "Door", not "".join([*more, rest]).strip(" .,;")
     is_telling = not secret and bool(_GIVES_IT_AWAY.search(name))
-    is_a_name = is_whole and len(name.split()) < _MAX_WORDS_ALONE and not is_telling
+    is_a_name = is_whole and len(name.split()) < _MAX_BARE_NAME_WORDS and not is_telling
     if not (is_a_name or re.fullmatch(rf"(?i){NUMBER}(?:/\d+)?", to)):
         raise Refusal("It reads as a description. A door is written as `Door: Low door to 2, stuck`.")
     if is_telling:
         return Door("Door", to.strip(), shut, False)
-    return Door(_name(name[0].upper() + name[1:]), to.strip(), shut, is_whole)
+    return Door(_checked_name(name[0].upper() + name[1:]), to.strip(), shut, is_whole)
 
 
-def _options(text: str, words: dict[str, str]) -> Options:
-    """A clause that is not understood is refused, since it might be private and end up in public text."""
+def _read_options(text: str, words: dict[str, str]) -> Options:
+    """Read `name; option value; …` into options. `words` maps each way to write an option to its name.
+
+    A clause that is not understood is refused, since it might be private and end up in public text.
+    """
     name, *clauses = (each.strip() for each in text.split(";"))
     options = {
-        "name": _name(
-            name.removesuffix(".") if clauses else name, _MAX_NAME_WORDS if clauses else _MAX_WORDS_ALONE
+        "name": _checked_name(
+            name.removesuffix(".") if clauses else name, _MAX_NAME_WORDS if clauses else _MAX_BARE_NAME_WORDS
         )
     }
     for clause in filter(None, clauses):
@@ -125,7 +132,7 @@ def _options(text: str, words: dict[str, str]) -> Options:
     return options
 
 
-def _name(name: str, most_words: int = _MAX_NAME_WORDS) -> str:
+def _checked_name(name: str, most_words: int = _MAX_NAME_WORDS) -> str:
     is_prose = len(name.split()) > most_words or re.search(r"(?i)[.!?:,]$|[.:]\s+\S+\s|\dd\d|\bsave\b", name)
     if not name or is_prose or len(name) > MAX_NAME_LENGTH:
         raise Refusal("It reads as a description. Give a short name, and then options after semicolons.")

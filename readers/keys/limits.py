@@ -1,4 +1,4 @@
-"""A key's limits. They are apart from its reader, which is slow to import."""
+"""A key's limits. They are kept apart from its reader, which is slow to import."""
 
 from rules.errors import Refusal
 

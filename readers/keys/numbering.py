@@ -22,31 +22,34 @@ _POINTS_TO_A_ROOM = re.compile(
     r"(?i)\b(?:rooms?|areas?|page|level|to|in|at|see|and|or|of|from|ml|morale|xp)$"
 )
 _SMALL_WORD = re.compile(r"\b(?:an?|the|of|in|on|to|and|with|at|for|from|or)\b|\(.*?\)")
-_LOOKED_AT = 300  # characters of a line
+_MAX_EXAMINED = 300  # only this many characters of a line are examined
 _LINES_TO_THE_STATS = 5
-_SHORT = 6  # words in a name
+_SHORT_NAME_WORDS = 6  # a name of up to this many words is short
 
 
 class Prominence(IntEnum):
-    """From the least like a room to the most."""
+    """How much a numbered line looks like a room's heading, from least to most."""
 
     COUNT = -1  # no mark follows the number, as in `4 goblins`
     ROW = 0  # a count or a stat line follows the number
     SENTENCE = 1
     NAME = 2
     STRESSED = 3  # in capitals, in bold, or after the word Room
-    HEADING = 4  # of the level that most numbered headings have
+    HEADING = 4  # a Markdown heading, of the level that most numbered headings have
 
 
-class Numbered(NamedTuple):
+class NumberedLine(NamedTuple):
+    """A line that begins with a number, and so may begin a room."""
+
     line: int
     number: str
-    look: Prominence
+    prominence: Prominence
     name: str
-    rest: str  # of the line, after the name
+    rest: str  # what follows the name on the line
 
     @property
     def order(self) -> tuple[str, int, int, str]:
+        """A key to sort by: the letters in front, the number, any second number and any letter after."""
         parts = _PARTS.fullmatch(self.number)
         assert parts
         return parts[1], int(parts[2]), int(parts[3] or 0), parts[4]
@@ -57,10 +60,10 @@ class Numbered(NamedTuple):
 
     @property
     def high(self) -> int:
-        """For a range such as `4-6`."""
+        """The end of a range such as `4-6`, or else the number itself."""
         return max(self.order[1:3])
 
-    def follows(self, other: Numbered) -> bool:
+    def follows(self, other: NumberedLine) -> bool:
         mine, theirs = self.order, other.order
         return (
             mine[0] == theirs[0] and mine > theirs and self.low in (other.low, other.low + 1, other.high + 1)
@@ -68,71 +71,79 @@ class Numbered(NamedTuple):
 
 
 def room_number(typed: str) -> str:
-    """`4a` from `04A`."""
+    """Normalise a room's number, so that `04A` gives `4a`."""
     number = re.sub(r"(?<![\d.])0+(?=\d)", "", typed.replace("–", "-"))
     return re.sub(r"^[a-z]+", lambda letters: letters[0].upper(), number.lower())
 
 
-def numbered_lines(lines: list[KeyLine]) -> list[Numbered]:
-    found = list(_numbered(lines))
-    levels = Counter(lines[each.line].heading for each in found if each.look is Prominence.HEADING)
+def numbered_lines(lines: list[KeyLine]) -> list[NumberedLine]:
+    found = list(_find_numbered(lines))
+    levels = Counter(lines[each.line].heading for each in found if each.prominence is Prominence.HEADING)
     usual = max(levels, key=lambda level: (levels[level], level), default=0)
     return [
-        each._replace(look=Prominence.STRESSED) if lines[each.line].heading not in (0, usual) else each
+        each._replace(prominence=Prominence.STRESSED) if lines[each.line].heading not in (0, usual) else each
         for each in found
     ]
 
 
-def _numbered(lines: list[KeyLine]) -> Iterator[Numbered]:
+def _find_numbered(lines: list[KeyLine]) -> Iterator[NumberedLine]:
     above = KeyLine("", "")
     for place, line in enumerate(lines):
         found = _NUMBERED.fullmatch(line.text) if not line.is_quoted else None
         if found and not _IN_CONTENTS.search(line.text):
             rest = found["rest"]
-            end = _END_OF_NAME.search(rest, 0, _LOOKED_AT)
+            end = _END_OF_NAME.search(rest, 0, _MAX_EXAMINED)
             name, after = (rest[: end.start()], rest[end.end() :].strip()) if end else (rest, "")
             below = next((each.text for each in lines[place + 1 : place + 3] if each.text), "")
             if stats := _STATS_IN_BRACKETS.search(rest, 0, len(name)):
                 name, after = rest[: stats.start()].strip(), rest
-            look = _look(
-                line, found, name[:_LOOKED_AT], (after or below)[:_LOOKED_AT], end[0].strip() if end else ""
+            prominence = _prominence_of(
+                line,
+                found,
+                name[:_MAX_EXAMINED],
+                (after or below)[:_MAX_EXAMINED],
+                end[0].strip() if end else "",
             )
             is_bare = not (found["mark"] or found["word"] or line.heading)
-            look = (
-                Prominence.COUNT if look is not None and is_bare and _names_a_creature(lines, place) else look
+            prominence = (
+                Prominence.COUNT
+                if prominence is not None and is_bare and _names_a_creature(lines, place)
+                else prominence
             )
-            if look is not None and look < Prominence.STRESSED and above.is_unfinished:
-                look = None if _POINTS_TO_A_ROOM.search(above.text) else look
-            if look is not None:
-                if len(name.split()) > 2 * _SHORT or look <= Prominence.SENTENCE:
-                    name, after = " ".join(name.split()[:_SHORT]), rest
-                yield Numbered(place, room_number(found["number"]), look, name.strip(), after)
+            if prominence is not None and prominence < Prominence.STRESSED and above.is_unfinished:
+                prominence = None if _POINTS_TO_A_ROOM.search(above.text) else prominence
+            if prominence is not None:
+                if len(name.split()) > 2 * _SHORT_NAME_WORDS or prominence <= Prominence.SENTENCE:
+                    name, after = " ".join(name.split()[:_SHORT_NAME_WORDS]), rest
+                yield NumberedLine(place, room_number(found["number"]), prominence, name.strip(), after)
         above = above if line.is_furniture else line
 
 
 def _names_a_creature(lines: list[KeyLine], place: int) -> bool:
-    """As `4 Goblins` does, with only a description between it and their numbers."""
+    """Tell whether a line such as `4 Goblins` names creatures, whose stats follow after any description."""
     for line in [each for each in lines[place + 1 : place + 12] if each.text][:_LINES_TO_THE_STATS]:
-        if begins_with_a_stat(line.text[:_LOOKED_AT]):
+        if begins_with_a_stat(line.text[:_MAX_EXAMINED]):
             return True
         if (
             line.text[0].isdigit()
             or (could_be_a_name(line.text) and line.text.istitle())
-            or holds_stat_line(line.text[:_LOOKED_AT])
+            or holds_stat_line(line.text[:_MAX_EXAMINED])
         ):
             break
     return False
 
 
-def _look(line: KeyLine, found: re.Match[str], name: str, following: str, stop: str) -> Prominence | None:
-    """None if it is not even a row."""
+def _prominence_of(
+    line: KeyLine, found: re.Match[str], name: str, following: str, stop: str
+) -> Prominence | None:
+    """Rate how much a numbered line looks like a room's heading, or return None to ignore the line."""
     is_marked, bare = found["mark"] or found["word"], _SMALL_WORD.sub("", name)
     if not is_marked and re.fullmatch(r"D\d+", found["number"]):  # the dice above a table
         return None
     if line.heading:
         return Prominence.HEADING if is_marked or not begins_with_a_stat(following) else None
     is_short, is_shouted = (
-        len(name.split()) <= _SHORT,
+        len(name.split()) <= _SHORT_NAME_WORDS,
         bare.isupper() and bool(re.search(r"[^\W\d]{3}", bare)),
     )
     is_titled = is_short and bool(name) and all(not word[0].islower() for word in bare.split())

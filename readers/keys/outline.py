@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from readers.keys.numbering import Numbered, Prominence, numbered_lines
+from readers.keys.numbering import NumberedLine, Prominence, numbered_lines
 from readers.keys.text import KeyLine
 from readers.tables.headers import dice_in_header, without_dice
 from rules.dice import parse_table_dice
@@ -19,7 +19,7 @@ _PLAIN_HEADING = re.compile(
     r"|pre-?gen(?:erated|s)|open game licen[cs]e|conclu(?:sion|ding)"
     r"|(?:dungeon )?level \d\d?(?=$|\s*[:–—-]| key))\b(?:[^.]|\.\d){0,50}"
 )
-# These may also be inside a room, so they count only if one comes once, after the last room.
+# Headings that may also be inside a room, so one counts only if it comes just once, after the last room.
 _BACK_MATTER = re.compile(
     r"(?i)monsters|bestiary|(?:player |sample )?characters|npcs|magic items|credits|handouts"
 )
@@ -29,84 +29,92 @@ _LINES_IN_A_ROW = 8
 
 
 class NumberedList(NamedTuple):
-    rows: list[Numbered]
-    above: list[int]  # the lines that lead to it
+    rows: list[NumberedLine]
+    above: list[int]  # the lines above it that introduce it
 
 
 class Section(NamedTuple):
+    """A run of lines: one room, or some text around the rooms."""
+
     lines: range
-    room: Numbered | None = None
+    room: NumberedLine | None = None
     id: str = ""
-    part: int = 1  # it goes up when the numbers start again
+    part: int = 1  # goes up each time the rooms' numbers start again
 
 
 class Outline(NamedTuple):
     sections: list[Section]
-    lists: list[NumberedList]  # those under dice, or under a heading such as Wandering monsters
+    lists: list[NumberedList]  # the lists under dice, or under a heading such as Wandering monsters
 
 
 def outline_of(lines: list[KeyLine]) -> Outline:
     found = _without_the_licence(numbered_lines(lines))
-    lists = _lists(lines, found)
+    lists = _find_lists(lines, found)
     listed = {row.line for each in lists for row in each.rows}
     found = _without_contents(lines, [each for each in found if each.line not in listed])
-    return Outline(_sections(lines, _with_gaps_filled(found, _surest(lines, found))), lists)
+    return Outline(_sections(lines, _with_gaps_filled(found, _room_headings(lines, found))), lists)
 
 
-def _without_the_licence(found: list[Numbered]) -> list[Numbered]:
-    """The Open Game License has numbered clauses, and the first is its definitions."""
+def _without_the_licence(found: list[NumberedLine]) -> list[NumberedLine]:
+    """Drop the numbered clauses of the Open Game License, which begin with `1. Definitions`."""
     kept, clause = [], _LICENCE_CLAUSES
     for each in found:
         if each.number == "1" and each.name.casefold().startswith("definitions"):
             clause = 1
         elif clause < _LICENCE_CLAUSES and (
-            clause < each.low <= _LICENCE_CLAUSES or each.look < Prominence.ROW
+            clause < each.low <= _LICENCE_CLAUSES or each.prominence < Prominence.ROW
         ):
-            clause = clause if each.look < Prominence.ROW and each.low != clause + 1 else each.low
+            clause = clause if each.prominence < Prominence.ROW and each.low != clause + 1 else each.low
         else:
             kept.append(each)
             clause = _LICENCE_CLAUSES
     return kept
 
 
-def _lists(lines: list[KeyLine], found: list[Numbered]) -> list[NumberedList]:
+def _find_lists(lines: list[KeyLine], found: list[NumberedLine]) -> list[NumberedList]:
+    """Find the runs of numbered lines that are lists or tables, and not rooms."""
     lists, start, room = [], 0, None
     while start < len(found):
         first, end = found[start], start + 1
         if first.low <= 3 and _could_be_a_row(lines, first) and (above := _lead_in(lines, first.line, room)):
             most = _highest_roll(lines, above, first.low)
             while end < len(found) and _is_next_row(lines, found[end - 1], found[end]):
-                # A room may take up the count where a table inside the room before it stops.
-                if found[end - 1].high >= most and found[end].look >= first.look and room:
+                # The next room's number may happen to follow the last row of a table in this room.
+                if found[end - 1].high >= most and found[end].prominence >= first.prominence and room:
                     break
                 end += 1
-            # A short key under a line that mentions dice is no list, if there are no other rooms.
-            others = (each for each in found[end:] if each.look >= first.look)
-            is_all = first.look >= Prominence.SENTENCE and room is None and next(others, None) is None
-            if not is_all and most and (end - start > 1 or first.high > first.low):
+            # A short key under a line that mentions dice is not a list, if there are no other rooms.
+            others = (each for each in found[end:] if each.prominence >= first.prominence)
+            is_the_whole_key = (
+                first.prominence >= Prominence.SENTENCE and room is None and next(others, None) is None
+            )
+            if not is_the_whole_key and most and (end - start > 1 or first.high > first.low):
                 lists.append(NumberedList(found[start:end], above))
                 start = end
                 continue
-        room = first if first.look >= Prominence.NAME else room
+        room = first if first.prominence >= Prominence.NAME else room
         start += 1
     return lists
 
 
-def _could_be_a_row(lines: list[KeyLine], each: Numbered) -> bool:
+def _could_be_a_row(lines: list[KeyLine], each: NumberedLine) -> bool:
     line = lines[each.line]
     return not line.heading and (
-        each.look < Prominence.STRESSED or (line.is_bold and not each.name.isupper())
+        each.prominence < Prominence.STRESSED or (line.is_bold and not each.name.isupper())
     )
 
 
-def _is_next_row(lines: list[KeyLine], last: Numbered, each: Numbered) -> bool:
+def _is_next_row(lines: list[KeyLine], last: NumberedLine, each: NumberedLine) -> bool:
     is_near = each.line - last.line <= _LINES_IN_A_ROW
     is_next = each.low == last.high + 1 or (each.low == 0 and last.high % 10 == 9)
     return is_near and is_next and _could_be_a_row(lines, each) and not lines[each.line - 1].heading
 
 
-def _lead_in(lines: list[KeyLine], first: int, room: Numbered | None) -> list[int]:
-    """The lines above, if they give dice or name a list. The dice of a creature or a treasure don't count."""
+def _lead_in(lines: list[KeyLine], first: int, room: NumberedLine | None) -> list[int]:
+    """Return the lines just above a list, if they give its dice or name it, as `Rumours` does.
+
+    The dice of a creature or a treasure don't count.
+    """
     above: list[int] = []
     for place in range(
         first - 1, max(first - 3 * _LINES_ABOVE_A_LIST, room.line - 1 if room else -1, -1), -1
@@ -125,7 +133,10 @@ def _lead_in(lines: list[KeyLine], first: int, room: Numbered | None) -> list[in
 
 
 def _highest_roll(lines: list[KeyLine], above: list[int], low: int) -> int:
-    """It is 0 if the list begins where no dice do."""
+    """Find the highest roll of the dice above a list that begins at `low`.
+
+    If no dice there begin at `low`, a list from 1 gets 1,000, for no limit, and any other gets 0.
+    """
     for place in reversed(above):
         try:
             if (dice := parse_table_dice(dice_in_header(lines[place].text) or "")).low == low:
@@ -135,8 +146,8 @@ def _highest_roll(lines: list[KeyLine], above: list[int], low: int) -> int:
     return 1_000 if low == 1 else 0
 
 
-def _without_contents(lines: list[KeyLine], found: list[Numbered]) -> list[Numbered]:
-    """A line that is only a room's number and name, where the same comes again later."""
+def _without_contents(lines: list[KeyLine], found: list[NumberedLine]) -> list[NumberedLine]:
+    """Drop a table of contents: lines with only a room's number and name, which come again later."""
     last = {(each.number, each.name.casefold()): each.line for each in found}
     return [
         each
@@ -151,75 +162,94 @@ def _without_contents(lines: list[KeyLine], found: list[Numbered]) -> list[Numbe
     ]
 
 
-def _surest(lines: list[KeyLine], found: list[Numbered]) -> list[Numbered]:
-    """Those of the strongest look that is not rare, apart from any list among them."""
-    counts = Counter(each.look for each in found)
-    looks = [look for look in reversed(Prominence) if counts[look] and look >= Prominence.ROW]
-    for look in looks:
+def _room_headings(lines: list[KeyLine], found: list[NumberedLine]) -> list[NumberedLine]:
+    """Pick the room headings: the most prominent style that is not rare, leaving out numbered lists."""
+    counts = Counter(each.prominence for each in found)
+    prominences = [
+        prominence
+        for prominence in reversed(Prominence)
+        if counts[prominence] and prominence >= Prominence.ROW
+    ]
+    for prominence in prominences:
         # A few numbered headings over many rooms are chapters, but a list under one is just a list.
-        rivals = [counts[each] for each in looks if look > each >= look - 1 and each > Prominence.SENTENCE]
-        if counts[look] * 4 >= max(rivals, default=0):
-            return _in_order([each for each in found if each.look is look])
+        rivals = [
+            counts[each]
+            for each in prominences
+            if prominence > each >= prominence - 1 and each > Prominence.SENTENCE
+        ]
+        if counts[prominence] * 4 >= max(rivals, default=0):
+            return _in_order([each for each in found if each.prominence is prominence])
     return []
 
 
-def _in_order(found: list[Numbered]) -> list[Numbered]:
-    """Without any run from 1 after which the rooms go on from where they were."""
-    rooms: list[Numbered] = []
+def _in_order(found: list[NumberedLine]) -> list[NumberedLine]:
+    """Keep the lines whose numbers fit the order of the rooms.
+
+    A run from 1 is dropped as a list if the rooms go on after it from where they were.
+    """
+    rooms: list[NumberedLine] = []
     start = 0
     while start < len(found):
         each, end = found[start], start + 1
-        if rooms and each.low == 1 and each.order <= rooms[-1].order and each.look < Prominence.HEADING:
+        if rooms and each.low == 1 and each.order <= rooms[-1].order and each.prominence < Prominence.HEADING:
             while end < len(found) and found[end].follows(found[end - 1]):
                 end += 1
             if not (end < len(found) and found[end].follows(rooms[-1])):
-                rooms += found[start:end] if end - start > 1 or each.look > Prominence.NAME else []
-        elif each.look > Prominence.NAME or not (rooms and _is_astray(rooms[-1], each, found[end : end + 1])):
+                rooms += found[start:end] if end - start > 1 or each.prominence > Prominence.NAME else []
+        elif each.prominence > Prominence.NAME or not (
+            rooms and _is_out_of_order(rooms[-1], each, found[end : end + 1])
+        ):
             rooms.append(each)
         start = end
     return rooms
 
 
-def _is_astray(last: Numbered, each: Numbered, following: list[Numbered]) -> bool:
-    """Its number goes back, or leaps over that of the next."""
+def _is_out_of_order(last: NumberedLine, each: NumberedLine, following: list[NumberedLine]) -> bool:
+    """Tell whether a line's number is out of order: it goes back, or leaps over the next line's."""
     return each.order <= last.order or any(
         other.follows(last) and other.order < each.order for other in following
     )
 
 
-def _with_gaps_filled(found: list[Numbered], surest: list[Numbered]) -> list[Numbered]:
-    """A line that looks less like a room is one, if its number is the one that is missing there."""
-    if not surest:
+def _with_gaps_filled(found: list[NumberedLine], headings: list[NumberedLine]) -> list[NumberedLine]:
+    """Add to the rooms any less prominent line whose number is the one that is missing at that point."""
+    if not headings:
         return []
-    look, places = surest[0].look, {each.line: place for place, each in enumerate(found)}
-    rooms: list[Numbered] = []
-    for last, following in pairwise([None, *surest, None]):
+    prominence, places = headings[0].prominence, {each.line: place for place, each in enumerate(found)}
+    rooms: list[NumberedLine] = []
+    for last, following in pairwise([None, *headings, None]):
         rooms += [last] if last else []
         between = found[places[last.line] + 1 if last else 0 : places[following.line] if following else None]
-        best = {each.number: each for each in sorted(between, key=lambda each: (each.look, -each.line))}
+        best = {each.number: each for each in sorted(between, key=lambda each: (each.prominence, -each.line))}
         is_bounded = following is not None and (last is None or following.order > last.order)
-        least = Prominence.STRESSED if look is Prominence.HEADING else Prominence.ROW
+        least = Prominence.STRESSED if prominence is Prominence.HEADING else Prominence.ROW
         least = (
             max(least, Prominence.NAME)
-            if look is Prominence.STRESSED and not (is_bounded and last)
+            if prominence is Prominence.STRESSED and not (is_bounded and last)
             else least
         )
         for above, each in pairwise([None, *between]):
             assert each
             is_next = each.follows(rooms[-1]) if rooms else each.low == 1
-            is_a_side_room = bool(rooms) and each.low == rooms[-1].low and each.look > Prominence.ROW
-            is_in_a_list = above and each.follows(above) and rooms[-1:] != [above] and above.look >= each.look
+            is_a_side_room = bool(rooms) and each.low == rooms[-1].low and each.prominence > Prominence.ROW
+            is_in_a_list = (
+                above
+                and each.follows(above)
+                and rooms[-1:] != [above]
+                and above.prominence >= each.prominence
+            )
             fits = not (following and is_bounded) or each.order < following.order
-            is_likely = is_a_side_room or (each.look >= least and not is_in_a_list)
+            is_likely = is_a_side_room or (each.prominence >= least and not is_in_a_list)
             if is_next and fits and is_likely and best[each.number] is each:
                 rooms.append(each)
     return rooms
 
 
-def _sections(lines: list[KeyLine], rooms: list[Numbered]) -> list[Section]:
+def _sections(lines: list[KeyLine], rooms: list[NumberedLine]) -> list[Section]:
+    """Cut the key into sections at each room and each heading outside one, and give the rooms their ids."""
     starts: dict[int, Section] = {0: Section(range(0))}
     taken: set[str] = set()
-    numbers: set[str] = set()  # in this part
+    numbers: set[str] = set()  # the room numbers used so far in this part
     part = 1
     for room in rooms:
         if room.number in numbers and room.low == 1:
@@ -230,7 +260,7 @@ def _sections(lines: list[KeyLine], rooms: list[Numbered]) -> list[Section]:
             id_ = f"{room.number}/{(copy := copy + 1)}"
         taken.add(id_)
         starts[room.line] = Section(range(0), room, id_, part)
-    level = None  # of the room's own heading, while inside one
+    level = None  # the level of the current room's heading, or None outside a room
     back_matter = Counter(line.text for line in lines if _BACK_MATTER.fullmatch(line.text))
     for place, line in enumerate(lines):
         if place in starts and starts[place].room:
@@ -245,7 +275,10 @@ def _sections(lines: list[KeyLine], rooms: list[Numbered]) -> list[Section]:
 
 
 def _is_a_heading(lines: list[KeyLine], place: int) -> bool:
-    """In plain text, it is one of a few that modules have, and no part of a sentence."""
+    """Tell whether a line is a heading.
+
+    In plain text, it must be one of the few that modules often have, and not part of a sentence.
+    """
     line = lines[place]
     if line.heading or line.is_quoted or not _PLAIN_HEADING.fullmatch(line.text):
         return bool(line.heading) and not line.is_quoted

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from readers.keys.model import Key, KeyedRoom, RoomWithNotes
 from rules.errors import quoted
 
-_LARGEST_GAP = 3  # in the rooms' numbers. A larger one is meant
+_LARGEST_GAP = 3  # a larger gap in the rooms' numbers is taken to be deliberate
 _SPEAKS_OF_A_TRAP = re.compile(r"(?i)(?<!\bno )(?<!\bnot )\b(?:booby-?)?trap(?:s|ped)?\b(?![-\s]?door)")
 _SPEAKS_OF_A_SECRET_DOOR = re.compile(
     r"(?i)(?<!\bno )\b(?:secret|concealed|hidden)\s+(?:(?:trap[-\s]?)?door|passage|panel|exit|tunnel)"
@@ -16,7 +16,7 @@ _SPEAKS_OF_A_SECRET_DOOR = re.compile(
 
 
 class Preview(NamedTuple):
-    """Plain text with `code` spans."""
+    """What was understood of a key, as plain text with `code` spans."""
 
     counts: str
     about: list[str]
@@ -72,7 +72,7 @@ def _to_check(key: Key) -> Iterator[str]:
         if found := [each.room.id for each in key.rooms if applies(each)]:
             yield f"{'Rooms that speak' if found[1:] else 'A room that speaks'} of {what}: {', '.join(found)}"
     numbers = [int(digits[0]) for each in key.rooms if (digits := re.match(r"\d+(?![-.\d])", each.room.id))]
-    numbers = numbers if len(numbers) == len(key.rooms) else []  # some are such as 4-6 or B2
+    numbers = numbers if len(numbers) == len(key.rooms) else []  # skip this if some are like 4-6 or B2
     gaps = (range(low + 1, high) for low, high in pairwise(numbers) if high - low <= _LARGEST_GAP + 1)
     known = set(numbers)
     if missing := [str(number) for gap in gaps for number in gap if number not in known]:

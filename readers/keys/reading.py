@@ -1,4 +1,4 @@
-"""A whole key, from its text."""
+"""Reading a whole key from its text."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ from rules.errors import Refusal, near_miss, quoted
 from rules.stat_lines import has_a_note, holds_stat_line
 
 _MORE_THAN_A_TITLE = re.compile(r"(?i)(?:(?:room|area|(?:dungeon )?level) )?\w{0,2}\d|wandering")
-_ANY_KEYS_HEADING = re.compile(
+_GENERIC_HEADING = re.compile(
     r"(?i)introduction|overview|background|(?:table of )?contents|credits|rooms|key"
 )
 
@@ -42,12 +42,12 @@ def read_key_file(file_name: str, data: bytes, checks: Validators) -> Key:
         raise Refusal(
             "A key is Markdown or plain text. From a PDF, select all, and paste it into a .txt file."
         )
-    stem = re.sub(r"[ _]?\(\d+\)$", "", PurePath(file_name).stem)  # as a second download is named
+    stem = re.sub(r"[ _]?\(\d+\)$", "", PurePath(file_name).stem)  # a second download is named `key (1)`
     return read_key(decoded(data), stem.replace("_", " "), checks)
 
 
 def read_key(text: str, unless_headed: str, checks: Validators) -> Key:
-    """It is named for its first heading, or else `unless_headed`."""
+    """Read a key from its text. It is named for its first heading, or else `unless_headed`."""
     source = tidied(text)
     check_key_size(len(source.encode()))
     if source.count("\n") > MAX_LINES:
@@ -63,7 +63,8 @@ def read_key(text: str, unless_headed: str, checks: Validators) -> Key:
     key = Key(key_name((title := _title(whole[: rooms[0].lines.start])) or unless_headed), source)
     read = _read_sections(key, lines, sections, TableReader(key, lines, lists), checks, title)
     exits = exits_of([(section, contents.doors) for section, contents, _ in read], key.doubts)
-    # A table at the very end is for every room. One further up is not for another dungeon before it.
+    # Rooms above the first wandering table use it too. In a key of several parts they may be another
+    # dungeon, so there they use it only if it comes after every room.
     is_for_all = len({section.part for section in rooms}) == 1 or not any(room.wandering for *_, room in read)
     usual = key.wandering[0] if key.wandering and is_for_all else None
     for section, contents, room in read:
@@ -73,7 +74,7 @@ def read_key(text: str, unless_headed: str, checks: Validators) -> Key:
         )
     key.doubts += [*unclosed_comments(source), *_factions_in_doubt(key, checks)]
     key.doubts.sort()
-    key.is_unmistakable = any(_is_no_row(section, contents, room) for section, contents, room in read)
+    key.is_unmistakable = any(_is_surely_a_room(section, contents, room) for section, contents, room in read)
     return key
 
 
@@ -82,7 +83,7 @@ def key_name(text: str) -> str:
 
 
 def exported(name: str, source: str) -> str:
-    """Its source, under its name. It imports as the same key, whatever the file is called."""
+    """Return a key's source with its name as the title, so that the file's name won't matter on import."""
     lines = lines_of(source)
     first = next((each.lines.start for each in outline_of(_without_titles(lines)).sections if each.room), 0)
     if key_name(_title(lines[:first])) == name:
@@ -91,6 +92,7 @@ def exported(name: str, source: str) -> str:
 
 
 def _factions_in_doubt(key: Key, checks: Validators) -> Iterator[Doubt]:
+    """Yield a doubt for each faction in a stat line whose name may be a typo, or may include a note."""
     known = [*checks.factions, *(each["name"] for each in key.factions.values())]
     for name, line in list(key.named_factions.items())[:MAX_FACTIONS]:
         if near := near_miss(name, known):
@@ -110,7 +112,10 @@ def _factions_in_doubt(key: Key, checks: Validators) -> Iterator[Doubt]:
 
 
 def _without_titles(lines: list[KeyLine]) -> list[KeyLine]:
-    """A title at the top names no creature and no table. So it can't matter that an export adds one."""
+    """Blank out the titles at the top, so that they are never taken to name a creature or a table.
+
+    An export may add a title, and that must not change how the key is read.
+    """
     lines = [*lines]
     for place, line in enumerate(lines):
         if line.text and (line.heading != 1 or _MORE_THAN_A_TITLE.match(line.text)):
@@ -120,13 +125,13 @@ def _without_titles(lines: list[KeyLine]) -> list[KeyLine]:
 
 
 def _title(lines: list[KeyLine]) -> str:
-    """Its first heading, or that in its front matter. One that any key could have is none."""
+    """Find a key's title in its front matter or its first heading. One such as Introduction gives ""."""
     first = next((line.text for line in lines if line.heading and line.text), "")
     if lines and lines[0].raw == "---":
         found = (re.fullmatch(r"title:\s*['\"]?(.+?)['\"]?", line.raw) for line in lines[1:20])
         first = next((each[1] for each in found if each), first)
-    is_a_tables = WANDERING.match(first) and not any(line.heading == 1 for line in lines)
-    return "" if is_a_tables or _ANY_KEYS_HEADING.fullmatch(first) else inline_text(first[:500])
+    names_a_table = WANDERING.match(first) and not any(line.heading == 1 for line in lines)
+    return "" if names_a_table or _GENERIC_HEADING.fullmatch(first) else inline_text(first[:500])
 
 
 def _read_sections(
@@ -137,7 +142,10 @@ def _read_sections(
     checks: Validators,
     title: str,
 ) -> list[tuple[Section, Contents, KeyedRoom]]:
-    """A level or a wandering table holds for the rooms after it."""
+    """Read every section, and return those that are rooms.
+
+    A level or a wandering table holds for the rooms after it.
+    """
     read: list[tuple[Section, Contents, KeyedRoom]] = []
     loose: list[str] = []  # the stat lines before the first room
     level = None
@@ -161,7 +169,7 @@ def _read_sections(
         if (found := LEVEL_HEADING.fullmatch(name)) and 0 < int(found[1]) <= MAX_LEVEL:
             level = int(found[1])
         level, stats = contents.level or level, [each.stats for each in contents.creatures]
-        if read:  # so that it is on some panel
+        if read:  # text between rooms goes with the room before, so that some panel shows it
             read[-1][1].after.append(contents.notes)
         if stats and WANDERING.search(heading) and known == len(key.wandering) and not holds_stat_line(name):
             tables.of_stat_lines(stats, start)
@@ -197,8 +205,11 @@ def _room(
     )
 
 
-def _is_no_row(section: Section, contents: Contents, room: KeyedRoom) -> bool:
+def _is_surely_a_room(section: Section, contents: Contents, room: KeyedRoom) -> bool:
+    """Tell whether a section is surely a room, and could not be a row of a numbered table."""
     assert section.room
-    is_stressed = section.room.look >= Prominence.STRESSED and len(section.lines) > 1 and not room.tables
-    has_prose = bool(room.creatures) and section.room.look >= Prominence.NAME
+    is_stressed = (
+        section.room.prominence >= Prominence.STRESSED and len(section.lines) > 1 and not room.tables
+    )
+    has_prose = bool(room.creatures) and section.room.prominence >= Prominence.NAME
     return is_stressed or has_prose or bool(contents.doors or room.traps or room.told)

@@ -39,16 +39,19 @@ MAX_OF_A_KIND = {"thing": 5, "trap": 5, "hidden": 5, "creature": 20}  # in one r
 _MAX_LABELLED_LENGTH = 3_500
 _FOR_THE_REFEREE = re.compile(r"(?i)(?:gm|dm|referee|judge|keeper|note|secret)\b[^:.]{0,15}:")
 _A_CONDITION = re.compile(r"(?i)(?:if|when|once|should|after)\b(?!.*\b(?:enter|arrive|come in|door)).*:")
-_CALLOUT = re.compile(r"^\[!(\w[\w-]*)\].*")  # with its title
+_CALLOUT = re.compile(r"^\[!(\w[\w-]*)\].*")  # a callout's first line, such as `[!note] Title`
 _READ_ALOUD = ("quote", "cite", "read", "readaloud", "read-aloud", "boxed", "players")
-_ANYWHERE = ("faction", "level")
+_LABELS_OUTSIDE_ROOMS = ("faction", "level")  # the labels that also count outside a room
 
 
 @dataclass
 class Contents:
+    """Everything that was read from one section."""
+
     title: str = ""
     quotes: list[str] = field(default_factory=list)
-    doors: list[tuple[Door, bool, int]] = field(default_factory=list)  # whether it is secret, and its line
+    # Each door, whether it is secret, and its line.
+    doors: list[tuple[Door, bool, int]] = field(default_factory=list)
     traps: list[KeyedTrap] = field(default_factory=list)
     creatures: list[KeyedCreature] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
@@ -70,9 +73,12 @@ class SectionReader:
             self._lines[room.line] = KeyLine(room.rest, room.rest)
 
     def read(self, in_tables: set[int]) -> Contents:
-        """Whatever is not understood stays in the notes, which are private."""
-        for place, label, places in list(self._labelled()):
-            if self._section.room or label in _ANYWHERE:
+        """Read the section's labelled lines, quotes and creatures.
+
+        Whatever is not understood stays in the notes, which are private.
+        """
+        for place, label, places in list(self._labelled_lines()):
+            if self._section.room or label in _LABELS_OUTSIDE_ROOMS:
                 self._read_labelled(place, label, places)
         if self._section.room:
             self._read_quotes(in_tables)
@@ -83,8 +89,8 @@ class SectionReader:
     def _doubt(self, line: int, text: str) -> None:
         self._key.doubts.append(Doubt(line, text))
 
-    def _labelled(self) -> Iterator[tuple[int, str, list[int]]]:
-        """Each label, and the lines that go with it."""
+    def _labelled_lines(self) -> Iterator[tuple[int, str, list[int]]]:
+        """Yield each labelled line's index, its label, and the indexes of all the lines that it runs over."""
         places, above = list(self._lines), KeyLine("", "")
         for at, (place, line) in enumerate(self._lines.items()):
             found = LABEL.match(line.text)
@@ -92,7 +98,7 @@ class SectionReader:
             if found and not is_mid_sentence:
                 own = [place]
                 for following in places[at + 1 : at + 12]:
-                    if not _goes_on(self._lines[own[-1]], self._lines[following], line):
+                    if not _continues_labelled_line(self._lines[own[-1]], self._lines[following], line):
                         break
                     own.append(following)
                 yield place, found[1].lower(), own
@@ -114,11 +120,11 @@ class SectionReader:
         for each in places:
             if is_whole:
                 del self._lines[each]
-            else:  # it is private, even in a block quote
+            else:  # what stays in the notes is private, even in a block quote
                 self._lines[each] = self._lines[each]._replace(is_quoted=False)
 
     def _add(self, label: str, text: str, place: int) -> bool:
-        """False if the notes need the line as well."""
+        """Add what a labelled line says to the contents. Return False if the notes need the line as well."""
         contents = self._contents
         if label in ("title", "hidden", "noise"):
             limit = labelled.MAX_NAME_LENGTH if label == "title" else MAX_FINDING_LENGTH
@@ -156,20 +162,24 @@ class SectionReader:
         return True
 
     def _count(self, kind: str) -> None:
+        """Count one more of a kind of thing in this room, refusing it if that passes the limit."""
         if self._counts[kind] == MAX_OF_A_KIND[kind]:
             raise Refusal(f"A room may have {MAX_OF_A_KIND[kind]} of those at most.")
         self._counts[kind] += 1
 
     def _id(self, kind: str, name: str) -> str:
-        """By its name, so that it is still remembered when the lines around it change."""
+        """Make an id from a name, so that the thing is still recognised when the lines around it change."""
         id_ = f"{kind} {' '.join(fold(name).split())}"
         self._counts[id_] += 1
         return f"{id_} {self._counts[id_]}"
 
     def _read_quotes(self, in_tables: set[int]) -> None:
-        """A table or a stat block may be quoted only for its looks, so those stay private."""
+        """Collect the block quotes that the players are told on entering.
+
+        A table or a stat block may be quoted only for its looks, so those stay private.
+        """
         quotes = self._contents.quotes
-        for run in list(self._quoted()):
+        for run in list(self._public_quotes()):
             text = "\n".join(_CALLOUT.sub("", self._lines[place].text) for place in run).strip()
             if sum(map(len, quotes)) + len(text) > MAX_TOLD_LENGTH:
                 self._doubt(
@@ -190,10 +200,10 @@ class SectionReader:
                 self._section.lines[0], "This room has several block quotes. All are told on entering."
             )
 
-    def _quoted(self) -> Iterator[list[int]]:
-        """Each quote's lines, as far as any that is marked as the referee's, as a callout is.
+    def _public_quotes(self) -> Iterator[list[int]]:
+        """Yield each block quote's lines, up to any that is marked as the referee's, as most callouts are.
 
-        One that is folded away, or is to be read only if they do something, is not told on entering.
+        A quote is skipped if it is folded away, or is to be read only if the party does something.
         """
         above, lead_in, is_folded = KeyLine("", ""), "", False
         for is_quoted, lines in groupby(self._lines.items(), lambda item: item[1].is_quoted):
@@ -224,7 +234,7 @@ class SectionReader:
                 self._doubt(places[bisect_right(ends, at)], f"This stat line is kept as notes. {refusal}")
 
     def _without_spoilers(self, place: int) -> KeyLine:
-        """Two bars in a table's row are an empty cell, and no spoiler."""
+        """Return a line without its spoilers. In a table's row, `||` is an empty cell and is left alone."""
         line = self._lines[place]
         if re.match(r"\|(?!\|)", line.text) or not spoilers_in(line.text):
             return line
@@ -240,7 +250,10 @@ class SectionReader:
         if line := readable_stat_line(stats):
             name = f"{line.count or ''} {line.name or 'Unnamed'}".strip()
             creature = KeyedCreature(self._id("creature", line.name), name, stats)
-            doubts = [*(line.doubts or ([] if line.name else ["It has no name."])), *self._about_terms(line)]
+            doubts = [
+                *(line.doubts or ([] if line.name else ["It has no name."])),
+                *self._doubts_about_terms(line),
+            ]
             if line.name and line.other_names:
                 doubts.append(
                     "A note runs on from its name, "
@@ -258,7 +271,7 @@ class SectionReader:
         for doubt in doubts:
             self._doubt(place, f"{creature.name}: {doubt}")
 
-    def _about_terms(self, line: StatLine) -> Iterator[str]:
+    def _doubts_about_terms(self, line: StatLine) -> Iterator[str]:
         for typed in filter(None, (line.mood, line.best)):
             if not (
                 typed.isdecimal()
@@ -280,8 +293,11 @@ def _is_private(text: str) -> bool:
     return callout[1].lower() not in _READ_ALOUD if callout else bool(_FOR_THE_REFEREE.match(text))
 
 
-def _goes_on(above: KeyLine, line: KeyLine, first: KeyLine) -> bool:
-    """Whether it is more of a labelled line. If that is in doubt it is not, since much of one is public."""
+def _continues_labelled_line(above: KeyLine, line: KeyLine, first: KeyLine) -> bool:
+    """Tell whether `line` continues the labelled line that began at `first`.
+
+    When in doubt it does not, since much of a labelled line is public.
+    """
     if not line.text or line.heading or LABEL.match(line.text) or line.is_quoted != first.is_quoted:
         return False
     is_plain = line.raw.lstrip("> \t")[:1] == line.text[0] and not holds_stat_line(line.text)
@@ -296,7 +312,7 @@ def _indent(line: KeyLine) -> int:
 
 
 def _unwrapped(lines: list[KeyLine]) -> str:
-    """A sentence that a PDF broke is put on one line again."""
+    """Join lines into notes, putting each sentence that a PDF broke back on one line."""
     parts, above = [], KeyLine("", "")
     for line in lines:
         parts += [" " if above.is_unfinished and line.raw[:1].islower() else "\n", without_emphasis(line.raw)]

@@ -29,7 +29,10 @@ class TableReader:
         self.taken: set[int] = set()  # the lines of the tables, whose stat lines are not a room's
 
     def read(self, places: range, heading: str) -> list[str]:
-        """Returns the ids of those in these lines. `heading` names any that has no name of its own."""
+        """Add the tables in these lines to the key, and return their ids.
+
+        `heading` names any that has no name of its own.
+        """
         ids = []
         for place in places:
             if found := self._lists.get(place):
@@ -40,14 +43,14 @@ class TableReader:
         return ids
 
     def of_stat_lines(self, stat_lines: list[str], line: int) -> list[str]:
-        """A wandering table, with the same chance for each."""
+        """Add a wandering table that is made of these stat lines, with the same chance for each."""
         rows = [Row(line + 1, [str(n), text[:MAX_TEXT_LENGTH]]) for n, text in enumerate(stat_lines, 1)]
         return self._add(line, lambda: Grid(rows, name="Wandering monsters"), is_wandering=True)
 
     def _from_list(self, found: NumberedList, places: range, heading: str) -> list[str]:
         lines, starts = self._lines, [row.line for row in found.rows]
         end = starts[-1] + 1
-        while end in places and end - starts[-1] < _LINES_IN_THE_LAST_ROW and _goes_on(lines, end):
+        while end in places and end - starts[-1] < _LINES_IN_THE_LAST_ROW and _continues_last_row(lines, end):
             end += 1
         titles = [Title(place + 1, lines[place].text, bool(lines[place].heading)) for place in found.above]
         is_wandering = any(WANDERING.search(each) for each in (heading, *(title.text for title in titles)))
@@ -88,7 +91,7 @@ class TableReader:
         return self._add(first, grid, is_wandering=is_wandering)
 
     def _name(self, first: int, places: range, heading: str) -> str:
-        """A heading or a short line just above it."""
+        """Name a table for a heading or a short line just above it, or else for its section's `heading`."""
         above = [line for line in self._lines[max(places.start + 1, first - 6) : first] if line.text]
         for line in reversed(above):
             text = without_dice(line.text)
@@ -101,6 +104,7 @@ class TableReader:
         return re.split(r"[.(]|: [A-Z]?[a-z]+ [a-z]", without_dice(heading))[0].strip() or "Table"
 
     def _add(self, line: int, grid: Callable[[], Grid], *, is_wandering: bool) -> list[str]:
+        """Check a grid and add its tables to the key, returning their ids. A refusal becomes a doubt."""
         key = self._key
         self._tried += 1
         try:
@@ -124,7 +128,7 @@ class TableReader:
 
 
 def stat_rows(lines: list[KeyLine]) -> Iterator[str]:
-    """The same lines, with a table that has columns such as AC and HD written out as stat lines."""
+    """Yield each line's text, rewriting the rows of a table with columns such as AC and HD as stat lines."""
     headers: list[str] = []
     for line in lines:
         cells = [cell.strip() for cell in line.text.strip("| ").split("|")]
@@ -147,8 +151,8 @@ def _first_cell(line: KeyLine) -> str:
     return line.text.strip("| ").partition("|")[0].strip() + ". "
 
 
-def _goes_on(lines: list[KeyLine], place: int) -> bool:
-    """Whether this line is more of a list's last row."""
+def _continues_last_row(lines: list[KeyLine], place: int) -> bool:
+    """Tell whether this line continues a list's last row."""
     line, above = lines[place], lines[place - 1]
     if line.is_furniture or not line.text or line.heading:
         return line.is_furniture

@@ -14,7 +14,7 @@ _BROKEN_WORD = re.compile("[\x02\u00ad\ufffe]\n?")
 _CONTROL = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _LINE_BREAK = re.compile("[\x0b\x0c\u2028\u2029]")
 _SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
-# One that is not closed before the next begins is taken to end with its paragraph.
+# A comment. One that is not closed before the next begins is taken to end with its paragraph.
 _COMMENT = re.compile(
     r"<!--(?:(?!<!--).)*?-->|(?P<unclosed><!--(?:(?!<!--|\n(?:\n|#|\W*\d+\w?[.)])).)*)|%%(?:(?!%%).){0,5000}%%",
     re.DOTALL,
@@ -29,16 +29,16 @@ _NUMBERED_FOOTER = re.compile(r"(\d{1,3})\s+(\D{6,60})|(\D{6,60}|\w{2,4}\s\D{6,6
 LEVEL_HEADING = re.compile(r"(?i)(?:dungeon )?level (\d{1,2})(?:\s*[:.–—-].*| key)?")
 _MAX_HEADER_LENGTH = 60
 _MAX_LISTED = 20
-_LINES_ON_A_PAGE = 12  # at least
+_LINES_ON_A_PAGE = 12  # the fewest lines that a page is taken to have
 
 
 class KeyLine(NamedTuple):
-    raw: str  # as it is in the source
-    text: str  # without comments, the marks that begin it, or emphasis
-    heading: int = 0  # its level
+    raw: str  # the line as it is in the source
+    text: str  # the line without comments, leading marks or emphasis
+    heading: int = 0  # its heading level, or 0 if it is not a heading
     is_quoted: bool = False
-    is_bold: bool = False  # at its start
-    is_furniture: bool = False  # a page's header or its number
+    is_bold: bool = False  # it begins in bold
+    is_furniture: bool = False  # it is a page's header, footer or number
 
     @property
     def is_unfinished(self) -> bool:
@@ -47,7 +47,10 @@ class KeyLine(NamedTuple):
 
 
 def tidied(text: str) -> str:
-    """This is what is kept and exported, so doing it twice changes nothing."""
+    """Clean up a key's line breaks, odd spaces and control characters.
+
+    The result is what is stored and exported, so tidying it again must change nothing.
+    """
     text = _BROKEN_WORD.sub("", io.StringIO(text, newline=None).read())
     text = _SPACE.sub(" ", INVISIBLE.sub("", _CONTROL.sub("", _LINE_BREAK.sub("\n", text))))
     return "\n".join(line.rstrip() for line in text.split("\n")).rstrip() + "\n"
@@ -59,7 +62,7 @@ def without_emphasis(text: str) -> str:
 
 def lines_of(source: str) -> list[KeyLine]:
     visible = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), source).split("\n")
-    lines = [_line(raw, seen) for raw, seen in zip(source.split("\n"), visible, strict=True)]
+    lines = [_read_line(raw, seen) for raw, seen in zip(source.split("\n"), visible, strict=True)]
     for place, line in enumerate(lines[1:]):
         above = lines[place]
         if re.fullmatch(r"={3,}|-{3,}", line.text) and not line.is_quoted:
@@ -71,7 +74,7 @@ def lines_of(source: str) -> list[KeyLine]:
                 and not (above.heading or above.is_quoted or "." in above.text[-1])
             ):
                 lines[place] = above._replace(heading=1 if "=" in line.text else 2)
-    for place in _furniture(lines) | _footers(lines):
+    for place in _page_headers(lines) | _footers(lines):
         lines[place] = KeyLine(lines[place].raw, "", is_furniture=True)
     return lines
 
@@ -82,7 +85,7 @@ def unclosed_comments(source: str) -> Iterator[Doubt]:
         yield Doubt(source.count("\n", 0, found.start()), text)
 
 
-def _line(raw: str, seen: str) -> KeyLine:
+def _read_line(raw: str, seen: str) -> KeyLine:
     marks = _MARKS.match(seen)
     assert marks
     rest, level = re.sub(r"\s{3,}", "  ", seen[marks.end() :].strip()), len(marks["heading"] or "")
@@ -91,8 +94,12 @@ def _line(raw: str, seen: str) -> KeyLine:
     return KeyLine(raw, re.sub(r"^(\w{1,5})\\([.)])", r"\1\2", text), level, bool(marks["quote"]), is_bold)
 
 
-def _furniture(lines: list[KeyLine]) -> set[int]:
-    """A page's number, and a short line beside it that is beside others too, or names the book or level."""
+def _page_headers(lines: list[KeyLine]) -> set[int]:
+    """Find the lines that are page numbers and running headers.
+
+    A running header is a short line beside a page number. It must be beside another page number too, or name
+    the book or the level.
+    """
     filled = [place for place, line in enumerate(lines) if line.text]
     beside: list[tuple[int, int]] = []
     for at, place in enumerate(filled):
@@ -112,7 +119,7 @@ def _furniture(lines: list[KeyLine]) -> set[int]:
 
 
 def _footers(lines: list[KeyLine]) -> set[int]:
-    """Lines such as `12 The Upper Mill`, whose numbers go up as pages do."""
+    """Find footers such as `12 The Upper Mill`, which repeat the title or whose numbers rise as pages do."""
     by_words: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for place, line in enumerate(lines):
         if not (line.heading or line.is_quoted) and (found := _NUMBERED_FOOTER.fullmatch(line.text)):
@@ -129,7 +136,7 @@ def _footers(lines: list[KeyLine]) -> set[int]:
 
 
 def _titles(lines: list[KeyLine]) -> set[str]:
-    """The first line that is no heading, and any heading above it."""
+    """Collect what may be the book's title: the first line that is not a heading, and any heading above."""
     titles = set()
     for line in filter(lambda line: line.text, lines):
         titles.add(line.text.casefold())

@@ -1,4 +1,4 @@
-"""From grids to tables. More columns are either parts of one result, or tables that share a die."""
+"""Making tables from grids. Several columns of results are parts of one, or tables that share a die."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -29,18 +29,27 @@ class ColumnReading(NamedTuple):
 
 
 class FoundTables(NamedTuple):
-    trees: dict[str, YamlNode]  # by id, as in a house-rules file
+    trees: dict[str, YamlNode]  # each table by its id, in the shape of a house-rules file
     choices: list[ColumnReading]
     without_rolls: list[Grid]
 
 
 def tables_of(grids: Sequence[Grid], switched: Collection[int], *, named: bool) -> FoundTables:
-    """`switched` has the places of the choices to reverse. Unless `named`, a table is called by its id."""
+    """Make tables from grids, guessing whether several columns are parts or separate tables.
+
+    `switched` has the indexes of the guesses to reverse. Unless `named` is set, a table goes by its id and
+    gets no name, apart from one that is split from a column.
+    """
     found = [(grid, blocks_of(grid)) for grid in grids]
-    named_blocks = [(_name(grid, block, len(blocks)), block) for grid, blocks in found for block in blocks]
+    named_blocks = [
+        (_table_name(grid, block, len(blocks)), block) for grid, blocks in found for block in blocks
+    ]
     proposed = [_looks_separate(block) for _, block in named_blocks]
     if (
-        sum(_width(block) if apart else 1 for (_, block), apart in zip(named_blocks, proposed, strict=True))
+        sum(
+            _result_columns(block) if apart else 1
+            for (_, block), apart in zip(named_blocks, proposed, strict=True)
+        )
         > MAX_TABLES
     ):
         proposed = [False] * len(proposed)
@@ -48,20 +57,22 @@ def tables_of(grids: Sequence[Grid], switched: Collection[int], *, named: bool) 
     for (name, block), separate in zip(named_blocks, proposed, strict=True):
         if not name:
             raise block.rows[0].fault("this table has no name. Give it one, or put a heading above it.")
-        if _width(block) > 1:
+        if _result_columns(block) > 1:
             separate = separate != (len(tables.choices) in switched)
-            tables.choices.append(ColumnReading(name, _width(block), separate))
-        for title, rows in _separate(name, block) if separate else [(name, _together(block))]:
+            tables.choices.append(ColumnReading(name, _result_columns(block), separate))
+        for title, rows in (
+            _columns_as_tables(name, block) if separate else [(name, _columns_as_parts(block))]
+        ):
             id_ = _free_id(title, tables.trees)
-            tables.trees[id_] = _tree(block, rows, _shortened(title) if named or separate else "")
+            tables.trees[id_] = _table_tree(block, rows, _shortened(title) if named or separate else "")
     return tables
 
 
-def _width(block: Block) -> int:
+def _result_columns(block: Block) -> int:
     return len(block.rows[0].cells) - 1
 
 
-def _name(grid: Grid, block: Block, blocks: int) -> str:
+def _table_name(grid: Grid, block: Block, blocks: int) -> str:
     header = block.header.cells if block.header else []
     column = header[1] if len(header) == 2 else ""
     if blocks == 1 or not header:
@@ -70,8 +81,12 @@ def _name(grid: Grid, block: Block, blocks: int) -> str:
 
 
 def _headers(block: Block) -> list[str]:
-    """Each is different, and none is empty."""
-    cells = [_shortened(cell) for cell in block.header.cells[1:]] if block.header else [""] * _width(block)
+    """List the headers of a block's result columns, numbering any that is empty or repeated."""
+    cells = (
+        [_shortened(cell) for cell in block.header.cells[1:]]
+        if block.header
+        else [""] * _result_columns(block)
+    )
     return [
         cell if cell and cells.count(cell) == 1 else f"{cell or 'Column'} {n}"
         for n, cell in enumerate(cells, 1)
@@ -79,14 +94,17 @@ def _headers(block: Block) -> list[str]:
 
 
 def _looks_separate(block: Block) -> bool:
-    """Parts are the safer guess, since a roll then shows all of its row."""
-    if block.header is None or _width(block) < 2:
+    """Guess whether a block's columns are separate tables, and not parts of one result.
+
+    Parts are the safer guess, since a roll then shows all of its row.
+    """
+    if block.header is None or _result_columns(block) < 2:
         return False
     headers = [cell.casefold() for cell in block.header.cells[1:]]
     is_a_series = len({re.sub(r"\d+\w*|[-–+\s]", "", cell) for cell in headers}) == 1
-    if is_a_series or _width(block) > MAX_PARTS:
+    if is_a_series or _result_columns(block) > MAX_PARTS:
         return True
-    columns = [[row.cells[n] for row in block.rows] for n in range(1, _width(block) + 1)]
+    columns = [[row.cells[n] for row in block.rows] for n in range(1, _result_columns(block) + 1)]
     if any(map(_DESCRIBES.search, headers)) or any(
         all(cell[:1].isdigit() for cell in cells) for cells in columns
     ):
@@ -98,13 +116,15 @@ def _looks_separate(block: Block) -> bool:
     return share_a_result or (len(columns) > 2 and is_full and max(lengths) <= 2 * min(lengths))
 
 
-def _separate(name: str, block: Block) -> Iterator[tuple[str, list[YamlNode]]]:
+def _columns_as_tables(name: str, block: Block) -> Iterator[tuple[str, list[YamlNode]]]:
+    """Yield a title and the results for each column, as a table of its own."""
     for n, header in enumerate(_headers(block), 1):
         title = f"{name[: max(MAX_NAME_LENGTH - len(header) - 2, 20)].rstrip()}: {header}"
         yield title, [YamlNode(row.cells[n] or "–", row.line) for row in block.rows]
 
 
-def _together(block: Block) -> list[YamlNode]:
+def _columns_as_parts(block: Block) -> list[YamlNode]:
+    """Make one result of each row, with its columns as parts if they have headers."""
     headers, rows = _headers(block), []
     for line, (_, *cells) in block.rows:
         parts = {
@@ -123,12 +143,12 @@ def _together(block: Block) -> list[YamlNode]:
     return rows
 
 
-def _tree(block: Block, results: list[YamlNode], name: str) -> YamlNode:
+def _table_tree(block: Block, results: list[YamlNode], name: str) -> YamlNode:
     keyed = [(row.cells[0], result) for row, result in zip(block.rows, results, strict=True)]
-    if keyed[1:] and keyed[-1][0] == "0" and keyed[-2][0].endswith("9"):  # as a d10 shows it
+    if keyed[1:] and keyed[-1][0] == "0" and keyed[-2][0].endswith("9"):  # a d10 shows 10 as 0
         keyed[-1] = "10", results[-1]
     line = block.rows[0].line
-    spans = read_spans(keyed)  # before equal keys can hide each other
+    spans = read_spans(keyed)  # checked now, since the dict below would hide a repeated key
     tree = {"name": YamlNode(name, line)} if name else {}
     if dice := stated_dice(block.header, block.titles, spans):
         tree["dice"] = dice

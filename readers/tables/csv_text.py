@@ -15,17 +15,17 @@ _AFTER_A_ROLL = re.compile(
     ([,;\t|])(?!000\b)""",
     re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
-_COMMENT = re.compile(r"#(?![A-Z]+[!?/]|\d|$)|sep=$")  # but #REF! is a spreadsheet's error
+_COMMENT = re.compile(r"#(?![A-Z]+[!?/]|\d|$)|sep=$")  # a comment row, but not an error such as #REF!
 
 
 def delimiter_of(text: str) -> str | None:
-    """None if no line begins with a roll and a delimiter."""
+    """Find the delimiter that most often follows a roll at the start of a line, or None if none does."""
     found = _AFTER_A_ROLL.findall(text)
     return max(sorted(set(found)), key=found.count) if found else None
 
 
 def read_csv(text: str, first_line: int = 1) -> list[Row]:
-    """Each row that has something in it."""
+    """Read CSV into rows, leaving out empty ones and comments."""
     delimiter = delimiter_of(text) or max(
         ",;\t", key=lambda each: sum(each in line for line in text.split("\n"))
     )

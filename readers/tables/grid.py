@@ -38,11 +38,14 @@ class Grid:
     rows: list[Row]
     titles: list[Title] = field(default_factory=list)
     name: str = ""
-    is_csv: bool = False  # so its titles are among its rows
+    is_csv: bool = False  # it came from a CSV file, so its titles are still among its rows
 
 
 def is_roll(cell: str) -> bool:
-    """A range that a spreadsheet made into a date counts, so that it gets its own refusal later."""
+    """Tell whether a cell holds a roll, such as `4` or `2-5`.
+
+    A range that a spreadsheet made into a date counts, so that it gets its own refusal later.
+    """
     try:
         return read_span(cell, YamlNode("")) is not None
     except Refusal:
@@ -57,14 +60,18 @@ def span_of(cell: str) -> Span | None:
 
 
 def split_key(text: str, *, bare: bool = True) -> list[str] | None:
-    """`1-2. Rats` as its roll and its result. If `bare`, a space is enough between them."""
+    """Split `1-2. Rats` into its roll and its result. If `bare`, a space is enough between them."""
     folded = fold(text)
     found = _MARKED_KEY.match(folded) or (_BARE_KEY.match(folded) if bare else None)
     return [text[: found.end(1)], text[found.end() :]] if found else None
 
 
 def with_keys_split(rows: list[Row]) -> list[Row]:
-    """One column as two, if its rows begin with their rolls. `2-8 bandits` alone does not make it so."""
+    """Split one column into rolls and results, if most of its rows begin with a roll.
+
+    A number with only a space after it, as in `2-8 bandits`, counts only if the numbers run on from row to
+    row.
+    """
     texts = ["".join(row.cells) for row in rows]
     marked = sum(bool(split_key(text, bare=False)) for text in texts)
     keys = [span for text in texts if (cells := split_key(text)) and (span := span_of(cells[0]))]

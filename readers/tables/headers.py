@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from config.spans import OPEN, Span
-from config.tables import at
+from config.tables import at_line_of
 from config.yaml_nodes import YamlNode
 from readers.tables.grid import MISTYPED_KEY, Row, Title
 from rules.dice import Expression, parse_table_dice
@@ -38,13 +38,13 @@ def names_the_roll(cell: str) -> bool:
 
 
 def without_dice(title: str) -> str:
-    """`Rumours` from `Rumours (d6)`."""
+    """Remove the dice from a title, so that `Rumours (d6)` gives `Rumours`."""
     found = _STANDING_ALONE.search(fold(title))
     return (title[: found.start()] + title[found.end() :] if found else title).strip(" :-–—")
 
 
 def dice_of_title(title: str) -> Expression | None:
-    """Those that stand by themselves in it, as in `Rumours (d6)` but not `Orcs (1d6 appear)`."""
+    """Read the dice that stand by themselves in a title: `Rumours (d6)`, but not `Orcs (1d6 appear)`."""
     if found := _STANDING_ALONE.search(fold(title)):
         with suppress(Refusal):
             return parse_table_dice(found[found.lastindex or 0])
@@ -52,15 +52,19 @@ def dice_of_title(title: str) -> Expression | None:
 
 
 def stated_dice(header: Row | None, titles: Sequence[Title], spans: Sequence[Span]) -> YamlNode | None:
-    """A title's dice may count something else, unless they are one die or they fit the rows."""
+    """Find the dice that a table's header or titles give for it, if any.
+
+    Dice in a title may count something else, so they are taken only if they fit the rows, or are one die that
+    stands by itself.
+    """
     if header and (text := dice_in_header(header.cells[0])):
-        with at(YamlNode("", header.line)):
+        with at_line_of(YamlNode("", header.line)):
             stated = parse_table_dice(text)
-        return _reaching(stated, header, spans)
+        return _checked_dice(stated, header, spans)
     _check_not_a_row(header, titles, spans)
     for title in reversed(titles):
         if (dice := dice_of_title(title.text)) and (dice.dice == 1 or dice.low == spans[0].low):
-            return _reaching(dice, title, spans)
+            return _checked_dice(dice, title, spans)
         with suppress(Refusal):
             dice = parse_table_dice(dice_in_header(title.text) or "")
             if (dice.low, dice.high) == (spans[0].low, spans[-1].high):
@@ -68,8 +72,11 @@ def stated_dice(header: Row | None, titles: Sequence[Title], spans: Sequence[Spa
     return None
 
 
-def _reaching(dice: Expression, stated: Row | Title, spans: Sequence[Span]) -> YamlNode:
-    """Rows past the dice are for a modifier only if the table says so, by an end such as `8+`."""
+def _checked_dice(dice: Expression, stated: Row | Title, spans: Sequence[Span]) -> YamlNode:
+    """Check that the dice can roll every row, and return them as a node.
+
+    Rows beyond the dice are taken to be for a modifier only if the table has an open end, such as `8+`.
+    """
     possible = list(totals(dice.text))
     for span in spans:
         if span.high > dice.high:
@@ -89,7 +96,10 @@ def _reaching(dice: Expression, stated: Row | Title, spans: Sequence[Span]) -> Y
 
 
 def _check_not_a_row(header: Row | None, titles: Sequence[Title], spans: Sequence[Span]) -> None:
-    """If a mistyped first row were taken for a header, a d8 table would become 2d4."""
+    """Refuse a header or a title that may really be a mistyped first row.
+
+    If that row were taken for a header, a d8 table would become 2d4.
+    """
     above = Title(header.line, header.cells[0]) if header else titles[-1] if titles else None
     if above is None or above.is_heading or spans[0].low <= 1 or names_the_roll(above.text):
         return

@@ -17,28 +17,31 @@ from readers.tables.headers import without_dice
 
 # HTML is off so that `<roll name>` stays text, and indented code so that an indented table is still one.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
+# What a reader of Markdown never sees: front matter, comments, and the marks of an anchor and a callout.
 _HIDDEN = re.compile(
     r"\A---\n(?:[\w-]+:.*\n)(?:.*\n)*?---$|<!--[\s\S]*?-->|\{#[\w-]+\}$|(?<=> )\[!\w+\][-+]?", re.MULTILINE
-)  # front matter, comments, and the marks of an anchor and a callout
-_TIMES = re.compile(r"(?<=[\d)])\*(?=\d)")  # two of these would make italics
+)
+_TIMES = re.compile(r"(?<=[\d)])\*(?=\d)")  # a `*` that multiplies; two of these would make italics
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]")
 
 
 @dataclass
 class _Section:
-    headings: list[str]  # from the outermost to its own
-    title: list[Title]  # its own, if it has one
+    """What was found under one heading."""
+
+    headings: list[str]  # the headings that it is under, from the outermost to its own
+    title: list[Title]  # its own heading, if it has one
     tables: list[Grid] = field(default_factory=list)
-    lists: list[Grid] = field(default_factory=list)  # those with no rolls
-    loose: list[Row] = field(default_factory=list)  # lines since the last of either
-    lines: list[Row] = field(default_factory=list)  # all those of its paragraphs
+    lists: list[Grid] = field(default_factory=list)  # the lists that have no rolls
+    loose: list[Row] = field(default_factory=list)  # the lines since the last table or list
+    lines: list[Row] = field(default_factory=list)  # every line of its paragraphs and numbered lists
     doubtful: list[Grid] = field(default_factory=list)  # tables that only a space after a number suggests
 
 
 def read_markdown(text: str, *, lines_are_a_list: bool) -> tuple[list[Grid], list[Grid]]:
-    """The grids, and the lists that were taken for notes because their section has a table.
+    """Find the grids in some text, and the lists that were taken for notes because a table is beside them.
 
-    With `lines_are_a_list`, text that has neither is a list of its lines.
+    With `lines_are_a_list`, text that has no table and no list is read as a list of its lines.
     """
     text = _HIDDEN.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = re.sub(r"(?m)^( *)[•●▪◦–—]\s+", r"\1- ", _as_commonmark(text))
@@ -48,7 +51,7 @@ def read_markdown(text: str, *, lines_are_a_list: bool) -> tuple[list[Grid], lis
             section.lists += [Grid(section.lines)] if section.lines else []
     found = [(section, grid) for section in sections for grid in section.tables or section.lists]
     for section, grid in found:
-        _name(section, grid)
+        _name_grid(section, grid)
     counts = Counter(grid.name.casefold() for _, grid in found)
     for section, grid in found:
         if counts[grid.name.casefold()] > 1 and section.headings[1:] and grid.name == section.headings[-1]:
@@ -59,7 +62,7 @@ def read_markdown(text: str, *, lines_are_a_list: bool) -> tuple[list[Grid], lis
 
 
 def inline_text(markdown: str) -> str:
-    """One line without its formatting."""
+    """Strip the Markdown formatting from one line."""
     has_marks = re.search(r"[*_\[\\<&`]", markdown)
     return (
         _text(SyntaxTreeNode(_PARSER.parseInline(_as_commonmark(markdown))))
@@ -72,8 +75,8 @@ def _as_commonmark(text: str) -> str:
     return _WIKI_LINK.sub(r"\1", _TIMES.sub("×", re.sub(r"(?i)<br\s*/?>", " ", text)))
 
 
-def _name(section: _Section, grid: Grid) -> None:
-    """For its heading if it is alone there, and else for a short line just above it."""
+def _name_grid(section: _Section, grid: Grid) -> None:
+    """Name a grid for its heading if it is alone there, and otherwise for a short line just above it."""
     label = next(filter(None, (without_dice(title.text) for title in grid.titles)), "")
     heading = section.headings[-1] if section.headings else ""
     grid.name = (heading or label) if len(section.tables or section.lists) == 1 else (label or heading)
@@ -96,16 +99,16 @@ class _Reader:
     def _read(self, blocks: Sequence[SyntaxTreeNode]) -> None:
         for block in blocks:
             line, stop = block.map or (0, 0)
-            if block.type == "heading" and not split_key(self._lines[line]):  # or it is a row above a rule
+            if block.type == "heading" and not split_key(self._lines[line]):  # else it is a row above `---`
                 self._begin_section(block, line + 1)
             elif block.type == "table":
                 rows = (row for part in block.children for row in part.children)
                 # Markdown takes a footnote just under a table for one of its rows.
                 self._add_table([self._cells(row) for row in rows if self._is_in_table(row)])
             elif block.type == "bullet_list":
-                self._add_list([Row(_line(item), [_text(item)]) for item in block.children])
+                self._add_list([Row(_line_number(item), [_text(item)]) for item in block.children])
             elif block.type == "ordered_list":
-                self._add_lines(list(self._numbered(block)))
+                self._add_lines(list(self._numbered_rows(block)))
             elif block.type == "blockquote":
                 self._read(block.children)
             elif block.type == "fence":
@@ -122,12 +125,15 @@ class _Reader:
         )
 
     def _is_in_table(self, row: SyntaxTreeNode) -> bool:
-        line = self._lines[_line(row) - 1]
+        line = self._lines[_line_number(row) - 1]
         return "|" in line or _is_row(Row(0, [line.lstrip("> ")]))
 
     def _cells(self, node: SyntaxTreeNode) -> Row:
-        """Markdown drops any cell that has no header, so the row's own text is counted."""
-        row = Row(_line(node), [_text(cell) for cell in node.children])
+        """Read a table row's cells, refusing a row with more of them than the header.
+
+        Markdown silently drops the extra cells, so they are counted in the source line.
+        """
+        row = Row(_line_number(node), [_text(cell) for cell in node.children])
         typed = escapedSplit(self._lines[row.line - 1].lstrip("> \t").removeprefix("|"))
         if any(cell.strip() for cell in typed[len(row.cells) :]):
             raise row.fault(
@@ -135,11 +141,14 @@ class _Reader:
             )
         return row
 
-    def _numbered(self, block: SyntaxTreeNode) -> Iterator[Row]:
-        """Markdown takes a line such as `2-3. Bats` for more of the item above, unless it is parted here."""
+    def _numbered_rows(self, block: SyntaxTreeNode) -> Iterator[Row]:
+        """Yield the rows of a numbered list, each beginning with its number.
+
+        Markdown takes a line such as `2-3. Bats` for more of the item above, so it is split off here.
+        """
         all_alike = len({item.info for item in block.children}) == 1
         for place, item in enumerate(block.children):
-            first, *more = _lines_of(item) or [Row(_line(item), [""])]
+            first, *more = _lines_of(item) or [Row(_line_number(item), [""])]
             rows = [
                 Row(first.line, [f"{int(item.info) + place if all_alike else item.info}. {first.cells[0]}"])
             ]
@@ -152,6 +161,7 @@ class _Reader:
             yield from rows
 
     def _add_text(self, source: str, line: int, lines: list[Row] | None = None) -> None:
+        """Add a paragraph or a code block: as CSV if half of its lines look so, or else line by line."""
         source_lines = source.split("\n")
         if sum(delimiter_of(each) is not None for each in source_lines) * 2 >= len(
             source.strip().split("\n")
@@ -168,15 +178,20 @@ class _Reader:
             )
 
     def _add_lines(self, lines: list[Row]) -> None:
-        """Lines that begin with a roll are rows. Any other ends the row above, or is above a new table."""
+        """Gather the lines that begin with a roll into tables.
+
+        Any other line either finishes the row above it, or stands above a new table.
+        """
         runs = [(is_row, list(run)) for is_row, run in groupby(lines, _is_row)]
         section, known = self._sections[-1], len(self._sections[-1].tables)
         section.lines += lines
         rows: list[Row] = []
         for place, (is_row, run) in enumerate(runs):
             if is_row:
-                rows += map(_keyed, run)
-            elif rows and (place + 1 == len(runs) or _goes_on(rows, _keyed(runs[place + 1][1][0]))):
+                rows += map(_split_off_roll, run)
+            elif rows and (
+                place + 1 == len(runs) or _continues_table(rows, _split_off_roll(runs[place + 1][1][0]))
+            ):
                 rows[-1].cells[-1] += "".join(f" {row.cells[0]}" for row in run)
             else:
                 self._add_table(rows)
@@ -188,20 +203,23 @@ class _Reader:
 
     def _add_list(self, items: list[Row]) -> None:
         if (rows := with_keys_split(items)) is items:
-            self._sections[-1].lists.append(Grid(items, self._label()))
+            self._sections[-1].lists.append(Grid(items, self._take_titles()))
         else:
             self._add_table(rows)
 
     def _add_table(self, rows: list[Row]) -> None:
-        """A blank line or a page break does not end a table whose rolls go on."""
+        """Add rows as a new table, or to the last one if their rolls go on from it.
+
+        So a blank line or a page break does not end a table.
+        """
         tables = self._sections[-1].tables
-        if rows and tables and _goes_on(tables[-1].rows, rows[0]) and not self._sections[-1].loose:
+        if rows and tables and _continues_table(tables[-1].rows, rows[0]) and not self._sections[-1].loose:
             tables[-1].rows += rows
         elif rows:
-            tables.append(Grid(rows, self._label()))
+            tables.append(Grid(rows, self._take_titles()))
 
-    def _label(self) -> list[Title]:
-        """The short lines just above, which may give a name and dice. A sentence gives neither."""
+    def _take_titles(self) -> list[Title]:
+        """Take the short lines just above a grid, which may give its name and dice. Skip sentences."""
         section = self._sections[-1]
         loose, section.loose = section.loose, []
         titles = (Title(line, cells[0]) for line, cells in loose[-2:])
@@ -212,12 +230,12 @@ def _is_row(row: Row) -> bool:
     return bool(split_key(row.cells[0]) or MISTYPED_KEY.match(row.cells[0]))
 
 
-def _keyed(row: Row) -> Row:
+def _split_off_roll(row: Row) -> Row:
     return Row(row.line, split_key(row.cells[0]) or row.cells[0].split(maxsplit=1))
 
 
 def _is_a_table(grid: Grid, is_doubtful: bool) -> bool:
-    """Sentences that begin with numbers are none, nor are counts such as `2-8 bandits`."""
+    """Tell whether a grid is really a table, and not sentences that begin with counts like `2-8 bandits`."""
     spans = [span for row in grid.rows if (span := span_of(row.cells[0]))]
     if len(grid.rows) == 1:
         return not is_doubtful and bool(spans) and spans[0].low == 1 < spans[0].high
@@ -226,7 +244,8 @@ def _is_a_table(grid: Grid, is_doubtful: bool) -> bool:
     return bool(spans) and spans[0].low == 1 and all(low.high < high.low for low, high in pairwise(spans))
 
 
-def _goes_on(rows: list[Row], following: Row) -> bool:
+def _continues_table(rows: list[Row], following: Row) -> bool:
+    """Tell whether `following` is a further row of the same table."""
     last, first = span_of(rows[-1].cells[0]), span_of(following.cells[0])
     if last is None or first is None:
         return len(rows) == 1 and first is not None  # a header, or a mistyped first row
@@ -237,7 +256,7 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip("> \t"))
 
 
-def _line(node: SyntaxTreeNode) -> int:
+def _line_number(node: SyntaxTreeNode) -> int:
     return node.map[0] + 1 if node.map else 0
 
 
@@ -246,11 +265,11 @@ def _text(node: SyntaxTreeNode) -> str:
 
 
 def _lines_of(node: SyntaxTreeNode) -> list[Row]:
-    """Its text without any formatting. Backticks stay, since dice between them are not rolled."""
+    """Return a node's lines without formatting. Backticks stay, since dice between them are not rolled."""
     rows: list[Row] = []
     for each in node.walk():
         if each.type == "inline":
-            rows.append(Row(_line(each), [""]))
+            rows.append(Row(_line_number(each), [""]))
         elif each.type in ("softbreak", "hardbreak"):
             rows.append(Row(rows[-1].line + 1, [""]))
         elif each.type in ("text", "code_inline"):
