@@ -1,4 +1,4 @@
-"""kill -9 under load, again and again."""
+"""Kill the bot under load, again and again, and check that no posted result is lost."""
 
 import asyncio
 import random
@@ -12,7 +12,10 @@ from bench.members import Member, launch
 
 
 async def survive(discord: Loopback, kills: int) -> int:
-    """Returns how many results were posted. Raises if one is not in the log, or an old button is dead."""
+    """Kill and restart the bot `kills` times under load, and return how many results were posted.
+
+    Raise if a posted result is not in the log, the numbering has a gap, or an old button stops working.
+    """
     posted: list[Reply] = []
     await launch(discord)
     referee = Member(discord)

@@ -1,4 +1,4 @@
-"""A delve that times each of its commands and buttons, whatever the dice show."""
+"""Play a delve and time each command and button. The script works whatever the dice show."""
 
 import asyncio
 
@@ -34,7 +34,7 @@ def _first_choice(card: Json, menu: str, label: str = "") -> str:
 
 
 async def _posted_by(who: Member, clock: Clock, card: Json, label: str, pick: str | None = None) -> Json:
-    """The first public card of a press that is answered privately."""
+    """Press a button that is answered privately, and return the first public card that follows."""
     reply = await clock.press(who, card, label, pick)
     async with asyncio.timeout(who.patience):
         while not reply.followups:  # noqa: ASYNC110
@@ -43,7 +43,7 @@ async def _posted_by(who: Member, clock: Clock, card: Json, label: str, pick: st
 
 
 async def play(clock: Clock, ref: Member, thief: Member, fighter: Member) -> None:
-    """After `evening.play`, which makes their characters."""
+    """Import a key and play a delve in it. Call `evening.play` first, to make the players' characters."""
     slash, click, name = clock.slash, clock.click, f"Vault {thief.id}"
     await slash(fighter, "character use", name="Brand")
     await slash(ref, "key sample")

@@ -1,4 +1,4 @@
-"""From text to a formatted result, beside the d20 package as Avrae calls it."""
+"""Time parsing, rolling and formatting dice, and compare with the d20 package as Avrae calls it."""
 
 import json
 import random
@@ -12,7 +12,7 @@ from bot.engine.cards.working import dice
 from bot.engine.randomness import system_dice
 from rules.dice import Dice, parse_rolls
 
-# `{}` is a number, so that each shape can give any amount of text that has never been seen.
+# `{}` takes a number, so each shape can give any number of expressions that no cache has seen.
 SHAPES = (
     *("1d20+{}", "2d6+{}", "3d6-{}", "1d8+1d6+{}", "4d6kh3+{}", "2d20kl1+{}", "2d20kh1+{}", "1d100+{}"),
     *("8d6+{}", "(1d8+4)*{}", "1d6*{}", "4d6ro1+{}", "4d6rr1+{}", "3d6e6+{}", "4d6mi2+{}", "4d6ma5+{}"),

@@ -1,6 +1,6 @@
-"""An evening of play that times each command, button and autocomplete in it.
+"""Play a scripted evening, and time each command, button and autocomplete in it.
 
-A command that is not in the script is found among those that the bot synced, and timed with made-up options.
+Any command that the bot synced and the script leaves out is timed too, with made-up options.
 """
 
 import asyncio
@@ -32,7 +32,7 @@ _COMPLETED = (
 
 
 class Clock:
-    """Keeps each answer, by what was done, and keeps each user under the bot's rate."""
+    """Records each reply under its action's name, and keeps each user under the bot's rate limit."""
 
     def __init__(self, pace: Pace | None = None) -> None:
         self.replies: dict[str, list[Reply]] = defaultdict(list)
@@ -74,7 +74,7 @@ class Clock:
         await self.time(name, Member(who.discord, -who.id), lambda: who.complete(command, option, "o"))
 
     async def posted(self, who: Member, command: str, /, timed_as: str = "", **options: Any) -> Json:
-        """The public card of a command that is answered privately."""
+        """Run a command that is answered privately, and return the public card that it posts."""
         who.discord.last_sent.pop(who.channel, None)
         await self.time(timed_as or f"/{command}", who, lambda: who.slash(command, **options))
         async with asyncio.timeout(who.patience):
@@ -88,7 +88,7 @@ def _name(card: Json, label: str) -> str:
 
 
 async def play(clock: Clock, ref: Member, thief: Member, fighter: Member) -> None:
-    """Traps, a parley and ordinary dice, in a game that `ref` runs. The players must be new."""
+    """Play traps, a parley and ordinary dice in a game that `ref` runs. The players must be new users."""
     slash, click = clock.slash, clock.click
     await slash(thief, "character set", name="Mira", level=3, charisma=14, dexterity=15, **{"class": "thief"})
     await slash(fighter, "character set", name="Brand", level=2, dexterity=12, **{"class": "fighter"})
@@ -199,7 +199,7 @@ async def _as_a_party(clock: Clock, ref: Member, thief: Member, fighter: Member)
 
 
 async def keep_house(clock: Clock, ref: Member, player: Member, spare: int) -> None:
-    """What a group does between sessions. `spare` and the channel after it must be unused."""
+    """Run the commands used between game nights. Channels `spare` and `spare + 1` must be unused."""
     slash, click = clock.slash, clock.click
     await click(player, await slash(player, "help"), "Dice")
     await click(player, await slash(player, "odds roll", dice=f"4d6k3+{spare % 1000}"), "Share")
@@ -244,7 +244,7 @@ async def keep_house(clock: Clock, ref: Member, player: Member, spare: int) -> N
 
 
 async def try_the_rest(clock: Clock, who: Member) -> None:
-    """Every command that the script has no line for. Its options are guesses, so it may be refused."""
+    """Time every command that the script left out. The options are guesses, so refusals are allowed."""
     for top in who.discord.commands:
         leaves = {
             f"{top['name']} {each['name']}": each for each in top.get("options", []) if each["type"] == 1

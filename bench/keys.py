@@ -1,4 +1,4 @@
-"""The largest key: importing it while others play, and entering its rooms beside those of a small one."""
+"""Time importing the largest key while others play, and compare entering its rooms with a small key's."""
 
 import asyncio
 import itertools
@@ -12,7 +12,7 @@ from readers.keys.limits import MAX_ROOMS
 
 _WORDS = ("damp", "stone", "walls", "drip", "onto", "bones", "and", "rusted", "chains", "in", "the", "wind")
 _MOVES = 50
-_FORUM, _POST = CHANNEL + 8, 11  # a channel's id, and the type of a public thread
+_FORUM, _POST = CHANNEL + 8, 11  # the forum's channel id, and Discord's type for a public thread
 _ids = itertools.count(1 << 42)
 
 
@@ -21,7 +21,10 @@ def _prose(generator: random.Random, lines: int) -> str:
 
 
 def markdown_key(rooms: int) -> tuple[str, bytes]:
-    """Every room has a quote, notes, a creature, a trapped thing, something hidden and two doors."""
+    """Build a Markdown key, and return its file name and contents.
+
+    Every room has a quote, notes, a creature, a trapped thing, something hidden and two doors.
+    """
     generator = random.Random(rooms)
     text = (
         f"# Deep {rooms}\n## Wandering monsters\n| d2 | Who |\n|-|-|\n| 1-2 | 1d4 bats: HD 1, ML 6 |\n"
@@ -70,7 +73,7 @@ async def _import(referee: Member, file: tuple[str, bytes]) -> None:
 
 
 async def _move(discord: Loopback, channel: int, room: int) -> dict[str, float]:
-    """Somebody new each time, so that the rate for each user never holds it back."""
+    """Time `/room`, an exit and autocomplete. Use new users, so that the rate limit never applies."""
     owner, referee, player = (Member(discord, user, channel) for user in (channel, next(_ids), next(_ids)))
     await owner.slash("game referee", user=referee.id)
     brought = await referee.slash("room", room=str(room))
@@ -83,7 +86,7 @@ async def _move(discord: Loopback, channel: int, room: int) -> dict[str, float]:
 
 
 async def _catch_up_in_a_forum(discord: Loopback) -> float:
-    """The party is in one post, and a player asks for its room's card in another."""
+    """Time fetching the room's card from `/catchup` while the party is in another post of the forum."""
     referee = Member(discord, next(_ids), next(_ids), thread=(_FORUM, _POST))
     await referee.slash("game start")
     await referee.slash("game link", channel=_FORUM)
@@ -101,7 +104,7 @@ async def report() -> None:
         print(f"Importing {MAX_ROOMS:,} rooms")
         referee = Member(discord, next(_ids))
         await referee.slash("game start")
-        await referee.slash("key sample")  # the workers have started
+        await referee.slash("key sample")  # wait for the workers to start
         for file in (markdown_key(MAX_ROOMS), module_key(MAX_ROOMS)):
             await _import(referee, file)
 
@@ -111,7 +114,7 @@ async def report() -> None:
             await owner.slash("game start")
             await owner.click((await owner.slash("key import", file=markdown_key(rooms))).message, "Import")
             await owner.slash("delve start", roam=True, every=0)
-            for step in range(5):  # each is a room that the party has not been in
+            for step in range(5):  # each step enters a room that the party has not been in
                 times[rooms].append(await _move(discord, channel, step * rooms // 5 + 1))
         print(f"Entering a new room, median ms of {_MOVES}: 10 rooms, {MAX_ROOMS:,} rooms, and the ratio")
         for name in times[10][0]:

@@ -1,4 +1,4 @@
-"""A large database: one game of a million entries, and ten thousand small games beside it."""
+"""Build a large database: one game of a million entries, and ten thousand small games beside it."""
 
 import asyncio
 import signal
@@ -17,7 +17,7 @@ from bot.store.sqlite import SqliteConnection
 
 ENTRIES, GAMES = 1_000_000, 10_000
 REFEREES = range(1, 13)
-REGULARS = range(100, 108)  # who made the million entries
+REGULARS = range(100, 108)  # the users who made the million entries
 
 
 async def start_game(discord: Loopback) -> None:

@@ -1,4 +1,4 @@
-"""How long each thing takes: one at a time, under a mixed load, and beside work on a huge log."""
+"""Time each action: alone, under a mixed load, and while the bot works on a huge log."""
 
 import asyncio
 import itertools
@@ -79,7 +79,7 @@ async def huge_log(empty: Loopback, full: Loopback) -> None:
 
 
 async def mixed(name: str, discord: Loopback, seconds: float = 30) -> None:
-    """Half of the interactions are whole evenings at small tables, and half are rolls in the main game."""
+    """Time a mixed load: half is whole evenings in small games, and half is rolls in the main game."""
     ticks = itertools.count()
     began = time.perf_counter()
 

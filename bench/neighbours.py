@@ -1,4 +1,7 @@
-"""Each abuse within the limits, beside a quiet server: what that one waits, and the bot's memory."""
+"""Measure a quiet server's waits, and the bot's memory, while a loud server abuses the bot.
+
+Each abuse stays within the bot's limits.
+"""
 
 import asyncio
 import itertools
@@ -27,11 +30,11 @@ _IN_A_WORKER: list[Ask] = [
     ("rules export", {}),
 ]
 Act = Callable[[], Awaitable[object]]
-Abuse = Callable[[Loopback], Awaitable[Act]]  # it sets up, and returns what is then done over and over
+Abuse = Callable[[Loopback], Awaitable[Act]]  # sets up an abuse, and returns the action to repeat
 
 
 def loud(discord: Loopback, channel: int = CHANNEL + 1, user: int | None = None) -> Member:
-    """Somebody new on the loud server, so that the rate for each user never holds the abuse back."""
+    """Make a member of the loud server: by default a new user, so that the rate limit never applies."""
     return Member(discord, user or next(_ids), channel, LOUD, patience=120)
 
 
@@ -200,10 +203,13 @@ ABUSES: dict[str, Abuse] = {
 
 
 async def beside(discord: Loopback, abuse: Abuse, seconds: float) -> tuple[dict[str, list[Reply]], float]:
-    """24 callers keep up the abuse. Returns the quiet server's replies by command, and the peak memory."""
+    """Play on the quiet server while 24 callers repeat the abuse.
+
+    Return the quiet server's replies by command, and the bot's peak memory.
+    """
     referee = Member(discord, next(_ids))
     await referee.slash("roll", dice="d6")
-    await referee.slash("odds roll", dice="d6")  # the workers have started
+    await referee.slash("odds roll", dice="d6")  # wait for the workers to start
     act, replies, peak = await abuse(discord), defaultdict(list), 0.0
     until = time.perf_counter() + seconds
 

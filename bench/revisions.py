@@ -1,4 +1,4 @@
-"""Throughput beside that of an earlier commit, in the same run."""
+"""Compare throughput with an earlier commit's, in the same run."""
 
 import asyncio
 import compileall
@@ -17,7 +17,10 @@ from bench.rivals import ROOT
 
 
 def _unpack(revision: str, folder: Path) -> list[str]:
-    """Returns the command line that runs it. The stand-in's folder comes first on its processes' path."""
+    """Extract a revision into `folder`, and return the command line that runs its bot.
+
+    Pass the `Loopback`'s own folder, which comes first on the import path of the processes that it starts.
+    """
     archive = subprocess.run(["git", "archive", revision], cwd=ROOT, check=True, capture_output=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
@@ -28,14 +31,17 @@ def _unpack(revision: str, folder: Path) -> list[str]:
 
 
 async def compare(revision: str, launches: int = 4, rounds: int = 6) -> None:
-    """Two processes of the same code can differ by a few percent, so each side is launched several times."""
+    """Print each command's throughput as a multiple of its throughput at `revision`.
+
+    Two processes of the same code can differ by a few percent, so each side is launched several times.
+    """
     ratios: dict[str, list[float]] = {command: [] for command in OPTIONS}
     for _ in range(launches):
         async with Loopback() as then, Loopback() as now:
             command_line = await asyncio.to_thread(_unpack, revision, then.folder)
             await then.launch(command_line, DISCORD_TOKEN="loopback")
             await launch(now)
-            await asyncio.sleep(3)  # the workers start
+            await asyncio.sleep(3)  # wait for the workers to start
             for turn in range(rounds):
                 order = (now, then) if turn % 2 else (then, now)
                 for command in OPTIONS:

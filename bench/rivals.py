@@ -1,4 +1,4 @@
-"""The environment that the yardsticks and d20 run in."""
+"""Build the virtual environment for d20 and for the comparison bots in yardsticks.py."""
 
 import subprocess
 import sys

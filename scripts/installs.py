@@ -1,4 +1,7 @@
-"""Install the built wheel, and then the last commit by its git URL, outside the checkout, and play each."""
+"""Check that the bot installs and plays outside the checkout, from a wheel and from the git URL.
+
+The git URL installs the last commit.
+"""
 
 import asyncio
 import subprocess

@@ -64,7 +64,7 @@ def reactions() -> Iterator[str]:
 
 
 def pages() -> dict[Path, str]:
-    """Each page as it should be."""
+    """Return each page's text, with its generated part brought up to date."""
     made = {}
     for name, part in (("commands", commands), ("house-rules", settings), ("rules", reactions)):
         path = DOCS / f"{name}.md"

@@ -1,4 +1,4 @@
-"""Make the README's picture, or with a folder, a picture of every kind of card at phone width.
+"""Make the README's picture. Given a folder, save every kind of card there instead, at phone width.
 
 python -m scripts.screenshots [FOLDER]
 """
@@ -51,7 +51,7 @@ class Loaded:
 
 
 async def readme() -> None:
-    """The demo's opening scene, in two columns."""
+    """Draw the demo's opening scene in two columns, and save it as the README's picture."""
     dice = Loaded()
     dice.faces = [3, 4, 5, 1, 2, 4, 5, 9, 12]
     async with demo.table(dice) as at:
@@ -70,7 +70,7 @@ async def readme() -> None:
 
 
 class Play:
-    """Commands and presses at a demo table, each with the faces that its dice will show."""
+    """Runs commands and presses buttons at a demo table. Each call gives the faces that its dice show."""
 
     def __init__(self, table: demo.DemoTable, dice: Loaded) -> None:
         self.table, self._dice = table, dice
@@ -235,7 +235,7 @@ async def _delve(at: demo.DemoTable, do: Act, press: Act) -> None:
 
 
 async def _questions(at: demo.DemoTable, do: Act, press: Act) -> None:
-    """What is asked or refused in place of a guess, and what is asked before a deletion."""
+    """Bring up the questions and refusals for unclear input, and the confirmations before a deletion."""
     channel, ref, mira = at.channel, at.referee, at.thief
     await do(ref, "game start")
     await do(ref, "character set", name="Odo", level=5, **{"class": "thief"})
@@ -264,7 +264,10 @@ async def _questions(at: demo.DemoTable, do: Act, press: Act) -> None:
 
 
 async def gallery(folder: Path) -> list[Path]:
-    """The preview shows only the last 50 messages, so each part of play has a table of its own."""
+    """Save a picture of every card in `folder`, and return the paths.
+
+    The preview shows only the last 50 messages, so each part of play has a demo table of its own.
+    """
     paths: list[Path] = []
     for part in (_dice_and_traps, _party, _parley, _delve, _questions):
         dice = Loaded()
