@@ -1,6 +1,7 @@
 """Every feature, by its package. `/help` takes them in this order."""
 
-from bot.engine.registry import Registry, load_registry
+from bot.engine.features import load_registry
+from bot.engine.registry import Registry
 
 PACKAGES = (
     "bot.cogs.games",
@@ -10,7 +11,6 @@ PACKAGES = (
     "bot.cogs.traps",
     "bot.cogs.encounters",
     "bot.cogs.factions",
-    "bot.cogs.morale",
     "bot.cogs.core",
     "bot.cogs.characters",
     "bot.cogs.exploring",
@@ -18,16 +18,11 @@ PACKAGES = (
     "bot.cogs.clock",
     "bot.cogs.keys",
     "bot.cogs.rooms",
-    "bot.cogs.calls",
-    "bot.cogs.hiring",
     "bot.cogs.party",
-    "bot.cogs.macros",
     "bot.cogs.odds",
     "bot.cogs.house_rules",
-    "bot.cogs.catchup",
     "bot.cogs.log",
     "bot.cogs.privacy",
-    "bot.cogs.help",
 )
 
 

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from platformdirs import user_config_path, user_data_path
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
@@ -29,8 +29,14 @@ class Settings(BaseSettings):
     token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
     database_url: str = Field(default_factory=_own_database, repr=False)
     upload_limit_mib: int = Field(UPLOAD_LIMIT_MIB, ge=1)
+    commands: Literal["all", "basics"] = "all"
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @field_validator("commands", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: str) -> str:
+        return value.strip().lower()
 
     @field_validator("shard_ids", mode="before")
     @classmethod

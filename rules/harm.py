@@ -62,8 +62,7 @@ class TypedHarm(NamedTuple):
             magical=column in MAGICAL_COLUMNS,
             denied=self.is_denied,
             bonus=self.bonus,
-            negates=self.on_save == "none",
-            leaves=self.on_save,
+            on_save=self.on_save,
         )
 
 

@@ -57,12 +57,7 @@ class TrapSave:
     magical: bool
     denied: bool = False  # the referee said that there is no save
     bonus: int = 0
-    negates: bool = False  # a made save leaves no damage, whatever the house rule
-    leaves: OnSave | None = None  # the damage that a made save leaves; None for the house rule
-
-    @property
-    def on_save(self) -> OnSave | None:
-        return "none" if self.negates else self.leaves
+    on_save: OnSave | None = None  # the damage that a made save leaves; None for the house rule
 
     def is_allowed(self, book: Rulebook, *, prepared: bool) -> bool:
         """Tell whether a victim gets this save, by what the referee said and the house rule.

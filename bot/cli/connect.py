@@ -46,6 +46,7 @@ async def _serve(settings: Settings, database: Database, token: str) -> None:
         registry(),
         Store(database),
         Workers(WORKER_START, database.deadlines),
+        basics_only=settings.commands == "basics",
         upload_limit=settings.upload_limit_mib << 20,
     )
     bot = Tenfoot(services, settings.shard_count, settings.shard_ids)

@@ -5,7 +5,7 @@ A feature's `commands.py` needs only the names below.
 
 from bot.discord_io.answers import resume
 from bot.discord_io.buttons import OUT_OF_DATE, button
-from bot.discord_io.reply import Reply, SharedCard, reply_apart, reply_for, reply_for_ruling
+from bot.discord_io.reply import Reply, SharedCard
 from bot.discord_io.request import Request
 from bot.discord_io.slash import command
 
@@ -16,8 +16,5 @@ __all__ = [
     "SharedCard",
     "button",
     "command",
-    "reply_apart",
-    "reply_for",
-    "reply_for_ruling",
     "resume",
 ]

@@ -1,7 +1,6 @@
 """Running a command or a button again, with the answer to the question that it asked."""
 
 import re
-from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
@@ -10,7 +9,7 @@ from discord.app_commands import Command
 from bot.discord_io.buttons import OUT_OF_DATE
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
-from bot.engine.cards import notices, questions
+from bot.engine.cards import questions
 from bot.engine.forms import Missing
 from rules.errors import Refusal
 
@@ -27,13 +26,12 @@ async def resume(request: Request, option: str, value: str, pressed: str) -> Rep
         reply = await handler(request)
     else:
         raise Refusal(OUT_OF_DATE)
-    if reply.form:
-        return reply
-    # The question is replaced, so that a second press can't roll again.
-    return replace(reply, private=None, update=reply.private or notices.done("Done"))
+    reply = reply or Reply()
+    reply.answers_a_question = not reply.form
+    return reply
 
 
-async def _resume_command(request: Request, client: Any) -> Reply:
+async def _resume_command(request: Request, client: Any) -> Reply | None:
     name, typed = questions.command_of(request.pressed_card)
     found = (each for each in client.tree.walk_commands() if isinstance(each, Command))
     if (command := next((each for each in found if each.qualified_name == name), None)) is None:
@@ -41,7 +39,7 @@ async def _resume_command(request: Request, client: Any) -> Reply:
     options = command.extras["options"]
     given = {field: typed.get(field.rstrip("_")) for field in options} | request.given
     try:
-        reply: Reply = await command.extras["run"](command.binding, request, given)
+        reply: Reply | None = await command.extras["run"](command.binding, request, given)
     except Missing as missing:
         missing.questions = tuple(each for each in missing.questions if each.name in options)
         raise

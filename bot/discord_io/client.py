@@ -73,7 +73,8 @@ class Tenfoot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         for cog in make_cogs(self.services.registry):
-            await self.add_cog(cog)
+            if self.services.offers(type(cog)):
+                await self.add_cog(cog)
             self.buttons.add_cog(cog)
         await self.services.store.write(NO_SERVER, store_defaults)
         await self.add_cog(Housekeeping(self, self.services.store, self.services.registry.catalog))

@@ -48,16 +48,16 @@ class Delivery:
 
     async def send(self, reply: Reply, late: list[Card]) -> None:
         await self._send_reply(reply, late)
-        if reply.besides:
-            await self._send_besides(reply)
+        if reply.extra_cards:
+            await self._send_extra_cards(reply)
 
-    async def _send_besides(self, reply: Reply) -> None:
+    async def _send_extra_cards(self, reply: Reply) -> None:
         """Public cards keep their order, so they stop at the first that the channel has not seen.
 
         The bot's own messages are better than follow-ups, which have no nonce and may be only five.
         """
         is_seen = reply.public is None or self.has_settled(reply.public)
-        for card in reply.besides:
+        for card in reply.extra_cards:
             if card.secret:
                 await self._privately(card)
             elif is_seen and (card.elsewhere or self._may_send()):

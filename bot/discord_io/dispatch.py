@@ -1,9 +1,7 @@
 """The one path that every command, button and form takes, and its one way of handling errors."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 import discord
 
@@ -14,20 +12,19 @@ from bot.discord_io.news import send_news
 from bot.discord_io.rate_limiter import WINDOW
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Repeated, Request
+from bot.discord_io.results import CardsByInteraction, add_results, late_cards, note_posted
 from bot.discord_io.sending import SEND_FAILURES, describe
 from bot.discord_io.services import Services
 from bot.engine.cards import notices
 from bot.engine.cards.card import Card
-from bot.engine.cards.entries import private_card, public_card
+from bot.engine.outbox import ForReferee, Post, Redraw
 from bot.engine.tries import AlreadyTried
-from bot.engine.views import Secret
 from bot.store.database import Unavailable
-from bot.store.entries import mark_some_posted
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[[Request], Awaitable[Reply]]
+Handler = Callable[[Request], Awaitable[Reply | None]]
 
 
 async def dispatch(
@@ -38,25 +35,29 @@ async def dispatch(
         return
     server = server_of(interaction)
     refusal = services.in_flight.refusal(server) or _over_rate(services, interaction.user.id)
-    request, reply, late = Request(services, interaction, private or bool(refusal)), Reply(), []
+    request, reply = Request(services, interaction, private or bool(refusal)), Reply()
+    posting: CardsByInteraction = {}
+    late: CardsByInteraction = {}
     services.in_flight.begin(server)
     try:
         if refusal:
             reply = _refused(request, notices.refusal(refusal))
         else:
-            reply = await _answer(request, handler)
+            reply, posting = await _answer(request, handler)
             await request.look_at_game()
-            late = _late_cards(request)
-        await request.delivery.send(reply, [card for _, card in late])
+            late = late_cards(request, posting)
+        await request.delivery.send(reply, [card for cards in late.values() for card in cards])
     except SEND_FAILURES as error:
         log.warning("Discord did not take the reply to interaction %s: %s", interaction.id, describe(error))
     finally:
-        _note_posted(request, reply, late)
+        note_posted(request, reply, late | posting)
         try:
-            if request.redraws or request.delivery.live_cards:
-                await update_live_cards(request, reply)
-            if request.news:
-                await send_news(request)
+            redraws = [each for each in request.outbox if isinstance(each, Redraw)]
+            if redraws or request.delivery.live_cards:
+                await update_live_cards(request, reply, redraws)
+            for news in request.outbox:
+                if isinstance(news, ForReferee):
+                    await send_news(request, news)
         finally:
             services.in_flight.end(server)
 
@@ -68,32 +69,27 @@ def _over_rate(services: Services, user: int) -> str | None:
     return f"That is over the limit of {limiter.rate} commands in {WINDOW:.0f} seconds. Wait a moment."
 
 
-async def _answer(request: Request, handler: Handler) -> Reply:
+async def _answer(request: Request, handler: Handler) -> tuple[Reply, CardsByInteraction]:
+    """Run the handler, and return its reply with the cards of its entries, or else a card for its error."""
     try:
-        reply = await handler(request)
+        reply = await handler(request) or Reply()
         if reply.form:
             reply.form = request.services.drafts.filled_in(request.caller.user, reply.form)
-        if request.besides:
-            reply.besides = [
-                private_card(each) if isinstance(each, Secret) else public_card(each)
-                for each in request.besides
-            ]
-        return reply
+        return reply, add_results(request, reply)
     except Repeated:
         request.delivery.responder.is_repeat = True
-        return Reply()
+        return Reply(), {}
     except AlreadyTried as refusal:
-        return _refused(request, notices.already_tried(str(refusal), refusal.scene, refusal.buttons))
+        card = notices.already_tried(str(refusal), refusal.scene, refusal.buttons)
     except Refusal as refusal:
-        return _refused(request, notices.refusal(str(refusal)))
+        card = notices.refusal(str(refusal))
     except Unavailable as error:
-        request.news, request.redraws = [], []
-        return _refused(request, notices.trouble(_may_stand(error) if error.may_stand else _no_result(error)))
+        request.outbox = [each for each in request.outbox if isinstance(each, Post)]  # these may stand
+        card = notices.trouble(_may_stand(error) if error.may_stand else _no_result(error))
     except Exception:
         log.exception("Interaction %s failed", request.interaction.id)
-        return _refused(
-            request, notices.trouble("Sorry, that is a fault in Tenfoot. It is in the host's log.")
-        )
+        card = notices.trouble("Sorry, that is a fault in Tenfoot. It is in the host's log.")
+    return _refused(request, card), {}
 
 
 def _refused(request: Request, card: Card) -> Reply:
@@ -116,57 +112,3 @@ def _may_stand(error: Unavailable) -> str:
         "stands. "
         "Use `/log show` before you try again. If it does, it is posted then."
     )
-
-
-def _note_posted(request: Request, reply: Reply, late: list[tuple[int, Card]]) -> None:
-    """An entry counts as posted only once the channel has seen it. Until then it waits for the next reply."""
-    services, own = request.services, request.caller.interaction
-    cards: dict[int, list[Card | None]] = {}
-    for id_, card in late:
-        cards.setdefault(id_, []).append(card)
-    if request.interaction_to_post:
-        first = reply.public or (reply.shared.card if reply.shared else None)
-        # If there is no first card, it is never seen, and the others are marked one by one.
-        cards[request.interaction_to_post] = [first, *(each for each in reply.besides if not each.secret)]
-    for id_, own_cards in cards.items():
-        seen = list(filter(request.delivery.has_settled, own_cards))
-        if is_posted := len(seen) == len(own_cards):
-            services.store.mark_posted(id_)
-        elif seen:
-            _note_partly_posted(request, id_, [card.entry[0] for card in seen if card and card.entry])
-            continue
-        services.deliveries.finish(id_, done=is_posted)
-    if reply.shared and request.delivery.has_settled(reply.shared.card):
-        for id_ in reply.shared.shows:
-            services.store.mark_posted(id_)
-    if own not in cards:
-        services.deliveries.finish(own, done=True)
-
-
-def _note_partly_posted(request: Request, interaction: int, numbers: list[int]) -> None:
-    """The rest are not due until this is stored, or these would be shown twice."""
-
-    def finish(stored: asyncio.Future[None]) -> None:
-        if error := stored.exception():
-            log.warning("Could not note the cards of interaction %s: %s", interaction, describe(error))
-        services.deliveries.finish(interaction, done=False)
-
-    services, mark = request.services, partial(mark_some_posted, interaction=interaction, numbers=numbers)
-    services.store.write(request.caller.server, mark).add_done_callback(finish)
-
-
-def _late_cards(request: Request) -> list[tuple[int, Card]]:
-    """A card that fails to draw is skipped, so that the reply itself still goes out."""
-    cards, claimed = [], {request.caller.interaction}
-    for id_, entry in request.late:
-        if id_ != request.interaction_to_post and (id_ in claimed or request.services.deliveries.claim(id_)):
-            claimed.add(id_)
-            try:
-                card = public_card(entry)
-            except Exception:
-                log.exception("Entry %s of game %s could not be drawn", entry.number, entry.game)
-                request.services.deliveries.finish(id_, done=True)
-            else:
-                card.author = f"Delivered late · {card.author}"
-                cards.append((id_, card))
-    return cards

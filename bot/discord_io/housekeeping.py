@@ -30,7 +30,6 @@ class Housekeeping(commands.Cog):
         self._store = store
         self._catalog = catalog
         self._deleted_channels: set[int] = set()  # until the database has them
-        self._old_games_are_placed = False
 
     async def cog_unload(self) -> None:
         self._tidy.cancel()
@@ -69,7 +68,6 @@ class Housekeeping(commands.Cog):
         store, catalog = self._store, self._catalog
         for channel in list(self._deleted_channels):
             await self._note_deleted(NO_SERVER, channel)
-        await self._place_old_games()
         now = int(time.time())
         for server in await self._compare_servers(now):
             await store.purge(partial(catalog.delete_some_of_a_server, server=server, now=now), server)
@@ -93,25 +91,6 @@ class Housekeeping(commands.Cog):
         await self._in_parts(departures.joined, [id_ for id_ in present if known.get(id_, 0) is not None])
         await self._in_parts(partial(departures.left, now=now), [id_ for id_ in absent if known[id_] is None])
         return [id_ for id_ in absent if (known[id_] or now) <= now - departures.KEPT_SECONDS]
-
-    async def _place_old_games(self) -> None:
-        """0.1.0 did not record a game's server."""
-        if not self._old_games_are_placed:
-            unplaced = await self._store.read(NO_SERVER, departures.games_without_a_server)
-            servers = (
-                {
-                    channel.id: guild.id
-                    for guild in self._bot.guilds
-                    for channel in (*guild.channels, *guild.threads)
-                }
-                if unplaced
-                else {}
-            )
-            await self._in_parts(
-                departures.set_servers,
-                [(game, servers[channel]) for game, channel in unplaced if channel in servers],
-            )
-            self._old_games_are_placed = True
 
     async def _in_parts(self, write: Callable[..., None], items: Iterable[object]) -> None:
         listed = list(items)

@@ -12,8 +12,8 @@ from bot.discord_io.request import Request
 from bot.discord_io.sending import SEND_FAILURES, attempt, describe
 from bot.engine.cards.card import Card
 from bot.engine.loader import EntryLoader
+from bot.engine.outbox import Redraw
 from bot.engine.registry import Registry
-from bot.engine.views import Redraw
 from bot.store import entries, live_cards
 from bot.store.database import Unavailable
 from bot.store.live_cards import Posted
@@ -22,7 +22,7 @@ from bot.store.sql import Tx
 log = logging.getLogger(__name__)
 
 
-async def update_live_cards(request: Request, reply: Reply) -> None:
+async def update_live_cards(request: Request, reply: Reply, redraws: list[Redraw]) -> None:
     """It runs after the reply. A card that can't be edited is put right when it is next pressed."""
     pressed = request.interaction.message
     skipped = {pressed.id} if pressed and reply.shared else set()  # up to date, or deleted
@@ -34,7 +34,7 @@ async def update_live_cards(request: Request, reply: Reply) -> None:
                 await _call(request, older.channel, _message(request, older).delete)
             if now:  # it changed while its card was on the way
                 await _redraw(request, now, set())
-        for redraw in {each.entry: each for each in request.redraws}.values():
+        for redraw in redraws:
             await _redraw(request, redraw, skipped)
 
 

@@ -1,16 +1,10 @@
-"""What a command or a button answers with."""
+"""What a command or a button answers with. The entries that its action logged are added afterwards."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.engine.cards.card import Card, custom_id
-from bot.engine.cards.entries import private_card, public_card
-from bot.engine.cards.panels import panel_card
-from bot.engine.cards.text import prose
+from bot.engine.cards.card import Card
 from bot.engine.forms import Form
-from bot.engine.panels import RulingResult
-from bot.engine.views import ActionResult
 
 
 class SharedCard(NamedTuple):
@@ -18,42 +12,22 @@ class SharedCard(NamedTuple):
 
     card: Card
     version: int  # higher for a later state
-    shows: tuple[int, ...] = ()  # other interactions, whose results it has and the channel may not have seen
+    shows: tuple[int, ...] = ()  # the interactions whose results it has, so that they need no other card
 
 
 @dataclass(slots=True)
 class Reply:
-    public: Card | None = None
+    """With a `private` card, a command's public cards are posted apart, which keeps its options private."""
+
+    public: Card | None = None  # if there is none, the first entry's card takes its place
     private: Card | None = None
     update: Card | None = None  # replaces the private card whose button was pressed
-    shared: SharedCard | None = None  # replaces the public one
-    besides: Sequence[Card] = ()  # each a message of its own, after the rest. A secret one is private
+    shared: SharedCard | None = None  # replaces the public card whose button was pressed
     form: Form | None = None
+    shows_secret: bool = False  # if the first entry is sealed and the caller may read it, that is `private`
+    answers_a_question: bool = (
+        False  # `private` replaces the question, so that a second press can't roll again
+    )
+    # These two are filled in from the outbox.
+    extra_cards: list[Card] = field(default_factory=list)  # each is a message of its own, after the rest
     post_id: str = ""  # for a Post button, in case the bot may not send `public` by itself
-
-
-def reply_for(result: ActionResult, *, with_secret: bool = False) -> Reply:
-    """The public card, and if asked, the secret one for whoever made it."""
-    if with_secret and result.secret:
-        return reply_apart(result, private_card(result.secret))
-    if result.entry.elsewhere:
-        copy = private_card(result.secret or result.entry)
-        copy.quote = f"This roll goes to the players, in <#{result.entry.elsewhere}>."
-        return Reply(public_card(result.entry), copy)
-    return Reply(public_card(result.entry))
-
-
-def reply_apart(result: ActionResult, private: Card) -> Reply:
-    """A private answer, with the public card posted apart so that the command's options can't be read."""
-    entry = result.entry
-    return Reply(public_card(entry), private, post_id=custom_id("post", entry.game, entry.number))
-
-
-def reply_for_ruling(result: RulingResult) -> Reply:
-    panel = panel_card(result.panel)
-    panel.quote = prose(result.notice)
-    if result.entry and result.entry.elsewhere:
-        panel.quote = (
-            f"{panel.quote} This ruling goes to the players, in <#{result.entry.elsewhere}>.".strip()
-        )
-    return Reply(public_card(result.entry) if result.entry else None, update=panel)

@@ -12,15 +12,18 @@ from discord.utils import time_snowflake
 from bot.discord_io import mentions, modals, rendering
 from bot.discord_io.callers import caller_of
 from bot.discord_io.delivery import Delivery
+from bot.discord_io.reply import Reply
 from bot.discord_io.services import Services
+from bot.engine.actions import run_action
 from bot.engine.calculations import Calculation
 from bot.engine.cards.card import Card
-from bot.engine.cards.panels import PANEL
+from bot.engine.cards.panels import PANEL, panel_card
 from bot.engine.context import GameContext
+from bot.engine.features import load_registry
 from bot.engine.loader import EntryLoader
 from bot.engine.options import Options
-from bot.engine.registry import Registry
-from bot.engine.views import EntryView, Redraw, Secret
+from bot.engine.outbox import Outgoing, Post
+from bot.engine.panels import Panel
 from bot.store.database import Database, Unavailable
 from bot.store.sql import Tx
 from bot.store.store import reader_of
@@ -40,12 +43,9 @@ class Request:
         self.interaction = interaction
         self.caller = caller_of(interaction)
         self.delivery = Delivery(interaction, services, private)
-        self.late: list[tuple[int, EntryView]] = []  # earlier results that never arrived, by interaction
-        self.interaction_to_post: int | None = None  # the one whose entry the reply's public card shows
+        self.outbox: list[Outgoing] = []  # from every action that has run
+        self.late: list[Post] = []  # the caller's earlier results that never arrived
         self.chosen: dict[str, object] = {}  # the answer to a question, by option
-        self.news: list[tuple[int, Secret]] = []  # for referees, by DM
-        self.besides: list[EntryView | Secret] = []
-        self.redraws: list[Redraw] = []
         # The entries that the pressed card is about: each one's game, if that is known, and its number.
         self.named_entries: list[tuple[int | None, int]] = []
         self._first_action = True
@@ -68,6 +68,15 @@ class Request:
         return self.services.store.read(
             self.caller.server, self._job(lambda context: action(context, *args, **kwargs))
         )
+
+    async def rule[**P](
+        self, ruling: Callable[Concatenate[GameContext, P], Panel], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Reply:
+        """Make a ruling, and replace the pressed panel with a fresh one."""
+        panel = panel_card(await self.write(ruling, *args, **kwargs))
+        if channel := self.posts_elsewhere:
+            panel.quote = f"{panel.quote} This ruling goes to the players, in <#{channel}>.".strip()
+        return Reply(update=panel)
 
     async def in_worker[**P, T](
         self, seconds: float, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
@@ -95,7 +104,7 @@ class Request:
         """Read through any number of entries without holding anybody up."""
         services = self.services
         return await self.in_worker(
-            _LONG_READ_SECONDS, _read_alone, services.store.database.url, services.registry, work
+            _LONG_READ_SECONDS, _read_alone, services.store.database.url, services.registry.packages, work
         )
 
     async def look_at_game(self) -> None:
@@ -103,6 +112,11 @@ class Request:
         if self._first_action:
             with suppress(Unavailable, Repeated, TimeoutError):
                 await asyncio.wait_for(self.read(lambda context: None), self.services.deadlines.optional_read)
+
+    @property
+    def posts_elsewhere(self) -> int | None:
+        """The channel that the first entry goes to, if that is not the caller's."""
+        return next((each.entry.elsewhere for each in self.outbox if isinstance(each, Post)), None)
 
     @property
     def file_limit(self) -> int:
@@ -157,7 +171,7 @@ class Request:
 
     def _job[T](self, action: Callable[[GameContext], T]) -> Callable[[Tx], T]:
         first, self._first_action = self._first_action, False
-        services, own = self.services, self.caller.interaction
+        services, own, sent_so_far = self.services, self.caller.interaction, len(self.outbox)
 
         def job(tx: Tx) -> T:
             context = GameContext(tx, services.registry, self.caller, services.dice, services.upload_limit)
@@ -166,18 +180,13 @@ class Request:
                 raise Repeated
             if first:
                 self.late = context.undelivered(services.deliveries.is_due)
-            before = context.last_number
             self.delivery.responder.repeat_as_text = context.game.repeat_as_text
             if first and self.named_entries and (card := self.interaction.message):
                 numbers = [number for game, number in self.named_entries if game in (None, context.game.id)]
                 context.require_not_lost(numbers, _last_drawn(card))
-            result = action(context)
+            result = run_action(context, action)
             self.delivery.responder.repeat_as_text = context.game.repeat_as_text
-            self.besides += context.besides
-            self.redraws += context.redraws
-            if context.last_number != before:
-                self.news = context.news
-                self.interaction_to_post = own
+            self.outbox[sent_so_far:] = context.outbox  # the store may run a job a second time
             return result
 
         return job
@@ -188,7 +197,7 @@ def _last_drawn(message: discord.Message) -> int:
     return max(message.id, time_snowflake(message.edited_at, high=True)) if message.edited_at else message.id
 
 
-def _read_alone[T](url: str, registry: Registry, work: Callable[[EntryLoader], T]) -> T:
+def _read_alone[T](url: str, features: tuple[str, ...], work: Callable[[EntryLoader], T]) -> T:
     with closing(reader_of(Database(url))) as connection:
-        result: T = connection.run_one(lambda tx: work(EntryLoader(tx, registry)))
+        result: T = connection.run_one(lambda tx: work(EntryLoader(tx, load_registry(features))))
         return result

@@ -26,6 +26,7 @@ class Services:
     dice: Source = system_dice
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
     upload_limit: int = UPLOAD_LIMIT_MIB << 20  # in bytes, for each person
+    basics_only: bool = False  # whether to register only the commands of cogs that say `is_basic`
     drafts: Drafts = field(default_factory=Drafts)
     in_flight: InFlight = field(default_factory=InFlight)
     channel_queues: ChannelQueues = field(default_factory=ChannelQueues)
@@ -35,6 +36,10 @@ class Services:
     @property
     def deadlines(self) -> Deadlines:
         return self.store.database.deadlines
+
+    def offers(self, cog: type) -> bool:
+        """Whether a cog's commands are registered. Its buttons work either way."""
+        return not self.basics_only or getattr(cog, "is_basic", False)
 
     def turn_in_channel(self, server: int, channel: int) -> AbstractAsyncContextManager[None]:
         """Wait for the bot's earlier calls on a channel to finish."""

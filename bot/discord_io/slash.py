@@ -14,12 +14,14 @@ from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
 from bot.discord_io.suggestions import autocomplete_callback
 from bot.engine.cards import questions
+from bot.engine.features import features_of
+from bot.engine.names import short_id
 from bot.engine.options import AnswerOption, Choice, FileOption, Option, Options, Text
-from bot.engine.questions import OFFER, Ambiguous, mended
+from bot.engine.questions import OFFER, Ambiguous
 from bot.engine.registry import Registry
 from rules.errors import Unclear
 
-Method = Callable[..., Awaitable[Reply]]
+Method = Callable[..., Awaitable[Reply | None]]
 Command = app_commands.Command[Any, ..., None]
 
 
@@ -34,7 +36,7 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
         options = kind.declared() if kind else {}
         files = {name: each for name, each in options.items() if isinstance(each, FileOption)}
 
-        async def run(cog: Cog, request: Request, given: Mapping[str, object]) -> Reply:
+        async def run(cog: Cog, request: Request, given: Mapping[str, object]) -> Reply | None:
             if kind is None:
                 return await method(cog, request)
             checked = kind.read(request.with_names(given))
@@ -43,7 +45,7 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
             except Ambiguous as question:
                 return Reply(private=questions.for_command(question, full_name(cog), checked.given()))
             except Unclear as unclear:
-                if not (offered := mended(unclear, checked)):
+                if not (offered := _mended(unclear, checked)):
                     raise
                 if (taken := offered.get(str(given.get(OFFER)))) is None:
                     return Reply(private=questions.with_offers(unclear, full_name(cog), checked.given()))
@@ -54,7 +56,7 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
 
         @wraps(method)
         async def callback(cog: Cog, interaction: Any, **given: Any) -> None:
-            async def handle(request: Request) -> Reply:
+            async def handle(request: Request) -> Reply | None:
                 for name, option in files.items():
                     given[name] = given[name] and await transformers.download(
                         given[name], option, request.services.deadlines.discord_call
@@ -83,7 +85,7 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
 
 
 def make_cogs(registry: Registry) -> list[Cog]:
-    return [kind() for feature in registry.features for kind in feature.cogs]
+    return [kind() for feature in features_of(registry) for kind in feature.cogs]
 
 
 def _signature(options: dict[str, Option]) -> inspect.Signature:
@@ -100,3 +102,15 @@ def _signature(options: dict[str, Option]) -> inspect.Signature:
         for name, option in options.items()
     ]
     return inspect.Signature([*fixed, *declared])
+
+
+def _mended(unclear: Unclear, options: Options) -> dict[str, dict[str, object]]:
+    """By each offer's key, the options with that offer in them. Empty if no option holds the text."""
+    given = options.given()
+    for name, option in options.declared().items():
+        if isinstance(option, Text) and option.takes_offers and unclear.typed in given.get(name, ""):
+            texts = {
+                short_id(offer): given[name].replace(unclear.typed, offer, 1) for offer in unclear.offers
+            }
+            return {key: given | {name: text} for key, text in texts.items()}
+    return {}

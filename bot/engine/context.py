@@ -3,19 +3,19 @@
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from bot.engine.events import Event, PublicSummary, UserText
-from bot.engine.loader import EntryLoader
-from bot.engine.options import Options
+from bot.engine.loader import EntryLoader, ScenesInMemory
+from bot.engine.outbox import ForReferee, Outgoing, Post
 from bot.engine.questions import Ambiguous, Answer
 from bot.engine.registry import Registry
 from bot.engine.rulebooks import book_of
 from bot.engine.scenes import Scene
 from bot.engine.secrecy import Reader, sealed
 from bot.engine.stored import dice_to_json, fields_of, text_to_json
-from bot.engine.views import ActionResult, EntryView, Redraw, Secret
-from bot.store import departures, entries, games, quotations, scenes, showings
+from bot.engine.views import EntryView, Recorded, Secret
+from bot.store import departures, entries, games, quotations, showings
 from bot.store.entries import Entry
 from bot.store.games import Game, GameStatus, Whereabouts
 from bot.store.scenes import SceneRow
@@ -26,7 +26,6 @@ from config.settings import UPLOAD_LIMIT_MIB
 from rules.book import Rulebook
 from rules.dice import Dice, Source
 from rules.errors import Refusal
-from rules.tables import Table
 
 MAX_ENTRY_BYTES = 32 * 1024
 _MAX_LATE = 3
@@ -60,6 +59,11 @@ class Caller:
         return Place(self.channel, self.home)
 
 
+class TypedOptions(Protocol):
+    def inputs(self) -> dict[str, Any]:
+        """Return the options that the log keeps."""
+
+
 class GameContext:
     def __init__(
         self,
@@ -74,12 +78,12 @@ class GameContext:
         self.caller = caller
         self.dice = Dice(source)
         self.upload_limit = upload_limit  # in bytes, for each person
-        self.news: list[tuple[int, Secret]] = []  # each for a referee, by DM
-        self.besides: list[EntryView | Secret] = []  # more cards, after the reply. A secret is the caller's
-        self.redraws: list[Redraw] = []
+        self.outbox: list[Outgoing] = []  # all that is to be sent, in order
+        self.scenes: ScenesInMemory = {}  # each that the action has loaded or made
+        self.recorded: list[tuple[Event, Recorded]] = []
         self._source = source
         status = games.status(
-            tx, caller.channel, caller.parent or caller.forum, caller.user, caller.interaction
+            tx, caller.server, caller.channel, caller.parent or caller.forum, caller.user, caller.interaction
         )
         status = status or _status_of_a_thread_played_first(tx, caller)
         self._game_is_stored = status is not None
@@ -101,12 +105,6 @@ class GameContext:
         return book_of(self.tx, self.game.id, self.game.rulebook, current_defaults().digest)
 
     @property
-    def reaction_table(self) -> Table:
-        """The game's own choice, or else its system's."""
-        book = self.book
-        return book.reaction_table(self.game.reaction_table or book.system.reactions)
-
-    @property
     def reader(self) -> Reader:
         return Reader(self.caller.user, self.caller.channel, self.is_referee)
 
@@ -115,17 +113,22 @@ class GameContext:
         return self.last_number + 1
 
     @property
+    def last_recorded(self) -> Recorded:
+        return self.recorded[-1][1]
+
+    @property
     def by_caller(self) -> UserText:
         """For an event that holds no text but the caller's name."""
         return UserText(who=self.caller.name)
 
     def loader(self) -> EntryLoader:
-        return EntryLoader(self.tx, self.registry)
+        return EntryLoader(self.tx, self.registry, self.scenes)
 
     def in_game(self, game: int) -> GameContext:
         """The same person, as if they were in another game's first channel."""
         caller = replace(self.caller, channel=games.home_of(self.tx, game), parent=None)
         context = GameContext(self.tx, self.registry, caller, self._source, self.upload_limit)
+        context.scenes = self.scenes
         context._is_out_of_date = False  # nobody is playing there
         return context
 
@@ -133,8 +136,7 @@ class GameContext:
         """If not, the game's referees run it."""
         return scene.maker_only or not self.game.started
 
-    def referees(self, scene: SceneRow) -> bool:
-        """Whether the caller does."""
+    def caller_referees(self, scene: SceneRow) -> bool:
         return scene.maker == self.caller.user if self.is_run_by_maker(scene) else self.is_referee
 
     def has_players(self, place: Place) -> bool:
@@ -218,22 +220,22 @@ class GameContext:
         self,
         event: Event,
         *,
-        options: Options | None = None,
+        options: TypedOptions | None = None,
         scene: Scene[Any] | None = None,
         subject: int | None = None,
         summary: PublicSummary | None = None,
         blind: bool = False,
         quiet: bool = False,
         place: Place | None = None,
-    ) -> ActionResult:
-        """Log an event with the dice thrown since the last one.
+    ) -> Recorded:
+        """Log an event with the dice thrown since the last one, and post it unless it is `quiet`.
 
         `subject` is the person whom it concerns. With a `summary` it is sealed, and if `blind`, from its
-        roller too. A `quiet` one isn't posted. It belongs to the caller's channel, or to the `place` given.
+        roller too. It belongs to the caller's channel, or to the `place` given.
         """
-        caller, kind = self.caller, self.registry.events[type(event)]
-        if summary and type(summary) is not kind.summary:
-            raise TypeError(f"{type(summary).__name__} is not registered as the summary of {event.tag}")
+        caller = self.caller
+        if summary and type(summary) is not event.sealed_as:
+            raise TypeError(f"{type(summary).__name__} is not the `sealed_as` of {event.tag}.")
         if summary and not vars(summary.user_text).items() <= vars(event.user_text).items():
             raise ValueError("A summary's text is loaded from its event's, so the two must agree.")
         thrown, self.dice = self.dice.thrown, Dice(self._source)
@@ -273,21 +275,35 @@ class GameContext:
         if row and not quiet:
             self._note_card(row, place)
 
-        whole = EntryView(
-            entry.game, entry.number, kind, event, scene.public if scene else None, entry.seal, entry.salt
+        view = EntryView(
+            entry.game, entry.number, event, scene.public if scene else None, entry.seal, entry.salt
         )
-        whole.elsewhere = self.elsewhere(place)
+        view.elsewhere = self.elsewhere(place)
         if blind or event.is_news or (summary and event.alerts_referee):
-            self._note_news(whole, row)
+            self._tell_referees(view, row)
         if summary:
-            public = replace(whole, event=summary, salt=None)
-            return ActionResult(public, Secret(whole) if self.reader.may_read(entry) else None)
-        whole.ping = self._people_to_ping(event, entry, lambda: row)
-        if (row and event.unseals) or event.unseals_entry:
-            opened = self.loader().unsealed_by(entry, event, still_sealed=True)
-            whole.unsealed = self._shown_with(entry, [entries.unseal(self.tx, each) for each in opened])
-            entries.unseal_all(self.tx, entry, event.unseals)
-        return ActionResult(whole)
+            secret = Secret(view) if self.reader.may_read(entry) else None
+            recorded = Recorded(replace(view, event=summary, salt=None), secret, subject)
+        else:
+            view.ping = self._people_to_ping(event, entry, row)
+            if (row and event.unseals) or event.unseals_entry:
+                view.unsealed = self._unseal(entry, event)
+            recorded = Recorded(view, None, subject)
+        self.recorded.append((event, recorded))
+        if not quiet:
+            self.outbox.append(Post(caller.interaction, recorded.entry, recorded.secret))
+        return recorded
+
+    def entry_of(self, event: Event) -> Recorded:
+        """Find the entry that this action made for an event."""
+        return next(recorded for each, recorded in self.recorded if each is event)
+
+    def publish(self, event: object) -> list[Any]:
+        """Tell an event's subscribers of it, and return their answers.
+
+        An event that is logged needs no such call, since it is published when the action ends.
+        """
+        return [subscriber(self, event) for subscriber in self.registry.subscribers.get(type(event), ())]
 
     def note_quotation(self, author: int | None, field: str, place: int = 0, instead: str = "") -> None:
         """Note that a field of the last event repeats somebody's words, which are erased with them."""
@@ -297,7 +313,7 @@ class GameContext:
 
     def record_follower(
         self,
-        leader: ActionResult,
+        leader: Recorded,
         event: Event,
         subject: int,
         scene: Scene[Any] | None = None,
@@ -308,39 +324,45 @@ class GameContext:
         result = self.record(event, scene=scene, subject=subject, quiet=True, place=place)
         leader.entry.followers += (result.entry,)
 
-    def undelivered(self, is_due: Callable[[int], bool]) -> list[tuple[int, EntryView]]:
-        """This person's results that never reached the channel, from the first few interactions."""
+    def undelivered(self, is_due: Callable[[int], bool]) -> list[Post]:
+        """Find the caller's results that never reached the channel, from the first few such interactions."""
         if not self._has_unposted:
             return []
         waiting = entries.unposted(self.tx, self.caller.channel, self.caller.user)
         due = list(dict.fromkeys(entry.interaction for entry in waiting if is_due(entry.interaction)))
-        return [
-            (entry.interaction, self.as_posted(entry))
-            for entry in waiting
-            if entry.interaction in due[:_MAX_LATE]
-        ]
+        return [self.as_post(entry) for entry in waiting if entry.interaction in due[:_MAX_LATE]]
 
-    def as_posted(self, entry: Entry) -> EntryView:
-        """An entry's public side, with the ping and the opened secrets that go with its first card."""
+    def as_post(self, entry: Entry) -> Post:
+        """Load an entry's public side, with the ping and the opened secrets that go with its first card."""
         loader = self.loader()
         view = loader.public(entry)
         view.followers = tuple(map(loader.public, entries.followers(self.tx, entry)))
         if isinstance(view.event, Event):
-            view.ping = self._people_to_ping(
-                view.event, entry, lambda: scenes.one(self.tx, entry.game, entry.scene or 0)
-            )
+            scene = loader.scene(entry.game, entry.scene) if entry.scene else None
+            view.ping = self._people_to_ping(view.event, entry, scene.row if scene else None)
             view.unsealed = self._shown_with(entry, loader.unsealed_by(entry, view.event))
-        return view
+        return Post(entry.interaction, view)
 
-    def _note_news(self, whole: EntryView, scene: SceneRow | None) -> None:
+    def _unseal(self, entry: Entry, event: Event) -> tuple[EntryView, ...]:
+        """Open the earlier entries that an event reveals, and return those that its card lists."""
+        opened = self.loader().unsealed_by(entry, event, still_sealed=True)
+        shown = self._shown_with(entry, [entries.unseal(self.tx, each) for each in opened])
+        entries.unseal_all(self.tx, entry, event.unseals)
+        return shown
+
+    def _tell_referees(self, whole: EntryView, scene: SceneRow | None) -> None:
         if asking := games.wanting_dms(self.tx, self.game.id):
-            self.news += [(user, Secret(whole)) for user in self._referees_to_ping(scene) if user in asking]
+            self.outbox += [
+                ForReferee(user, Secret(whole)) for user in self._referees_to_ping(scene) if user in asking
+            ]
 
     def _note_card(self, scene: SceneRow, place: Place) -> None:
         if scene.number == self.last_number:  # its first
             showings.make_current(self.tx, scene, place)
         else:
-            showings.add(self.tx, scene, place, self.caller.interaction, by_player=not self.referees(scene))
+            showings.add(
+                self.tx, scene, place, self.caller.interaction, by_player=not self.caller_referees(scene)
+            )
 
     def _shown_with(self, entry: Entry, opened: list[Entry]) -> tuple[EntryView, ...]:
         """A scene's card leaves out what happened in other channels."""
@@ -349,11 +371,9 @@ class GameContext:
             loader.public(each) for each in opened if entry.scene is None or each.channel == entry.channel
         )
 
-    def _people_to_ping(
-        self, event: Event, entry: Entry, scene: Callable[[], SceneRow | None]
-    ) -> tuple[int, ...]:
+    def _people_to_ping(self, event: Event, entry: Entry, scene: SceneRow | None) -> tuple[int, ...]:
         subject = (entry.subject,) if entry.subject and event.alerts_subject else ()
-        return (*self._referees_to_ping(scene()), *subject) if event.alerts_referee else subject
+        return (*self._referees_to_ping(scene), *subject) if event.alerts_referee else subject
 
     def _referees_to_ping(self, scene: SceneRow | None) -> tuple[int, ...]:
         if scene and self.is_run_by_maker(scene):
@@ -367,5 +387,7 @@ def _status_of_a_thread_played_first(tx: Tx, caller: Caller) -> GameStatus | Non
     """As a user's app, the bot can't tell a channel from a forum until somebody plays in the channel."""
     is_a_channel = caller.thread_of is None or caller.parent_is_channel
     thread = games.thread_played_first(tx, caller.home) if is_a_channel else None
-    status = games.status(tx, thread, None, caller.user, caller.interaction) if thread else None
+    status = (
+        games.status(tx, caller.server, thread, None, caller.user, caller.interaction) if thread else None
+    )
     return status and status._replace(game=status.game._replace(home=caller.home), is_out_of_date=True)

@@ -3,14 +3,8 @@
 They are stored as JSON, so a new field needs a default and any other change needs a migration.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
-
-from bot.engine.cards.card import Card
-
-if TYPE_CHECKING:
-    from bot.engine.views import EntryView
+from typing import ClassVar
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +48,20 @@ class NamedText(UserText):
         return self.name or self.who
 
 
+@dataclass(frozen=True)
+class PublicSummary:
+    """All that the channel may know of a sealed event. Its `user_text` is the event's, or a part of that."""
+
+    hides_kind: ClassVar[bool] = False  # it looks the same for several kinds of entry
+
+    user_text: UserText
+
+
+@dataclass(frozen=True)
+class SceneOpened(PublicSummary):
+    """A scene was made in secret. The channel gets the scene's own card."""
+
+
 # The kind of an entry that may have `edited_fields`.
 EDIT = "edit"
 
@@ -62,10 +70,10 @@ EDIT = "edit"
 class Event:
     """What happened, with any words from a key or a table. What a person typed goes in `user_text`."""
 
-    # Stored with the event, so it never changes. A few released events share a tag, and differ by their
-    # `what` and their other fields. A new event has a tag of its own, which begins with its feature's name.
+    # Its stored name, which no other event has. A new one begins with its feature's, as in `traps:hit`.
     tag: ClassVar[str]
     kind: ClassVar[str]  # its `kind` in the log
+    sealed_as: ClassVar[type[PublicSummary] | None] = None  # what the channel gets, if it can be secret
     on_panel: ClassVar[bool] = True  # listed in the history on its scene's panel
     is_routine: ClassVar[bool] = False  # `/catchup` leaves it out
     try_name: ClassVar[str] = ""  # what the players call the try that it uses, if not its kind
@@ -122,27 +130,3 @@ class Event:
     def export_fields(self) -> dict[str, object]:
         """What an export adds to the fields that every entry has. Those that are None are left out."""
         return {}
-
-
-@dataclass(frozen=True)
-class PublicSummary:
-    """All that the channel may know of a sealed event. Its `user_text` is the event's, or a part of that."""
-
-    hides_kind: ClassVar[bool] = False  # it looks the same for several kinds of entry
-
-    user_text: UserText
-
-
-@dataclass(frozen=True)
-class SceneOpened(PublicSummary):
-    """A scene was made in secret. The channel gets the scene's own card."""
-
-
-@dataclass(frozen=True)
-class EventKind[E: Event, S: PublicSummary]:
-    """An event with its card and, if it can be sealed, its public summary with that one's card."""
-
-    event: type[E]
-    card: Callable[[E, EntryView], Card]
-    summary: type[S] | None = None
-    summary_card: Callable[[S, EntryView], Card] | None = None

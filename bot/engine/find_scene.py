@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine.autocomplete import MAX_SUGGESTIONS, Autocomplete, Suggestion, Typing
 from bot.engine.cards.text import clip
 from bot.engine.context import WRONG_GAME, GameContext
-from bot.engine.loaded_scene import LoadedScene, loaded
+from bot.engine.loaded_scene import LoadedScene, load_scene, save_scenes
 from bot.engine.names import name_key, resembling, same_name
 from bot.engine.questions import MAX_ANSWERS, Ambiguous, Answer
 from bot.engine.scenes import PublicScene, SceneState
@@ -24,20 +24,20 @@ _ANY = SceneFilter()
 _SEARCHED_FOR_TYPOS = 1_000  # open scenes. An older one is found by any part of its name
 
 
-def of_button(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
+def load_any(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
     context.require_game(game)
-    if (row := scenes.one(context.tx, game, number)) is None:
+    if (scene := load_scene(context, number)) is None:
         raise Refusal(WRONG_GAME)
-    return loaded(context, row)
+    return scene
 
 
-def in_sight(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
-    """For a button that anybody may press to see a scene."""
+def in_sight(context: GameContext, game: int, number: int) -> PublicScene[Any]:
+    """Look up a scene for a button that anybody may press. A player gets only one that was shown here."""
     context.require_game(game)
     which = _within_sight(context, SceneFilter(number=number))
     for kind in context.registry.scenes.values():
-        if found := _newest(context, kind.state, which, 1):
-            return found[0]
+        if found := newest(context, kind.state, which, 1):
+            return found[0].public
     raise Refusal(f"There is no scene #{number} here.")
 
 
@@ -47,10 +47,10 @@ def of_kind[State: SceneState[Any]](scene: LoadedScene[Any], kind: type[State]) 
     return scene
 
 
-def pressed[State: SceneState[Any]](
+def load_by_number[State: SceneState[Any]](
     context: GameContext, kind: type[State], game: int, number: int
 ) -> LoadedScene[State]:
-    return of_kind(of_button(context, game, number), kind)
+    return of_kind(load_any(context, game, number), kind)
 
 
 def visible[State: SceneState[Any]](
@@ -58,9 +58,9 @@ def visible[State: SceneState[Any]](
 ) -> list[LoadedScene[State]]:
     """The newest scenes, active ones first. A player sees those shown in this channel or its threads."""
     which = _within_sight(context, which)
-    found = _newest(context, kind, which._replace(active=True), limit)
+    found = newest(context, kind, which._replace(active=True), limit)
     if len(found) < limit:
-        found += _newest(context, kind, which._replace(active=False), limit - len(found))
+        found += newest(context, kind, which._replace(active=False), limit - len(found))
     return found
 
 
@@ -71,14 +71,6 @@ def show(
     scene = SceneFinder(context, kind, option).required(typed, even_if_over=True)
     showings.add(context.tx, scene.row, context.caller.place, context.caller.interaction)
     return scene.public
-
-
-def refresh_active(context: GameContext) -> None:
-    """Call it after changing something that scenes are made from."""
-    for kind in context.registry.scenes.values():
-        if kind.refresh:
-            for scene in _newest(context, kind.state, SceneFilter(active=True), MAX_ANSWERS):
-                kind.refresh(scene)
 
 
 class SceneFinder[State: SceneState[Any]]:
@@ -109,7 +101,7 @@ class SceneFinder[State: SceneState[Any]]:
         """The one whose card this channel saw last. If that is over and others are not, it asks."""
         context, numbers = self._context, self._current_numbers()
         number = numbers.get(context.caller.channel)
-        scene = of_button(context, context.game.id, number) if number else None
+        scene = load_any(context, context.game.id, number) if number else None
         if scene and scene.row.active:
             return scene
         active = self._shown_here() if numbers else []
@@ -175,7 +167,7 @@ class SceneFinder[State: SceneState[Any]]:
             numbers |= names(active._replace(name_contains=name_key(typed)), MAX_ANSWERS)
         near = resembling(typed, set(numbers.values()))
         found = sorted((number for number, name in numbers.items() if name in near), reverse=True)
-        return [of_button(context, context.game.id, number) for number in found[:MAX_ANSWERS]]
+        return [load_any(context, context.game.id, number) for number in found[:MAX_ANSWERS]]
 
     def _current_numbers(self) -> dict[int, int]:
         return showings.current(
@@ -189,7 +181,7 @@ class SceneFinder[State: SceneState[Any]]:
         return _within_sight(self._context, SceneFilter(active=active))
 
     def _newest(self, which: SceneFilter) -> list[LoadedScene[State]]:
-        return _newest(self._context, self._kind, which, MAX_ANSWERS)
+        return newest(self._context, self._kind, which, MAX_ANSWERS)
 
 
 def scene_names(kind: type[SceneState[Any]]) -> Autocomplete:
@@ -209,9 +201,10 @@ def _within_sight(context: GameContext, which: SceneFilter) -> SceneFilter:
     return which if context.is_referee else which._replace(seen_from=context.caller.place)
 
 
-def _newest[State: SceneState[Any]](
+def newest[State: SceneState[Any]](
     context: GameContext, kind: type[State], which: SceneFilter, limit: int
 ) -> list[LoadedScene[State]]:
-    return [
-        loaded(context, row) for row in scenes.newest(context.tx, context.game.id, kind.kind, which, limit)
-    ]
+    """Search the game's scenes, newest first. Any changes are saved first, so that the search sees them."""
+    save_scenes(context)
+    rows = scenes.newest(context.tx, context.game.id, kind.kind, which, limit)
+    return [scene for row in rows if (scene := load_scene(context, row.number, row))]

@@ -1,22 +1,19 @@
-"""A scene in the hands of one action: making it, checking who runs it, changing it and unsealing it."""
+"""A scene in the hands of one action. The action has one copy of it, which is saved when the action ends."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.engine.cards.card import EntryId
-from bot.engine.cards.entries import scene_card
 from bot.engine.context import GameContext
 from bot.engine.events import Event, PublicSummary
-from bot.engine.loader import load_scene
 from bot.engine.names import name_key
 from bot.engine.scenes import Scene, SceneState
 from bot.engine.stored import fields_of, text_to_json
-from bot.engine.views import ActionResult, Redraw
-from bot.store import entries, live_cards, scenes, showings, tries
+from bot.engine.views import Recorded
+from bot.store import entries, scenes, showings, tries
 from bot.store.entries import Entry
 from bot.store.scenes import SceneRow
 from bot.store.showings import Place
-from bot.store.sql import to_json
+from bot.store.sql import Tx, to_json
 from config.defaults import current_defaults
 from rules.errors import Refusal, quoted
 
@@ -25,10 +22,11 @@ from rules.errors import Refusal, quoted
 class LoadedScene[State: SceneState[Any]](Scene[State]):
     context: GameContext
     notice: str = ""  # what a ruling has to tell the referee
+    stale_cards: set[int] = field(default_factory=set)  # the entries whose live cards are to be edited
 
     @property
     def caller_is_referee(self) -> bool:
-        return self.context.referees(self.row)
+        return self.context.caller_referees(self.row)
 
     @property
     def ending(self) -> str:
@@ -62,55 +60,43 @@ class LoadedScene[State: SceneState[Any]](Scene[State]):
         if not self.row.active:
             raise Refusal(self.ending)
 
-    def save(self, state: State, *, active: bool | None = None) -> None:
-        if (text := state.user_text) != self.state.user_text:
-            scenes.save_text(
-                self.context.tx, self.row.game, self.row.number, name_key(text.name), text_to_json(text)
-            )
-        self.state = state = replace(state, left_behind=False) if active and state.left_behind else state
-        active = self.row.active if active is None else active
-        self._store(self.row._replace(state=to_json(fields_of(state)), active=active))
-        if not active:
-            tries.drop_hashes(self.context.tx, self.row)
+    def change(self, state: State, *, active: bool | None = None) -> None:
+        """Give the scene a new state. It is saved when the action ends."""
+        self.state = replace(state, left_behind=False) if active and state.left_behind else state
+        if active is not None:
+            self.row = self.row._replace(active=active)
 
     def share_with_referees(self) -> None:
-        """For a scene that has no secret left for its maker to keep."""
-        self._store(self.row._replace(maker_only=False))
+        """Let the game's referees run a scene that has no secret left for its maker to keep."""
+        self.row = self.row._replace(maker_only=False)
 
     def announce(
         self, event: Event, summary: PublicSummary | None = None, subject: int | None = None
-    ) -> ActionResult:
-        """Log a ruling, and address it to the players wherever the referee's panel is."""
-        return self.context.record(
-            event, scene=self, summary=summary, subject=subject, place=self.players_place()
-        )
+    ) -> None:
+        """Log a ruling, and post it to the players, wherever the referee's panel is."""
+        self.context.record(event, scene=self, summary=summary, subject=subject, place=self.players_place())
 
-    def record_quietly(
-        self, event: Event, summary: PublicSummary, subject: int | None = None
-    ) -> ActionResult:
-        """Log a sealed ruling that is not posted. It goes in no channel's log that has not seen the scene."""
+    def record_quietly(self, event: Event, summary: PublicSummary, subject: int | None = None) -> Recorded:
+        """Log a sealed ruling without posting it. It goes in the log of the channel where the players are."""
         return self.context.record(
             event, scene=self, summary=summary, subject=subject, quiet=True, place=self.players_place()
         )
 
     def leave_behind(self) -> None:
         if self.row.active:
-            self.save(replace(self.state, left_behind=True), active=False)
+            self.change(replace(self.state, left_behind=True), active=False)
 
     def come_back(self) -> None:
         if self.state.left_behind:
-            self.save(self.state, active=True)
+            self.change(self.state, active=True)
 
     def note_players_at(self, place: Place) -> None:
         """Rulings go there from now on."""
         showings.add(self.context.tx, self.row, place, self.context.caller.interaction, by_player=True)
 
     def redraw(self, entry: int | None = None) -> None:
-        """Edit its live cards after the reply, or else those of one of its entries. Log the change first."""
-        context, id_ = self.context, EntryId(self.row.game, entry or self.row.number)
-        if messages := live_cards.newest(context.tx, *id_):
-            card = context.loader().live_card(self.entry(entry)) if entry else scene_card(self.public)
-            context.redraws.append(Redraw(id_, card, context.last_number, messages))
+        """Have the scene's live cards edited when the action ends, or else those of one of its entries."""
+        self.stale_cards.add(entry or self.row.number)
 
     def place_for_roll(self) -> Place:
         """Here, unless its referee is rolling from a channel that has no players."""
@@ -125,14 +111,15 @@ class LoadedScene[State: SceneState[Any]](Scene[State]):
         places = [each.place for each in sorted(shown, key=lambda each: each.shown_at, reverse=True)]
         return next(filter(self.context.has_players, places), places[0])
 
-    def _store(self, row: SceneRow) -> None:
-        self.row = row
-        scenes.save(self.context.tx, row)
 
-
-def loaded(context: GameContext, row: SceneRow) -> LoadedScene[Any]:
-    scene = load_scene(context.tx, context.registry, row)
-    return LoadedScene(row, scene.kind, scene.state, scene.book, context)
+def load_scene(context: GameContext, number: int, row: SceneRow | None = None) -> LoadedScene[Any] | None:
+    """Return the action's one copy of a scene in its game. Give the scene's `row` to save a query."""
+    scene = context.loader().scene(context.game.id, number, row)
+    if scene is None or isinstance(scene, LoadedScene):
+        return scene
+    loaded = LoadedScene(scene.row, scene.kind, scene.state, scene.book, context)
+    context.scenes[context.game.id, number] = loaded
+    return loaded
 
 
 def make_scene[State: SceneState[Any]](
@@ -160,10 +147,31 @@ def make_scene[State: SceneState[Any]](
         maker_only=secret and not game.started,
         active=True,
         rulebook=game.rulebook,
-        name_key=name_key(state.user_text.name),
-        user_text=text_to_json(state.user_text),
-        state=to_json(fields_of(state)),
+        name_key="",  # these three are filled in when it is saved
+        user_text="",
+        state="",
         defaults=current_defaults().digest,
     )
-    scenes.add(context.tx, row)
-    return LoadedScene(row, context.registry.scenes[state.kind], state, context.book, context)
+    scene = LoadedScene(row, context.registry.scenes[state.kind], state, context.book, context)
+    scene.stored, context.scenes[game.id, row.number] = None, scene
+    return scene
+
+
+def save_scenes(context: GameContext) -> None:
+    """Write each scene that the action has made or changed."""
+    for scene in context.scenes.values():
+        if scene.stored != (scene.row, scene.state):
+            _save(context.tx, scene)
+            scene.stored = scene.row, scene.state
+
+
+def _save(tx: Tx, scene: Scene[Any]) -> None:
+    row, text = scene.row._replace(state=to_json(fields_of(scene.state))), scene.state.user_text
+    if scene.stored is None:
+        scenes.add(tx, row._replace(name_key=name_key(text.name), user_text=text_to_json(text)))
+        return
+    scenes.save(tx, row)
+    if text != scene.stored[1].user_text:
+        scenes.save_text(tx, row.game, row.number, name_key(text.name), text_to_json(text))
+    if not row.active:
+        tries.drop_hashes(tx, row)

@@ -1,17 +1,18 @@
 """Stored entries and scenes, turned back into typed values."""
 
 from collections import defaultdict
-from functools import lru_cache, partial
+from collections.abc import MutableMapping
 from typing import Any
 
 import orjson
+from cachetools import LRUCache
 
 from bot.engine.cards.card import Card
 from bot.engine.cards.entries import public_card, scene_card
 from bot.engine.events import EDIT, Event
 from bot.engine.registry import Registry
 from bot.engine.rulebooks import book_of
-from bot.engine.scenes import PublicScene, Scene, SceneText
+from bot.engine.scenes import Scene, SceneText
 from bot.engine.secrecy import Reader
 from bot.engine.stored import restore
 from bot.engine.views import EntryView, Secret
@@ -20,33 +21,40 @@ from bot.store.entries import Entry
 from bot.store.scenes import SceneRow
 from bot.store.sql import Tx
 
-
-def load_scene(tx: Tx, registry: Registry, row: SceneRow) -> Scene[Any]:
-    kind = registry.scenes[row.kind]
-    state = restore([kind.state], orjson.loads(row.state), row.user_text)
-    return Scene(row, kind, state, book_of(tx, row.game, row.rulebook, row.defaults))
+type ScenesInMemory = MutableMapping[tuple[int, int], Scene[Any]]  # by game and number
+_SCENES_REMEMBERED = 1_000
 
 
 class EntryLoader:
-    """It caches the scenes that it meets, so make a new one after changing a scene."""
+    """Loads entries, and each of their scenes once. In an action, it shares that action's scenes."""
 
-    def __init__(self, tx: Tx, registry: Registry) -> None:
+    def __init__(self, tx: Tx, registry: Registry, in_memory: ScenesInMemory | None = None) -> None:
         self.tx = tx
         self.registry = registry
-        self._scene = lru_cache(maxsize=1_000)(partial(_public_scene, tx, registry))
+        self._scenes: ScenesInMemory = LRUCache(_SCENES_REMEMBERED) if in_memory is None else in_memory
+
+    def scene(self, game: int, number: int, row: SceneRow | None = None) -> Scene[Any] | None:
+        """Return the scene in memory, loading it first if need be. Give its `row` to save a query."""
+        scene = self._scenes.get((game, number))
+        if scene is None and (row := row or scenes.one(self.tx, game, number)):
+            book = book_of(self.tx, game, row.rulebook, row.defaults)
+            scene = Scene(row, self.registry.scenes[row.kind], self._state(row), book)
+            self._scenes[game, number] = scene
+        return scene
 
     def event(self, entry: Entry) -> Event:
-        """The whole event, even if it is sealed. Check who is reading first."""
+        """Load the whole event, even if it is sealed. Check who is reading first."""
         tag, fields, _ = orjson.loads(entry.event)
-        event: Event = restore(self.registry.events_by_tag[tag], fields, entry.user_text)
-        return event
+        return restore(self.registry.events[tag], fields, entry.user_text)
 
     def public(self, entry: Entry) -> EntryView:
+        """Load an entry as the channel may see it: if it is sealed, with its summary for its event."""
         view = self._whole(entry)
         if entry.sealed:
-            assert view.kind.summary
-            view.event = restore([view.kind.summary], orjson.loads(entry.event)[2], entry.user_text)
-            view.salt = None
+            tag, _, fields = orjson.loads(entry.event)
+            summary = self.registry.events[tag].sealed_as
+            assert summary
+            view.event, view.salt = restore(summary, fields, entry.user_text), None
         return view
 
     def unsealed_by(self, entry: Entry, event: Event, *, still_sealed: bool = False) -> list[Entry]:
@@ -59,8 +67,7 @@ class EntryLoader:
 
     def scene_text(self, scene: SceneRow) -> SceneText:
         """It needs none of the scene's rules, which a game that is being deleted may have lost."""
-        state = restore([self.registry.scenes[scene.kind].state], orjson.loads(scene.state), scene.user_text)
-        text: SceneText = state.user_text
+        text: SceneText = self._state(scene).user_text
         return text
 
     def authors(self, scene: SceneRow) -> defaultdict[str, int | None]:
@@ -78,12 +85,9 @@ class EntryLoader:
         return Secret(self._whole(entry)) if entry.sealed and reader.may_read(entry) else self.public(entry)
 
     def _whole(self, entry: Entry) -> EntryView:
-        event = self.event(entry)
-        scene = self._scene(entry.game, entry.scene) if entry.scene else None
-        kind = self.registry.events[type(event)]
-        return EntryView(entry.game, entry.number, kind, event, scene, entry.seal, entry.salt)
+        scene = self.scene(entry.game, entry.scene) if entry.scene else None
+        public = scene.public if scene else None
+        return EntryView(entry.game, entry.number, self.event(entry), public, entry.seal, entry.salt)
 
-
-def _public_scene(tx: Tx, registry: Registry, game: int, number: int) -> PublicScene[Any] | None:
-    row = scenes.one(tx, game, number)
-    return load_scene(tx, registry, row).public if row else None
+    def _state(self, row: SceneRow) -> Any:
+        return restore(self.registry.scenes[row.kind].state, orjson.loads(row.state), row.user_text)

@@ -2,6 +2,7 @@
 
 import re
 from unicodedata import normalize
+from zlib import crc32
 
 from rapidfuzz import fuzz, process
 
@@ -35,3 +36,8 @@ def resembling(typed: str, keys: set[str]) -> set[str]:
 
 def _words(key: str) -> set[str]:
     return set([word for word in re.findall(r"\w+", key) if word not in _SMALL_WORDS][:_WORDS_COMPARED])
+
+
+def short_id(text: str) -> str:
+    """Make a checksum that stands for a text in a button's id, where the text is too long or is a secret."""
+    return f"{crc32(text.encode()):x}"

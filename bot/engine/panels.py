@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Concatenate, NamedTuple
+from typing import Any, Concatenate
 
 from bot.engine import find_scene, tries
 from bot.engine.context import GameContext
+from bot.engine.features import feature_of
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.scenes import PublicScene, SceneKind, SceneState, SecretScene
-from bot.engine.views import ActionResult, EntryView, Secret
+from bot.engine.views import EntryView, Secret
 from bot.store import entries
 from rules.errors import Refusal
 
@@ -23,18 +24,13 @@ class Panel:
     secrets: SecretScene[Any]
     history: list[EntryView | Secret]
     tries: list[tries.UsedTry]
+    notice: str = ""  # what a ruling has to tell the referee
 
 
 @dataclass(frozen=True, slots=True)
 class SceneList:
     kind: SceneKind[Any, Any]
     scenes: list[tuple[PublicScene[Any], SecretScene[Any] | None]]  # with the secrets of those they referee
-
-
-class RulingResult(NamedTuple):
-    entry: EntryView | None  # what the channel is told, if anything
-    panel: Panel
-    notice: str = ""  # for the referee
 
 
 class NothingChanged(Refusal):
@@ -51,8 +47,8 @@ def listed(context: GameContext, kind: type[SceneState[Any]]) -> SceneList:
     return SceneList(context.registry.scenes[kind.kind], scenes)
 
 
-type Rule[State: SceneState[Any], **P] = Callable[Concatenate[LoadedScene[State], P], ActionResult | None]
-type Ruling[**P] = Callable[Concatenate[GameContext, int, int, P], RulingResult]
+type Rule[State: SceneState[Any], **P] = Callable[Concatenate[LoadedScene[State], P], None]
+type Ruling[**P] = Callable[Concatenate[GameContext, int, int, P], Panel]
 
 
 def ruling[State: SceneState[Any], **P](kind: type[State]) -> Callable[[Rule[State, P]], Ruling[P]]:
@@ -64,13 +60,13 @@ def ruling[State: SceneState[Any], **P](kind: type[State]) -> Callable[[Rule[Sta
     def decorate(rule: Rule[State, P]) -> Ruling[P]:
         def action(
             context: GameContext, game: int, number: int, /, *args: P.args, **kwargs: P.kwargs
-        ) -> RulingResult:
+        ) -> Panel:
             scene = find_scene.of_kind(refereed(context, game, number), kind)
             try:
-                result = rule(scene, *args, **kwargs)
+                rule(scene, *args, **kwargs)
             except NothingChanged as reason:
-                return RulingResult(None, panel_of(scene), str(reason))
-            return RulingResult(result.entry if result else None, panel_of(scene), scene.notice)
+                scene.notice = str(reason)
+            return panel_of(scene)
 
         return action
 
@@ -78,7 +74,7 @@ def ruling[State: SceneState[Any], **P](kind: type[State]) -> Callable[[Rule[Sta
 
 
 def refereed(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
-    scene = find_scene.of_button(context, game, number)
+    scene = find_scene.load_any(context, game, number)
     scene.require_referee("use its Referee panel")
     return scene
 
@@ -88,5 +84,6 @@ def panel_of(scene: LoadedScene[Any]) -> Panel:
     context, loader = scene.context, scene.context.loader()
     latest = entries.latest_of_scene(context.tx, scene.row.game, scene.row.number, _MAX_HISTORY)
     history = [loader.for_reader(entry, context.reader) for entry in latest if loader.event(entry).on_panel]
-    secrets = replace(scene.secrets, looked_up=scene.kind.look_up(scene) if scene.kind.look_up else None)
-    return Panel(scene.public, secrets, history, tries.grantable(scene, _MAX_TRIES))
+    look_up = feature_of(scene).panel_details
+    secrets = replace(scene.secrets, looked_up=look_up(scene) if look_up else None)
+    return Panel(scene.public, secrets, history, tries.grantable(scene, _MAX_TRIES), scene.notice)

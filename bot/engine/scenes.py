@@ -3,15 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from bot.engine.cards.card import Button, Card
 from bot.store.scenes import SceneRow
 from rules.book import Rulebook
-
-if TYPE_CHECKING:
-    from bot.engine.loaded_scene import LoadedScene
-    from bot.engine.views import ActionResult
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,39 +68,34 @@ class SecretScene[State: SceneState[Any]]:
 
     state: State
     book: Rulebook
-    looked_up: Any = None  # by its kind, for the panel alone
-
-
-@dataclass(frozen=True)
-class Timekeeper[State: SceneState[Any]]:
-    """What a kind of scene supplies to be a game's clock. `bot.engine.timekeeping` calls it."""
-
-    begin_task: Callable[[LoadedScene[State], ActionResult, str | None], None]
-    has_light: Callable[[LoadedScene[State]], bool]
+    looked_up: Any = None  # what its feature's `panel_details` gave, for the panel alone
 
 
 @dataclass(frozen=True, kw_only=True)
 class SceneKind[State: SceneState[Any], Details]:
+    """A kind of scene: its state, and how to draw it."""
+
     state: type[State]
     card: Callable[[PublicScene[Details]], Card]
     buttons: Callable[[PublicScene[Details]], list[Button]]  # for the players, while it is active
     panel: Callable[[PublicScene[Details], SecretScene[State], Card], None]  # fills in the referee's card
     list_title: str = ""  # if it has a `list` command
     list_line: Callable[[PublicScene[Details], SecretScene[State] | None], tuple[str, str]]  # emoji and text
-    reveal: Callable[[LoadedScene[State]], ActionResult] | None = None  # for Reveal on its panel
     tries: Mapping[str, str] = field(default_factory=dict)  # by a button's name, the action whose try it uses
     more_buttons: Callable[[PublicScene[Details]], list[Button]] | None = None  # in rows under the first
-    look_up: Callable[[LoadedScene[State]], object] | None = None  # what its panel needs besides its state
-    refresh: Callable[[LoadedScene[State]], None] | None = None  # after what it was made from has changed
-    timekeeper: Timekeeper[State] | None = None
 
 
 @dataclass
 class Scene[State: SceneState[Any]]:
+    """A scene in memory, with any changes that have not been saved yet."""
+
     row: SceneRow
     kind: SceneKind[State, Any]
     state: State
     book: Rulebook  # the rules that it was made under
+
+    def __post_init__(self) -> None:
+        self.stored: tuple[SceneRow, State] | None = self.row, self.state  # None until it is first saved
 
     @property
     def public(self) -> PublicScene[Any]:

@@ -1,8 +1,7 @@
 """Dataclasses to the JSON that the store keeps, and back."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, reduce
-from operator import or_
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 import orjson
 from pydantic import TypeAdapter
@@ -43,10 +42,10 @@ def dice_runs(stored: str) -> Iterator[tuple[int | tuple[int, ...], list[int]]]:
         yield written[-die - 1] if isinstance(die, int) and die < 0 else die, values
 
 
-def restore[T](kinds: Sequence[type[T]], fields: dict[str, object], user_text: str) -> T:
-    """As the one of these dataclasses that the fields fit."""
-    union: type = reduce(or_, kinds)
-    value: T = adapter_for(union).validate_python({**fields, "user_text": orjson.loads(user_text)})
+def restore[T](kind: type[T], fields: dict[str, object], user_text: str) -> T:
+    """Rebuild a dataclass from its stored fields and its text."""
+    stored_as: type = kind
+    value: T = adapter_for(stored_as).validate_python({**fields, "user_text": orjson.loads(user_text)})
     return value
 
 

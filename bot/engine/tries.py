@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from bot.engine.cards.card import Button
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.scenes import PublicScene
-from bot.engine.views import ActionResult
+from bot.engine.views import Recorded
 from bot.store import tries
 from bot.store.tries import Try
 from rules.errors import Refusal
@@ -58,7 +58,7 @@ def spent_by(scene: LoadedScene[Any], action: str, player: Player) -> list[Try]:
     return [each for each in used(scene) if _same_try(scene, each, wanted)]
 
 
-def spend(scene: LoadedScene[Any], action: str, player: Player, result: ActionResult) -> None:
+def spend(scene: LoadedScene[Any], action: str, player: Player, result: Recorded) -> None:
     """A referee's own tries are not counted, but those that they make for a player are."""
     own = scene.caller_is_referee and player.user == scene.context.caller.user
     if not own and scene.who_gets_a_try != "unlimited":

@@ -1,19 +1,18 @@
 """Log entries as cards get them. An `EntryView` may be shown to the channel, and a `Secret` may not."""
 
 from dataclasses import dataclass
+from functools import singledispatch
 from typing import Any
 
-from bot.engine.cards.card import Button, Card, EntryId
-from bot.engine.events import Event, EventKind, PublicSummary
+from bot.engine.cards.card import Button, Card
+from bot.engine.events import Event, PublicSummary
 from bot.engine.scenes import PublicScene
-from bot.store.live_cards import Posted
 
 
 @dataclass(slots=True)
 class EntryView:
     game: int
     number: int
-    kind: EventKind[Any, Any]
     event: Event | PublicSummary  # the summary while the entry is sealed
     scene: PublicScene[Any] | None = None
     seal: str | None = None
@@ -26,10 +25,8 @@ class EntryView:
     elsewhere: int | None = None  # the channel to post it in, if not the one that the caller is in
 
     def draw(self) -> Card:
-        """The feature's own part of the card."""
-        card = self.kind.card if isinstance(self.event, Event) else self.kind.summary_card
-        assert card
-        return card(self.event, self)
+        """Draw the feature's own part of the card."""
+        return _draw(self.event, self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,24 +36,29 @@ class Secret:
     opened: EntryView
 
 
-@dataclass(frozen=True, slots=True)
-class ActionResult:
-    """What the channel is told of an action, and its secret if the person who did it may read that."""
+@dataclass(slots=True)
+class Recorded:
+    """An entry that an action has just logged."""
 
     entry: EntryView
-    secret: Secret | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Redraw:
-    """A live card has changed, and these messages show it."""
-
-    entry: EntryId
-    card: Card
-    version: int
-    messages: list[Posted]
+    secret: Secret | None = None  # if it is sealed, and the caller may read it
+    subject: int | None = None  # the person whom it concerns
+    character: int | None = None  # whom it was rolled for
 
 
 def opened(view: EntryView | Secret) -> EntryView:
-    """For a card that is private anyway."""
+    """Unwrap a secret, for a card that is private anyway."""
     return view.opened if isinstance(view, Secret) else view
+
+
+@singledispatch
+def _draw(event: object, entry: EntryView) -> Card:
+    raise TypeError(f"{type(event).__name__} has no card.")
+
+
+# Marks the function that draws an event or a summary, whichever the type of its first argument names.
+event_card = _draw.register
+
+
+def has_card(kind: type[Event | PublicSummary]) -> bool:
+    return _draw.dispatch(kind) is not _draw.dispatch(object)

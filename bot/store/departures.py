@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import delete, or_, select, update
 
-from bot.store.games import set_server
 from bot.store.schema import games, places, servers
 from bot.store.sql import Tx, given
 
@@ -21,11 +20,6 @@ _HAS_EXPIRED = select(servers.c.id).where(
 )
 _FORGET = delete(servers).where(servers.c.id == given("server"))
 _CALL_OFF = _FORGET.where(servers.c.left_at.is_not(None))
-_UNPLACED = (
-    select(places.c.game, places.c.channel)
-    .join_from(games, places, places.c.game == games.c.id)
-    .where(games.c.server.is_(None))
-)
 _A_GAME = select(games.c.id).where(games.c.server == given("server"), ~games.c.deleted).limit(1)
 _CHANNEL_DELETED = (
     update(places)
@@ -68,16 +62,6 @@ def forget_server(tx: Tx, server: int) -> None:
 
 def has_expired(tx: Tx, server: int, now: int) -> bool:
     return tx.first(_HAS_EXPIRED, server=server, before=now - KEPT_SECONDS) is not None
-
-
-def games_without_a_server(tx: Tx) -> list[tuple[int, int]]:
-    """Those from 0.1.0 that have not been played since, with each of their channels."""
-    return [(row[0], row[1]) for row in tx.all(_UNPLACED)]
-
-
-def set_servers(tx: Tx, by_game: Iterable[tuple[int, int]]) -> None:
-    for game, server in by_game:
-        set_server(tx, game, server)
 
 
 def a_game_on(tx: Tx, server: int) -> int | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Boolean, Integer, Text, delete, exists, func, or_, select, update
+from sqlalchemy import Boolean, Text, delete, exists, func, or_, select, update
 
 from bot.store.schema import dm_requests, entries, games, places, referees, servers
 from bot.store.sql import Tx, given, of_game
@@ -12,8 +12,6 @@ class Game(NamedTuple):
     id: int
     home: int  # the channel that it began in
     started: bool = False
-    dungeon_level: int | None = None
-    reaction_table: str | None = None
     rulebook: str | None = None  # the digest of its overrides, if it has any
     repeat_as_text: bool = False  # for people who have embeds turned off
     clock: int | None = None  # the scene that keeps its time
@@ -49,7 +47,7 @@ _STATUS = (
             entries.c.channel == given("channel"), entries.c.user == given("user"), ~entries.c.posted
         ),
         or_(
-            games.c.server.is_(None),
+            games.c.server != given("server"),
             exists().where(servers.c.id == games.c.server, servers.c.left_at.is_not(None)),
         ),
         *(games.c[name] for name in Game._fields),
@@ -63,8 +61,6 @@ _SAVE = (
     .values(
         home=given("home"),
         started=given("started", Boolean),
-        dungeon_level=given("dungeon_level", Integer),
-        reaction_table=given("reaction_table", Text),
         rulebook=given("rulebook", Text),
         repeat_as_text=given("repeat_as_text", Boolean),
         clock=given("clock"),
@@ -91,15 +87,17 @@ _DISCARDED = select(games.c.id).where(games.c.deleted).limit(1)
 _FORGET = delete(games).where(_THIS)
 
 
-def status(tx: Tx, channel: int, parent: int | None, user: int, interaction: int) -> GameStatus | None:
+def status(
+    tx: Tx, server: int, channel: int, parent: int | None, user: int, interaction: int
+) -> GameStatus | None:
     """Of the channel's own game, or else of its parent's."""
-    rows = tx.all(_STATUS, channel=channel, parent=parent, user=user, interaction=interaction)
+    rows = tx.all(_STATUS, server=server, channel=channel, parent=parent, user=user, interaction=interaction)
     if not rows:
         return None
     nearest = rows[0] if rows[0][0] == channel else rows[-1]
     _, last_number, is_referee, repeated, unposted, stale, id_, home, started, *settings = nearest
-    level, table, rulebook, as_text, clock = settings
-    game = Game(id_, home, bool(started), level, table, rulebook, bool(as_text), clock)
+    rulebook, as_text, clock = settings
+    game = Game(id_, home, bool(started), rulebook, bool(as_text), clock)
     return GameStatus(game, last_number or 0, bool(is_referee), bool(repeated), bool(unposted), bool(stale))
 
 

@@ -29,12 +29,10 @@ games = Table(
     key("id"),
     required("home"),
     required("started", Boolean),
-    Column("dungeon_level", Integer),
-    Column("reaction_table", Text),
     Column("rulebook", Text),
     required("deleted", Boolean),
     required("repeat_as_text", Boolean),
-    Column("server", BigInteger),  # null for a game from 0.1.0, until the bot sees its channel
+    Column("server", BigInteger),  # outside a server, the id of the channel that it was last played in
     Column("clock", BigInteger),
 )
 places = Table(

@@ -20,7 +20,9 @@ def project(discord):
     shutil.copytree(toy / "bot/cogs/riddles", project / "bot/cogs/riddles")
     shutil.copy(toy / "rules/riddles.py", project / "rules")
     shutil.copy(toy / "config/data/riddles.yaml", project / "config/data")
-    edit(project / "bot/features.py", '"bot.cogs.help",\n', '"bot.cogs.help",\n    "bot.cogs.riddles",\n')
+    edit(
+        project / "bot/features.py", '"bot.cogs.privacy",\n', '"bot.cogs.privacy",\n    "bot.cogs.riddles",\n'
+    )
     return project
 
 

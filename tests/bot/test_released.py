@@ -30,9 +30,10 @@ from bot.store.store import Store
 from rules.errors import Refusal
 from tests.project import ROOT
 from tests.store import act, roll
-from tests.table import FIXTURES, REFUSED, refusal, seated, text
+from tests.table import FIXTURES, REFUSED, labels, refusal, seated, text
 
 EVENING = json.loads((FIXTURES / "evening-1.json").read_bytes())
+RETIRED = ("lift:", "precaution:", "undo:")  # no handler knows these now
 FIRST_ID = EVENING["ids"]["channel"] - 3  # the server's
 
 
@@ -97,7 +98,7 @@ async def test_every_kind_of_entry_migrates_in_place(database_url, tmp_path, nam
     await store.close()
 
 
-async def test_every_released_button_does_what_it_did(tmp_path, workers):
+async def test_every_released_button_does_what_it_did_or_brings_up_the_present_card(tmp_path, workers):
     old = copy_of("evening-1.db", tmp_path)
     old.migrate()
     async with seated(tmp_path, workers, FIRST_ID) as table:
@@ -118,6 +119,12 @@ async def test_every_released_button_does_what_it_did(tmp_path, workers):
                 "SELECT kind, total, outcome FROM entries WHERE number > ?", len(EVENING["logs"]["ref"])
             )
             assert "go through" not in text(result), button
+            if button["id"].startswith(RETIRED):
+                assert result.response.ephemeral
+                assert "This is the present card" in text(result)
+                assert "Referee" in labels(result)
+                assert logged == []
+                continue
             if not (button["refused"] or "one try" in text(result)):
                 assert (REFUSED in text(result), result.response.ephemeral) == (False, button["private"]), (
                     button
@@ -126,17 +133,68 @@ async def test_every_released_button_does_what_it_did(tmp_path, workers):
 
 
 async def test_new_ids_and_tags_begin_with_their_feature(table):
-    released_buttons = {button["id"].partition(":")[0] for button in EVENING["buttons"]}
+    """The other prefixes are those of features that have since joined another."""
+    joined = {"checks": "calls:", "party": "hiring:", "log": "catchup:", "encounters": "morale:"}
+    released = {button["id"].partition(":")[0] for button in EVENING["buttons"]}
     with closing(sqlite3.connect(f"file:{FIXTURES / 'evening-1.db'}?immutable=1", uri=True)) as old:
-        released_tags = {json.loads(row[0])[0] for row in old.execute("SELECT facts FROM entries")}
-    owners = [
-        (name, each.method.func, released_buttons) for name, each in table.env.bot.buttons.handlers.items()
-    ]
-    owners += [(event.tag, event, released_tags) for event in registry().events]
-    for name, owner, released in owners:
-        assert name in released or name.startswith(owner.__module__.split(".")[2] + ":")
-    assert released_buttons <= set(table.env.bot.buttons.handlers)
-    assert released_tags <= set(registry().events_by_tag)
+        released |= {json.loads(row[0])[0] for row in old.execute("SELECT facts FROM entries")}
+    handlers = {name: each.method.func for name, each in table.env.bot.buttons.handlers.items()}
+    for name, owner in [*handlers.items(), *registry().events.items()]:
+        feature = owner.__module__.split(".")[2]
+        assert name in released or name.startswith((f"{feature}:", joined.get(feature, f"{feature}:")))
+
+
+async def test_a_released_game_keeps_its_dungeon_level_and_its_reaction_table(tmp_path, workers):
+    old = copy_of("evening-1.db", tmp_path)
+    with closing(sqlite3.connect(old.path)) as database, database:
+        database.execute("UPDATE games SET dungeon_level = 7, reaction_table = 'wildfire'")
+    old.migrate()
+    async with seated(tmp_path, workers, FIRST_ID) as table:
+        table.restore(old.path)
+        shown = text(await table.do(table.tam, "game show"))
+        assert "**Dungeon level:** 7" in shown
+        assert "Wildfire" in shown
+
+
+def test_a_released_game_gets_the_server_of_its_characters(tmp_path):
+    old = copy_of("evening-1.db", tmp_path)
+    old.migrate()
+    with closing(sqlite3.connect(old.path)) as database:
+        assert database.execute("SELECT DISTINCT server FROM games").fetchall() == [(FIRST_ID,)]
+
+
+async def test_a_released_game_with_no_characters_gets_its_server_when_it_is_played(tmp_path, workers):
+    old = copy_of("evening-1.db", tmp_path)
+    with closing(sqlite3.connect(old.path)) as database, database:
+        database.execute("DELETE FROM characters")
+    old.migrate()
+    async with seated(tmp_path, workers, FIRST_ID) as table:
+        table.restore(old.path)
+        await table.do(table.mira, "roll", dice="d6")
+        assert table.sql("SELECT server FROM games WHERE id = ?", table.game) == [(table.guild.id,)]
+
+
+def test_a_released_trap_gets_the_save_that_its_words_name(tmp_path):
+    old = copy_of("evening-1.db", tmp_path)
+    with closing(sqlite3.connect(old.path)) as database, database:
+        words = "json_set(words, '$.effect', 'save vs poison or die')"
+        database.execute(f"UPDATE scenes SET words = {words} WHERE kind = 'trap'")
+    old.migrate()
+    with closing(sqlite3.connect(old.path)) as database:
+        save = "state ->> '$.numbers.save.column', state ->> '$.numbers.save.for_everyone'"
+        found = database.execute(f"SELECT DISTINCT {save} FROM scenes WHERE kind = 'trap'").fetchall()
+    assert found == [("death", 1)]
+
+
+def test_a_save_that_negated_the_damage_still_does(tmp_path):
+    old = copy_of("delve-8.db", tmp_path)
+    with closing(sqlite3.connect(old.path)) as database, database:
+        negates = "json_set(state, '$.numbers.save.negates', json('true'))"
+        database.execute(f"UPDATE scenes SET state = {negates} WHERE kind = 'trap'")
+    old.migrate()
+    with closing(sqlite3.connect(old.path)) as database:
+        on_save = "SELECT DISTINCT state ->> '$.numbers.save.on_save' FROM scenes WHERE kind = 'trap'"
+        assert database.execute(on_save).fetchall() == [("none",)]
 
 
 async def test_what_a_released_game_left_follows_todays_rules(tmp_path, workers):

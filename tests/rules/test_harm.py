@@ -28,7 +28,7 @@ from tests.dice import house
 )
 def test_the_save_that_a_traps_harm_names(book, harm, column, for_everyone, magical):
     expected = TrapSave(
-        column, for_everyone, magical, denied="no save" in harm, leaves="half" if "half" in harm else None
+        column, for_everyone, magical, denied="no save" in harm, on_save="half" if "half" in harm else None
     )
     assert read_harm(effect=harm).saving_throw(book) == expected
 

@@ -20,10 +20,10 @@ from bot.cogs.characters.queries import Character
 from bot.cogs.characters.sheet import Sheet, stat_name
 from bot.cogs.characters.views import Deletion, FullSheet, SheetView, full_sheet
 from bot.engine.context import GameContext
+from bot.engine.features import Belonging
 from bot.engine.names import name_key, same_name, typos_of
 from bot.engine.options import Person
 from bot.engine.questions import Ambiguous, Answer
-from bot.engine.registry import Belonging
 from bot.store import entries
 from bot.store.sql import Tx
 from rules.errors import Refusal, either, nearest, quoted

@@ -8,7 +8,7 @@ from bot.cogs.characters import party, queries
 from bot.cogs.characters.events import ActorText
 from bot.cogs.characters.queries import Character
 from bot.cogs.characters.sheet import Sheet, Stat, stat_name
-from bot.engine import timekeeping, tries
+from bot.engine import tries
 from bot.engine.cards.card import Button, custom_id
 from bot.engine.cards.questions import answer_button
 from bot.engine.context import GameContext
@@ -17,9 +17,8 @@ from bot.engine.loaded_scene import LoadedScene
 from bot.engine.names import same_name
 from bot.engine.options import Options
 from bot.engine.questions import MAX_ANSWERS, Ambiguous, Answer
-from bot.engine.views import ActionResult
+from bot.engine.views import Recorded
 from bot.store.showings import Place
-from bot.store.tries import user_hash
 from rules.book import Rulebook
 from rules.errors import Refusal, nearest, quoted
 from rules.house import Column
@@ -98,7 +97,7 @@ class Actor:
         blind: bool = False,
         repeats: bool = False,
         place: Place | None = None,
-    ) -> ActionResult:
+    ) -> Recorded:
         """Log a roll of theirs. In a scene it uses their try at that kind of entry, unless it `repeats`."""
         result = context.record(
             event,
@@ -109,6 +108,7 @@ class Actor:
             blind=blind,
             place=scene.place_for_roll() if scene else place,
         )
+        result.character = self.player.character
         if scene and not repeats:
             tries.spend(scene, event.kind, self.player, result)
         if self.character and self.user == context.caller.user:
@@ -118,16 +118,6 @@ class Actor:
                 if len(keep) <= _MAX_ID_LENGTH:
                     result.entry.extra_buttons = (Button("Keep on my sheet", keep),)
         return result
-
-    def begin_task(self, context: GameContext, result: ActionResult) -> None:
-        """Call it last, for something that takes a turn. An onlooker's roll takes none of the party's."""
-        if context.game.clock and party.may_act(context, self.character):
-            who = (
-                self.character.id
-                if self.character
-                else user_hash(context.game.id, context.game.clock, self.user)
-            )
-            timekeeping.begin_task(context, result, str(who))
 
     def join_party(self, context: GameContext) -> None:
         """Somebody's only character joins an open party with their first roll in the game."""

@@ -9,7 +9,7 @@ from bot.cogs.characters.views import Deletion, FullSheet, SheetView
 from bot.engine.cards import notices
 from bot.engine.cards.card import BLUE, Button, Card, custom_id
 from bot.engine.cards.text import dotted, escape, lines_within, plural, prose, stacked
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 from rules.exploring import Skill
 from rules.saves import Target
 from rules.systems import Ability, TaskName
@@ -23,6 +23,7 @@ _TASKS: dict[TaskName, str] = {
 }
 
 
+@event_card
 def character_changed(event: CharacterChanged, entry: EntryView) -> Card:
     text = event.user_text
     who, name = escape(text.who or "Somebody"), escape(text.name or "Somebody")

@@ -11,9 +11,19 @@ from bot.cogs.characters.options import (
 )
 from bot.cogs.characters.sheet import Sheet
 from bot.discord_io import Reply, Request, button, command
+from bot.engine.features import PLAYING, Help
 
 
 class Characters(GroupCog, group_name="character", group_description="Save your numbers once"):
+    is_basic = True
+    help_text = (
+        Help(
+            PLAYING,
+            "Type less",
+            "`/character set` saves your numbers, and every command and button then uses them.",
+        ),
+    )
+
     @command("Make a character and use it in this game, or change one. Give only what you like", private=True)
     async def set(self, request: Request, options: SetCharacterOptions) -> Reply:
         return Reply(private=cards.sheet(await request.write(actions.set_character, options)))

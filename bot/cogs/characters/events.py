@@ -27,7 +27,7 @@ class CharacterText(NamedText):
 
 @dataclass(frozen=True)
 class CharacterChanged(Event):
-    tag, kind = "Changed", "character"
+    tag, kind = "characters:changed", "character"
 
     user_text: CharacterText
     what: Change

@@ -98,13 +98,13 @@ def require_room_in_party(context: GameContext) -> None:
         raise Refusal(_FULL)
 
 
-def may_act(context: GameContext, character: Character | None) -> bool:
+def may_act(context: GameContext, character: int | None) -> bool:
     """In a closed party, a player acts only for a character who is in it."""
-    return not _is_shut(context) or character in _everyone(context)
+    return not _is_shut(context) or any(each.id == character for each in _everyone(context))
 
 
 def require_in_party(context: GameContext, character: Character | None) -> None:
-    if may_act(context, character):
+    if may_act(context, character.id if character else None):
         return
     if any(each.user == context.caller.user for each in _everyone(context)):
         raise Refusal("The party is closed, and that character is not in it. See `/party show`.")

@@ -8,19 +8,18 @@ from bot.cogs.checks.options import CheckOptions, SaveOptions
 from bot.engine.context import GameContext
 from bot.engine.forms import Missing, question
 from bot.engine.questions import Ambiguous, Answer
-from bot.engine.views import ActionResult
 from rules import checks, saves
 from rules.book import Rulebook
 from rules.systems import Ability, Ancestry, CharacterClass
 
 
-def check(context: GameContext, options: CheckOptions) -> ActionResult:
+def check(context: GameContext, options: CheckOptions) -> None:
     if options.ability is None and options.score is None:
         raise _which("ability", "ability", get_args(Ability), "Or give the `score` to roll against.")
     actor = find_actor(
         context, options.character, as_referee=context.is_referee, needs_sheet=options.score is None
     )
-    return actor.record(context, roll_check(context, actor, options), options)
+    actor.record(context, roll_check(context, actor, options), options)
 
 
 def roll_check(context: GameContext, actor: Actor, options: CheckOptions) -> CheckRolled:
@@ -36,7 +35,7 @@ def roll_check(context: GameContext, actor: Actor, options: CheckOptions) -> Che
     return CheckRolled(actor.text, options.ability or "ability", rolled)
 
 
-def save(context: GameContext, options: SaveOptions) -> ActionResult:
+def save(context: GameContext, options: SaveOptions) -> None:
     if options.against is None and options.target is None:
         raise _which(
             "save", "against", saves.COLUMNS, "Or give the number to reach, as in `/save target:14`."
@@ -48,7 +47,7 @@ def save(context: GameContext, options: SaveOptions) -> ActionResult:
         as_referee=context.is_referee,
         needs_sheet=uses_sheet or options.is_magical or options.target is None,
     )
-    return actor.record(context, roll_save(context, actor, options), options)
+    actor.record(context, roll_save(context, actor, options), options)
 
 
 def roll_save(context: GameContext, actor: Actor, options: SaveOptions) -> SaveRolled:

@@ -1,11 +1,14 @@
-"""An ability check, and a saving throw."""
+"""An ability check, a saving throw, and the referee's call for either."""
 
 from dataclasses import KW_ONLY, dataclass
 
 from bot.cogs.characters import ActorText
-from bot.engine.events import Event
+from bot.engine.events import Event, UserText
 from rules.checks import Check
+from rules.dice import Roll
+from rules.house import Column, OnSave
 from rules.saves import Save
+from rules.systems import Ability
 
 
 @dataclass(frozen=True)
@@ -59,3 +62,37 @@ class SaveRolled(_Rolled):
 
     def export_fields(self) -> dict[str, object]:
         return super().export_fields() | {"target": self.save.target.number}
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallText(UserText):
+    damage: str = ""  # as it was typed
+    harm: str = ""  # its label
+    effect: str = ""
+
+    def typed_options(self) -> dict[str, str]:
+        return {"damage": self.damage, "effect": self.effect}
+
+
+@dataclass(frozen=True)
+class RollCalled(Event):
+    tag, kind = "calls:called", "call"
+
+    user_text: CallText
+    save: Column | None
+    check: Ability | None
+    part: str  # `all`, `front` or `back`, or empty if they were named
+    modifier: int | None
+    target: int | None
+    damage: Roll | None
+    on_save: OnSave | None  # what success leaves of the damage. With none, the house rule says
+    save_bonus: int = 0
+
+    @property
+    def whole_modifier(self) -> int:
+        return (self.modifier or 0) + self.save_bonus
+
+    @property
+    def total(self) -> int | None:
+        """The full damage."""
+        return max(self.damage.total, 0) if self.damage else None

@@ -1,11 +1,6 @@
-from bot.cogs.checks import cards, commands, events
-from bot.engine.events import EventKind
-from bot.engine.registry import Feature
+from bot.cogs.checks import awaiting, commands, queries
+from bot.engine.features import Feature
 
 FEATURE = Feature(
-    cogs=(commands.Checks,),
-    events=(
-        EventKind(events.CheckRolled, cards.check_rolled),
-        EventKind(events.SaveRolled, cards.save_rolled),
-    ),
+    cogs=(commands.Checks, commands.Calls), tables=queries.metadata, awaiting=awaiting.open_calls
 )

@@ -1,8 +1,17 @@
 """A delve's clock: turns, rest, light and wandering checks. `/delve` starts and stops it."""
 
-from bot.cogs.clock.actions import ClockView, bring_down, light, pass_turns
+from bot.cogs.clock.actions import ClockView, light, pass_turns, repost
 from bot.cogs.clock.cards import elapsed
-from bot.cogs.clock.keeping import company_of, note_company, note_move, running
+from bot.cogs.clock.keeping import (
+    after_a_task,
+    begin_task_for_all,
+    creatures_present,
+    has_light,
+    note_creatures,
+    note_move,
+    running,
+    set_running,
+)
 from bot.cogs.clock.options import EVERY, ROAM
 from bot.cogs.clock.scene import Delve
 
@@ -11,12 +20,16 @@ __all__ = [
     "ROAM",
     "ClockView",
     "Delve",
-    "bring_down",
-    "company_of",
+    "after_a_task",
+    "begin_task_for_all",
+    "creatures_present",
     "elapsed",
+    "has_light",
     "light",
-    "note_company",
+    "note_creatures",
     "note_move",
     "pass_turns",
+    "repost",
     "running",
+    "set_running",
 ]

@@ -35,7 +35,7 @@ class Pressed(NamedTuple):
     turn: int = 0  # that its card showed
 
 
-def bring_down(context: GameContext) -> ClockView:
+def repost(context: GameContext) -> ClockView:
     scene = _delve(context, None)
     party_member(context)
     return _view(scene, None)
@@ -70,7 +70,7 @@ def light(context: GameContext, pressed: Pressed | None, kind: LightKind | None)
         raise Refusal(f"{MAX_LIGHTS} lights are burning, the limit. The referee can put one out.")
     lit = delving.light(scene.book.system.delve, context.dice, kind or state.last_lit, now)
     clock = replace(state.clock, lights=(*burning, lit), gone_out=())
-    scene.save(replace(state, clock=clock, last_lit=lit.kind, lights_lit=state.lights_lit + 1))
+    scene.change(replace(state, clock=clock, last_lit=lit.kind, lights_lit=state.lights_lit + 1))
     context.record(
         LightLit(UserText(who=actor.name), lit), scene=scene, quiet=True, place=scene.place_for_roll()
     )
@@ -131,13 +131,17 @@ def correct(scene: Scene, edit: Edit[ClockForm] | None) -> None:
 
 def _rule(scene: Scene, state: Delve, event: ClockRuled) -> None:
     """The players see it on the clock's own card."""
-    scene.save(state)
+    scene.change(state)
     scene.context.record(event, scene=scene, quiet=True, place=scene.players_place())
     scene.redraw()
 
 
 def _delve(context: GameContext, pressed: Pressed | None) -> Scene:
-    scene = find_scene.pressed(context, Delve, pressed.game, pressed.number) if pressed else running(context)
+    scene = (
+        find_scene.load_by_number(context, Delve, pressed.game, pressed.number)
+        if pressed
+        else running(context)
+    )
     if scene is None:
         raise Refusal("No delve is under way. A referee begins one with `/delve start`.")
     scene.require_active()

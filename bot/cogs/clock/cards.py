@@ -9,8 +9,8 @@ from bot.engine.cards.entries import ruling_card
 from bot.engine.cards.panels import panel_row
 from bot.engine.cards.text import clip, dotted, escape, plural, stacked
 from bot.engine.cards.working import chance_line
-from bot.engine.scenes import PublicScene, SecretScene
-from bot.engine.views import EntryView
+from bot.engine.scenes import PublicScene, SceneKind, SecretScene
+from bot.engine.views import EntryView, event_card
 from rules.delving import Clock, Light
 from rules.stat_lines import holds_stat_line
 
@@ -98,16 +98,19 @@ def elapsed(clock: Clock) -> str:
     return f"{' '.join(parts)} in" if parts else "just begun"
 
 
+@event_card
 def turn_began(event: events.TurnBegan, entry: EntryView) -> Card:
     return Card(f"⏳ Turn {event.number}{', after a rest' if event.rested else ''}", GREY)
 
 
+@event_card
 def light_lit(event: events.LightLit, entry: EntryView) -> Card:
     return Card(
         f"{_EMOJI[event.light.kind]} A {event.light.kind} is lit", GOLD, text=_light_words(event.light)
     )
 
 
+@event_card
 def wandering_checked(event: events.WanderingChecked, entry: EntryView) -> Card:
     hit = event.chance.passed
     card = Card("👣 Something is coming" if hit else "🤫 Nothing stirs", ORANGE if hit else GREY)
@@ -118,15 +121,18 @@ def wandering_checked(event: events.WanderingChecked, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def check_made(summary: events.CheckMade, entry: EntryView) -> Card:
     return Card("🔒 A wandering check", PURPLE)
 
 
+@event_card
 def row_told(event: events.RowTold, entry: EntryView) -> Card:
     text = escape(event.row) or "These words have been erased."
     return Card("🕯️ Meanwhile", GOLD, text=text, gist=clip(text, 100), author="As time passes")
 
 
+@event_card
 def clock_ruled(event: events.ClockRuled, entry: EntryView) -> Card:
     return ruling_card(_RULINGS[event.what], entry)
 
@@ -171,3 +177,6 @@ def _checks_words(state: Delve) -> str:
     table = f"On `{state.table}`." if state.table else "There is no table, so you name the creatures."
     every = "turn" if state.check_every == 1 else f"{state.check_every} turns"
     return f"{state.check_in_6} in 6, every {every}. The next is in {plural(due_in, 'turn')}. {table}"
+
+
+DELVE = SceneKind(state=Delve, card=scene, buttons=buttons, panel=panel, list_line=list_line)

@@ -5,7 +5,7 @@ from discord.ext.commands import Cog
 from bot.cogs.clock import actions, wandering
 from bot.cogs.clock.actions import ClockView, Pressed
 from bot.cogs.clock.options import ClockForm
-from bot.discord_io import OUT_OF_DATE, Reply, Request, SharedCard, button, reply_for_ruling
+from bot.discord_io import OUT_OF_DATE, Reply, Request, SharedCard, button
 from bot.engine.cards import notices
 from bot.engine.cards.entries import scene_card
 from bot.engine.edits import Edit
@@ -28,24 +28,24 @@ class ClockButtons(Cog):
     @button("clock:wanderers")
     async def answer_check(self, request: Request, game: int, number: int, entry: int, how: str) -> Reply:
         """It is on the check's private card as well as on the panel. Either becomes the panel."""
-        if (known := next((each for each in get_args(wandering.Answer) if each == how), None)) is None:
+        if (
+            known := next((each for each in get_args(wandering.WanderingAnswer) if each == how), None)
+        ) is None:
             raise Refusal(OUT_OF_DATE)
-        return reply_for_ruling(await request.write(wandering.answer, game, number, entry, known))
+        return await request.rule(wandering.answer, game, number, entry, known)
 
     @button("clock:roam")
     async def set_roam(self, request: Request, game: int, number: int, roam: int) -> Reply:
-        return reply_for_ruling(await request.write(actions.set_roam, game, number, bool(roam)))
+        return await request.rule(actions.set_roam, game, number, bool(roam))
 
     @button("clock:douse")
     async def put_out(self, request: Request, game: int, number: int, turn: int, count: int) -> Reply:
-        return reply_for_ruling(
-            await request.write(actions.put_out, game, number, turn, int(request.picked), count)
-        )
+        return await request.rule(actions.put_out, game, number, turn, int(request.picked), count)
 
     @button("clock:correct", form_title="The clock")
     async def correct(self, request: Request, game: int, number: int, began_with: str) -> Reply:
         edit = Edit(request.answers(ClockForm), began_with) if request.from_form else None
-        return reply_for_ruling(await request.write(actions.correct, game, number, edit))
+        return await request.rule(actions.correct, game, number, edit)
 
 
 def _in_place(view: ClockView) -> Reply:

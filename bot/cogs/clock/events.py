@@ -40,10 +40,16 @@ class LightLit(Event):
 
 
 @dataclass(frozen=True)
+class CheckMade(PublicSummary):
+    pass
+
+
+@dataclass(frozen=True)
 class WanderingChecked(Event):
     """A hit's row is rolled in the same entry, so that the numbering does not tell a hit from a miss."""
 
     tag, kind = "clock:wandering", "wandering"
+    sealed_as = CheckMade
 
     chance: Chance
     row: str = ""  # of the game's table. It is not in `user_text`, which whoever moved the clock can export
@@ -63,11 +69,6 @@ class WanderingChecked(Event):
 
     def export_fields(self) -> dict[str, object]:
         return {"target": self.chance.within, "result": self.row or None}
-
-
-@dataclass(frozen=True)
-class CheckMade(PublicSummary):
-    pass
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,16 @@
-from bot.cogs.clock import cards, commands, events, keeping, wandering
-from bot.cogs.clock.scene import Delve
-from bot.engine.events import EventKind
-from bot.engine.registry import Feature
-from bot.engine.scenes import SceneKind, Timekeeper
+from bot.cogs import encounters, traps
+from bot.cogs.clock import cards, commands, keeping, wandering
+from bot.engine.features import Feature
 
 FEATURE = Feature(
     cogs=(commands.ClockButtons,),
-    scenes=(
-        SceneKind(
-            state=Delve,
-            card=cards.scene,
-            buttons=cards.buttons,
-            panel=cards.panel,
-            list_line=cards.list_line,
-            look_up=wandering.first_waiting,
-            timekeeper=Timekeeper(keeping.begin_task, keeping.has_light),
-        ),
-    ),
-    events=(
-        EventKind(events.TurnBegan, cards.turn_began),
-        EventKind(events.LightLit, cards.light_lit),
-        EventKind(events.WanderingChecked, cards.wandering_checked, events.CheckMade, cards.check_made),
-        EventKind(events.RowTold, cards.row_told),
-        EventKind(events.ClockRuled, cards.clock_ruled),
-    ),
+    scene=cards.DELVE,
+    panel_details=wandering.first_waiting,
     awaiting=wandering.awaiting,
+    subscriptions={
+        traps.SearchRolled: keeping.after_a_task,
+        traps.DisarmRolled: keeping.after_a_task,
+        encounters.ReactionRolled: keeping.after_a_meeting,
+        encounters.LightMatters: lambda context, _: keeping.has_light(context),
+    },
 )

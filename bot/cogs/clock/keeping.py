@@ -3,16 +3,19 @@
 import time
 from dataclasses import replace
 
+from bot.cogs.characters import may_act
 from bot.cogs.clock import wandering
 from bot.cogs.clock.cards import turn_note
 from bot.cogs.clock.events import TurnBegan
 from bot.cogs.clock.scene import Delve
-from bot.cogs.encounters import Encounter, tone_of
-from bot.engine import find_scene, timekeeping
+from bot.cogs.encounters import Encounter, ReactionRolled, tone_of
+from bot.engine import find_scene
 from bot.engine.context import GameContext
+from bot.engine.events import Event
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.views import ActionResult
+from bot.engine.views import Recorded
 from bot.store.showings import Place
+from bot.store.tries import user_hash
 from rules import delving
 from rules.errors import Refusal
 from rules.systems import LightKind
@@ -23,7 +26,13 @@ Scene = LoadedScene[Delve]
 
 
 def running(context: GameContext) -> Scene | None:
-    return timekeeping.clock_of(context)
+    """Load the delve that is under way, if there is one."""
+    game = context.game
+    return find_scene.load_by_number(context, Delve, game.id, game.clock) if game.clock else None
+
+
+def set_running(context: GameContext, scene: int | None) -> None:
+    context.save_game(context.game._replace(clock=scene))
 
 
 def end_turns(scene: Scene, count: int, place: Place, *, rested: bool = False) -> None:
@@ -33,7 +42,7 @@ def end_turns(scene: Scene, count: int, place: Place, *, rested: bool = False) -
             scene.state.clock, scene.state.check_every, time.time(), rested=rested
         )
         clock = replace(clock, gone_out=gone_out + clock.gone_out)
-        scene.save(replace(scene.state, clock=clock))
+        scene.change(replace(scene.state, clock=clock))
         context.record(TurnBegan(context.by_caller, clock.turn, rested), scene=scene, quiet=True, place=place)
         if is_due:
             wandering.check(scene, place)
@@ -41,51 +50,82 @@ def end_turns(scene: Scene, count: int, place: Place, *, rested: bool = False) -
     scene.redraw()
 
 
-def begin_task(scene: Scene, result: ActionResult, who: str | None) -> None:
-    require_peace(scene)
-    if delving.is_second_task(scene.state.clock, who or delving.EVERYONE):
-        _end_turn_on(result, scene, scene.place_for_roll())
-    scene.save(replace(scene.state, clock=delving.with_task(scene.state.clock, who or delving.EVERYONE)))
+def after_a_task(context: GameContext, event: Event) -> None:
+    """Spend the turn of whoever made a roll that takes one. An onlooker's roll takes none of the party's."""
+    if context.game.clock and may_act(context, (made := context.entry_of(event)).character):
+        user = made.subject or context.caller.user
+        _begin_task(
+            context, made, str(made.character or user_hash(context.game.id, context.game.clock, user))
+        )
 
 
-def has_light(scene: Scene) -> bool:
-    return scene.state.clock.has_light(time.time())
+def after_a_meeting(context: GameContext, event: ReactionRolled) -> None:
+    """Spend the party's turn on creatures that the referee has just brought in with `/reaction`."""
+    if not event.prepared:
+        begin_task_for_all(context, context.entry_of(event))
+
+
+def begin_task_for_all(context: GameContext, made: Recorded) -> None:
+    _begin_task(context, made, delving.EVERYONE)
+
+
+def has_light(context: GameContext) -> bool:
+    scene = running(context)
+    return scene is not None and scene.state.clock.has_light(time.time())
+
+
+def _begin_task(context: GameContext, made: Recorded, who: str) -> None:
+    """Note that somebody is busy. Their second task ends the turn. Preparation takes no time."""
+    if (scene := running(context)) and (made.entry.elsewhere or context.has_players(context.caller.place)):
+        require_peace(scene)
+        if delving.is_second_task(scene.state.clock, who):
+            _end_turn_on(made, scene, scene.place_for_roll())
+        scene.change(replace(scene.state, clock=delving.with_task(scene.state.clock, who)))
 
 
 def note_move(
-    scene: Scene, entered: ActionResult, place: Place, table: str | None, *, takes_a_turn: bool
+    scene: Scene, entered: Recorded, place: Place, table: str | None, *, takes_a_turn: bool
 ) -> None:
     """The party has entered a room, where this is the wandering table."""
     state = scene.state
     assert entered.entry.scene
     rooms = tuple(dict.fromkeys([*state.rooms, entered.entry.scene.number]))[:_MAX_ROOMS_RECORDED]
     table = state.table if state.table_was_named else table or state.table
-    scene.save(replace(state, rooms=rooms, table=table, company=() if takes_a_turn else state.company))
+    scene.change(
+        replace(
+            state, rooms=rooms, table=table, creatures_present=() if takes_a_turn else state.creatures_present
+        )
+    )
     scene.note_players_at(place)
     if takes_a_turn:
         _end_turn_on(entered, scene, place)
 
 
-def note_company(scene: Scene, numbers: list[int], *, takes_the_turn: bool) -> None:
+def note_creatures(scene: Scene, numbers: list[int], *, takes_the_turn: bool) -> None:
     """Of encounters in the party's room."""
-    scene.save(scene.state.with_company(*numbers, takes_the_turn=takes_the_turn))
+    scene.change(scene.state.with_creatures(*numbers, takes_the_turn=takes_the_turn))
 
 
-def company_of(scene: Scene) -> list[LoadedScene[Encounter]]:
+def creatures_present(scene: Scene) -> list[LoadedScene[Encounter]]:
     return [
-        find_scene.pressed(scene.context, Encounter, scene.row.game, each) for each in scene.state.company
+        find_scene.load_by_number(scene.context, Encounter, scene.row.game, each)
+        for each in scene.state.creatures_present
     ]
 
 
 def require_peace(scene: Scene) -> None:
     """With no referee to run a fight, a roaming party can't spend turns while it is attacked."""
-    if scene.state.roam and not scene.context.is_referee and "attack" in map(tone_of, company_of(scene)):
+    if (
+        scene.state.roam
+        and not scene.context.is_referee
+        and "attack" in map(tone_of, creatures_present(scene))
+    ):
         raise Refusal(
             "The party is under attack, so there is no time for that. Parley, or wait for the referee."
         )
 
 
-def _end_turn_on(result: ActionResult, scene: Scene, place: Place) -> None:
+def _end_turn_on(result: Recorded, scene: Scene, place: Place) -> None:
     """The clock's card may be far up the channel, so the action's own says what turn it is."""
     end_turns(scene, 1, place)
     result.entry.note = turn_note(scene.public.details)

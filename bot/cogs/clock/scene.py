@@ -30,17 +30,18 @@ class Delve(SceneState[PublicDelve]):
     last_lit: LightKind = "torch"
     lights_lit: int = 0
     waiting: tuple[int, ...] = ()  # the checks that hit, and wait for the referee
-    company: tuple[int, ...] = ()  # the encounters that the party has had since it last moved
+    creatures_present: tuple[int, ...] = ()  # the encounters that the party has had since it last moved
     met: tuple[int, ...] = ()  # and since it set out
     rooms: tuple[int, ...] = ()  # the scenes of those that it has entered
     loyalty_checked: bool = False
 
-    def with_company(self, *encounters: int, takes_the_turn: bool) -> Delve:
-        company, met = (
-            tuple(dict.fromkeys([*had, *encounters]))[-_MAX_ENCOUNTERS:] for had in (self.company, self.met)
+    def with_creatures(self, *encounters: int, takes_the_turn: bool) -> Delve:
+        present, met = (
+            tuple(dict.fromkeys([*had, *encounters]))[-_MAX_ENCOUNTERS:]
+            for had in (self.creatures_present, self.met)
         )
         clock = with_task(self.clock, EVERYONE) if takes_the_turn else self.clock
-        return replace(self, clock=clock, company=company, met=met)
+        return replace(self, clock=clock, creatures_present=present, met=met)
 
     def public_details(self, book: Rulebook) -> PublicDelve:
         return PublicDelve(self.clock, self.clock.turns_until_rest(book.system.delve), self.roam)

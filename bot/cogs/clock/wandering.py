@@ -8,15 +8,15 @@ from typing import Literal
 from bot.cogs import encounters, tables
 from bot.cogs.clock.events import CheckMade, RowTold, WanderingChecked
 from bot.cogs.clock.scene import Delve
-from bot.engine import timekeeping
+from bot.engine import find_scene
 from bot.engine.cards.card import Button
 from bot.engine.cards.entries import referee_button
 from bot.engine.cards.text import clip, escape
 from bot.engine.context import GameContext
+from bot.engine.features import Awaiting
 from bot.engine.loaded_scene import LoadedScene
+from bot.engine.outbox import ForCaller
 from bot.engine.panels import NothingChanged, ruling
-from bot.engine.registry import Awaiting
-from bot.engine.views import ActionResult, Secret
 from bot.store.showings import Place
 from rules import exploring
 from rules.errors import Refusal
@@ -24,7 +24,7 @@ from rules.meetings import Giveaway
 from rules.spoilers import without_spoilers
 from rules.stat_lines import holds_stat_line, is_counted_name, name_and_number
 
-Answer = Literal["meet", "tell", "skip"]
+WanderingAnswer = Literal["meet", "tell", "skip"]
 Scene = LoadedScene[Delve]
 
 _MAX_WAITING = 20
@@ -44,22 +44,26 @@ def check(scene: Scene, place: Place) -> None:
     if row:
         context.note_quotation(_author(scene), "row")
     if waits:
-        scene.save(replace(scene.state, waiting=(*scene.state.waiting, result.entry.number)[-_MAX_WAITING:]))
-        if result.secret and sum(isinstance(each, Secret) for each in context.besides) < _MAX_OFFERED_AT_ONCE:
-            context.besides.append(result.secret)
+        scene.change(
+            replace(scene.state, waiting=(*scene.state.waiting, result.entry.number)[-_MAX_WAITING:])
+        )
+        if (
+            result.secret
+            and sum(isinstance(each, ForCaller) for each in context.outbox) < _MAX_OFFERED_AT_ONCE
+        ):
+            context.outbox.append(ForCaller(result.secret))
     elif chance.passed:
-        context.besides.append((_meet if is_creatures else _tell)(scene, row, place).entry)
+        (_meet if is_creatures else _tell)(scene, row, place)
 
 
 @ruling(Delve)
-def answer(scene: Scene, entry: int, how: Answer) -> ActionResult | None:
+def answer(scene: Scene, entry: int, how: WanderingAnswer) -> None:
     scene.require_active()
     if entry not in scene.state.waiting:
         raise NothingChanged(f"The check in #{entry} has been answered already.")
-    scene.save(replace(scene.state, waiting=tuple(each for each in scene.state.waiting if each != entry)))
-    if how == "skip":
-        return None
-    return (_meet if how == "meet" else _tell)(scene, _check_in(scene, entry).row, scene.place_for_roll())
+    scene.change(replace(scene.state, waiting=tuple(each for each in scene.state.waiting if each != entry)))
+    if how != "skip":
+        (_meet if how == "meet" else _tell)(scene, _check_in(scene, entry).row, scene.place_for_roll())
 
 
 def first_waiting(scene: Scene) -> tuple[int, WanderingChecked] | None:
@@ -68,7 +72,9 @@ def first_waiting(scene: Scene) -> tuple[int, WanderingChecked] | None:
 
 
 def awaiting(context: GameContext) -> Iterator[Awaiting]:
-    if context.is_referee and (scene := timekeeping.clock_of(context)):
+    game = context.game
+    if context.is_referee and game.clock:
+        scene = find_scene.load_by_number(context, Delve, game.id, game.clock)
         for entry in scene.state.waiting[:_MAX_OFFERED_AT_ONCE]:
             row = escape(clip(_check_in(scene, entry).row or _UNNAMED, 80))
             line = f"`#{entry}` 👣 A wandering check hit: {row}"
@@ -81,21 +87,19 @@ def _check_in(scene: Scene, entry: int) -> WanderingChecked:
     return event
 
 
-def _meet(scene: Scene, row: str, place: Place) -> ActionResult:
+def _meet(scene: Scene, row: str, place: Place) -> None:
     name = (name_and_number(row) if len(row.split()) <= 3 and not holds_stat_line(row) else "") or _UNNAMED
     giveaway: Giveaway = "light" if scene.state.clock.has_light(time.time()) else ""
-    result = encounters.meet_prepared(scene.context, place, row, giveaway, name, _author(scene))
-    scene.save(scene.state.with_company(result.entry.number, takes_the_turn=True))
-    return result
+    met = encounters.meet_prepared(scene.context, place, row, giveaway, name, _author(scene))
+    scene.change(scene.state.with_creatures(met, takes_the_turn=True))
 
 
-def _tell(scene: Scene, row: str, place: Place) -> ActionResult:
+def _tell(scene: Scene, row: str, place: Place) -> None:
     if not row or holds_stat_line(row):
         raise Refusal("That row has a stat line, or nothing to tell. Press Meet them, or Not now.")
     context = scene.context
-    result = context.record(RowTold(context.by_caller, without_spoilers(row).lstrip("> ")), place=place)
+    context.record(RowTold(context.by_caller, without_spoilers(row).lstrip("> ")), place=place)
     context.note_quotation(_author(scene), "row")
-    return result
 
 
 def _author(scene: Scene) -> int | None:

@@ -6,10 +6,11 @@ from bot.cogs.core.events import RollRevealed, TryGranted
 from bot.engine import tries
 from bot.engine.context import WRONG_GAME, GameContext
 from bot.engine.events import NamedText, UserText
+from bot.engine.features import feature_of
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.panels import NothingChanged, ruling
 from bot.engine.scenes import SceneState
-from bot.engine.views import ActionResult, EntryView, Secret
+from bot.engine.views import EntryView, Secret
 from bot.store import entries
 from rules.errors import Refusal
 
@@ -17,7 +18,7 @@ _ANY_SCENE: type[Any] = SceneState
 
 
 @ruling(_ANY_SCENE)
-def grant_try(scene: LoadedScene[Any], entry: int | None) -> ActionResult:
+def grant_try(scene: LoadedScene[Any], entry: int | None) -> None:
     """Give back the try that one entry used, or everybody's."""
     scene.require_active()
     used = [each for each in tries.used(scene) if entry in (None, each.entry)]
@@ -26,46 +27,44 @@ def grant_try(scene: LoadedScene[Any], entry: int | None) -> ActionResult:
     by = scene.context.caller.name
     if entry is None:
         tries.give_all_back(scene)
-        return scene.announce(TryGranted(NamedText(who=by), None))
+        scene.announce(TryGranted(NamedText(who=by), None))
+        return
     given = tries.described(scene, used[0])
     tries.give_back(scene, entry)
     if scene.who_gets_a_try == "party":
-        return scene.announce(TryGranted(NamedText(who=by), entry, given.action, to_party=True))
-    return scene.announce(
-        TryGranted(NamedText(who=by, name=given.who), entry, given.action), subject=given.user
-    )
+        scene.announce(TryGranted(NamedText(who=by), entry, given.action, to_party=True))
+        return
+    scene.announce(TryGranted(NamedText(who=by, name=given.who), entry, given.action), subject=given.user)
 
 
 @ruling(_ANY_SCENE)
-def reveal_scene(scene: LoadedScene[Any]) -> ActionResult:
-    if scene.kind.reveal is None:
+def reveal_scene(scene: LoadedScene[Any]) -> None:
+    if (reveal := feature_of(scene).reveal) is None:
         raise Refusal(WRONG_GAME)
-    return scene.kind.reveal(scene)
+    reveal(scene)
 
 
 def read_secret(context: GameContext, game: int, number: int) -> EntryView | Secret:
     return context.loader().for_reader(_readable(context, game, number), context.reader)
 
 
-def reveal_roll(context: GameContext, game: int, number: int) -> ActionResult:
+def reveal_roll(context: GameContext, game: int, number: int) -> None:
     entry = _readable(context, game, number)
     if entry.scene:
         raise Refusal("A scene's secrets are revealed from its Referee panel.")
     if not entry.sealed:
         raise Refusal(f"#{number} has been revealed already.")
-    return context.record(RollRevealed(UserText(who=context.caller.name), number))
+    context.record(RollRevealed(UserText(who=context.caller.name), number))
 
 
-def to_post(context: GameContext, game: int, number: int) -> tuple[int, EntryView]:
-    """The interaction that made an entry, and the entry's public side. Its other cards follow."""
+def post(context: GameContext, game: int, number: int) -> None:
+    """Post an entry of the caller's, and any others of the same interaction that have not been posted."""
     entry = context.entry(game, number)
     if entry.user != context.caller.user:
         raise Refusal("Only the person who made that can post it.")
     waiting = entries.unposted(context.tx, context.caller.channel, context.caller.user)
-    context.besides += [
-        context.as_posted(each) for each in waiting if each.interaction == entry.interaction and each != entry
-    ]
-    return entry.interaction, context.as_posted(entry)
+    others = [each for each in waiting if each.interaction == entry.interaction and each != entry]
+    context.outbox += map(context.as_post, [entry, *others])
 
 
 def _readable(context: GameContext, game: int, number: int) -> entries.Entry:

@@ -1,7 +1,6 @@
 """Granting a try, and revealing a secret roll."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.engine.events import Event, NamedText, PublicSummary
 
@@ -17,28 +16,26 @@ class SecretRoll(PublicSummary):
 
 @dataclass(frozen=True)
 class TryGranted(Event):
-    tag, kind = "Ruled", "ruling"
+    tag, kind = "core:granted", "ruling"
 
     user_text: NamedText
     number: int | None  # the entry that used the try, or None for everybody's
     action: str = ""  # as the players call it
     to_party: bool = False  # the party shares one try
-    what: Literal["grant"] = "grant"
 
     def export_fields(self) -> dict[str, object]:
-        return {"name": self.user_text.name or None, "what": self.what, "entry": self.number}
+        return {"name": self.user_text.name or None, "what": "grant", "entry": self.number}
 
 
 @dataclass(frozen=True)
 class RollRevealed(Event):
-    tag, kind = "Ruled", "reveal"
+    tag, kind = "core:revealed", "reveal"
 
     number: int
-    what: Literal["reveal"] = "reveal"
 
     @property
     def unseals_entry(self) -> int:
         return self.number
 
     def export_fields(self) -> dict[str, object]:
-        return {"what": self.what, "entry": self.number}
+        return {"what": "reveal", "entry": self.number}

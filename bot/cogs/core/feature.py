@@ -1,19 +1,4 @@
-from bot.cogs.core import cards, commands, events
-from bot.engine.events import EventKind
-from bot.engine.registry import REFEREEING, Feature, Help
+from bot.cogs.core import commands
+from bot.engine.features import Feature
 
-FEATURE = Feature(
-    cogs=(commands.Core,),
-    events=(
-        EventKind(events.TryGranted, cards.try_granted),
-        EventKind(events.RollRevealed, cards.roll_revealed),
-    ),
-    help=(
-        Help(
-            REFEREEING,
-            "Rulings",
-            "The Referee button on a card opens your panel. "
-            "`/trap show` and `/encounter show` bring a card back.",
-        ),
-    ),
-)
+FEATURE = Feature(cogs=(commands.Core, commands.HelpPages))

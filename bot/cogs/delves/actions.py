@@ -9,17 +9,16 @@ from bot.cogs.clock import Delve
 from bot.cogs.delves.events import DelveBegan, DelveEnded
 from bot.cogs.delves.options import StartDelveOptions
 from bot.cogs.delves.record import record_of
-from bot.cogs.morale import check_loyalties
-from bot.engine import find_scene, timekeeping
+from bot.cogs.encounters import check_loyalties
+from bot.engine import find_scene
 from bot.engine.context import GameContext
 from bot.engine.loaded_scene import make_scene
 from bot.engine.scenes import SceneText
-from bot.engine.views import ActionResult
 from rules.errors import Refusal
 
 
 class Began(NamedTuple):
-    result: ActionResult
+    elsewhere: int | None  # the players' channel, if it is not the caller's
     key: keys.StoredKey | None
     first_room: keys.Heading | None  # unless the party is in one of that key's already
     table: str | None
@@ -56,9 +55,9 @@ def start(context: GameContext, options: StartDelveOptions) -> Began:
     if has_party:
         set_party_closed(context, True)
     scene = make_scene(context, state, secret=False, prepared_for=place)
-    timekeeping.set_clock(context, scene.row.number)
-    result = context.record(DelveBegan(context.by_caller, state.roam, has_party), scene=scene, place=place)
-    return Began(result, key, first, state.table)
+    clock.set_running(context, scene.row.number)
+    context.record(DelveBegan(context.by_caller, state.roam, has_party), scene=scene, place=place)
+    return Began(context.elsewhere(place), key, first, state.table)
 
 
 def start_pressed(context: GameContext, game: int, options: StartDelveOptions) -> Began:
@@ -66,9 +65,9 @@ def start_pressed(context: GameContext, game: int, options: StartDelveOptions) -
     return start(context, options)
 
 
-def end(context: GameContext, pressed: tuple[int, int] | None = None) -> ActionResult:
+def end(context: GameContext, pressed: tuple[int, int] | None = None) -> None:
     """The party leaves its room. What it found and did there is remembered for the next delve."""
-    scene = find_scene.pressed(context, Delve, *pressed) if pressed else clock.running(context)
+    scene = find_scene.load_by_number(context, Delve, *pressed) if pressed else clock.running(context)
     context.require_referee("end a delve")
     if scene is None:
         raise Refusal("No delve is under way.")
@@ -76,8 +75,8 @@ def end(context: GameContext, pressed: tuple[int, int] | None = None) -> ActionR
     place, state = scene.place_for_roll(), scene.state
     record = record_of(scene, place)
     rooms.leave(context)
-    scene.save(replace(state, waiting=(), clock=replace(state.clock, busy=())), active=False)
-    timekeeping.set_clock(context, None)
+    scene.change(replace(state, waiting=(), clock=replace(state.clock, busy=())), active=False)
+    clock.set_running(context, None)
     set_party_closed(context, False)
     has_retainers = any(each.is_retainer for each in party_of(context).members)
     met, traps = (tuple(line.text for line in lines) for lines in (record.met, record.traps))
@@ -91,23 +90,22 @@ def end(context: GameContext, pressed: tuple[int, int] | None = None) -> ActionR
         met,
         traps,
     )
-    result = context.record(event, scene=scene, place=place)
+    context.record(event, scene=scene, place=place)
     for field, lines in (("met", record.met), ("traps", record.traps)):
         for index, line in enumerate(lines):
             context.note_quotation(line.author, field, index, line.without_name)
     scene.redraw()
-    return result
 
 
-def check_loyalty(context: GameContext, game: int, number: int) -> ActionResult:
-    scene = find_scene.pressed(context, Delve, game, number)
+def check_loyalty(context: GameContext, game: int, number: int) -> None:
+    scene = find_scene.load_by_number(context, Delve, game, number)
     scene.require_referee("call for loyalty checks")
     if scene.state.loyalty_checked:
         raise Refusal("Loyalty has been checked for this delve. `/morale retainer:` checks one again.")
     if not (retainers := [each for each in party_of(context).members if each.is_retainer]):
         raise Refusal("The party has no retainers.")
-    scene.save(replace(scene.state, loyalty_checked=True))
-    return check_loyalties(context, retainers)
+    scene.change(replace(scene.state, loyalty_checked=True))
+    check_loyalties(context, retainers)
 
 
 def _table_in(context: GameContext, key: int, room: str) -> str | None:

@@ -5,9 +5,10 @@ from bot.cogs.delves.actions import Began
 from bot.cogs.delves.events import DelveBegan, DelveEnded
 from bot.engine.cards.card import BLUE, GOLD, PURPLE, Button, Card, custom_id
 from bot.engine.cards.text import clip, dotted, escape, lines_within, plural, stacked
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 
 
+@event_card
 def delve_began(event: DelveBegan, entry: EntryView) -> Card:
     """It is posted as the clock's own card. Later, the log just says that the delve began."""
     assert entry.scene
@@ -19,7 +20,7 @@ def delve_began(event: DelveBegan, entry: EntryView) -> Card:
 
 
 def briefing(began: Began) -> Card:
-    key, first, elsewhere = began.key, began.first_room, began.result.entry.elsewhere
+    key, first, elsewhere = began.key, began.first_room, began.elsewhere
     card = Card(f"⏳ {escape(key.name) if key else 'The delve'} begins", PURPLE, secret=True)
     card.text = stacked(
         f"Wanderers come from `{began.table}`."
@@ -41,6 +42,7 @@ def briefing(began: Began) -> Card:
     return card
 
 
+@event_card
 def delve_ended(event: DelveEnded, entry: EntryView) -> Card:
     assert entry.scene
     clock = event.clock

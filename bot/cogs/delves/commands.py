@@ -3,54 +3,64 @@ from discord.ext.commands import GroupCog
 from bot.cogs import clock
 from bot.cogs.delves import actions, cards
 from bot.cogs.delves.options import LightOptions, StartDelveOptions, TurnOptions
-from bot.discord_io import Reply, Request, button, command, reply_apart, reply_for
+from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards import notices
 from bot.engine.cards.entries import scene_card
+from bot.engine.features import DELVING, Help
 
 
 class Delves(
     GroupCog, group_name="delve", group_description="An expedition: its turns, lights and wanderers"
 ):
+    help_text = (
+        Help(
+            DELVING,
+            "The clock",
+            "`/delve start` keeps turns, torches, rest and wandering checks on one card, and needs no key. "
+            "With `roam`, a party goes on while the referee is away.",
+        ),
+    )
+
     @command("Referee: start the clock, with or without a key, and close the party")
     async def start(self, request: Request, options: StartDelveOptions) -> Reply:
         began = await request.write(actions.start, options)
-        is_private = options.is_private or began.result.entry.elsewhere
-        return reply_apart(began.result, cards.briefing(began)) if is_private else reply_for(began.result)
+        return Reply(private=cards.briefing(began) if options.is_private or began.elsewhere else None)
 
     @command("Let turns pass, or rest")
     async def turn(self, request: Request, options: TurnOptions) -> Reply:
-        return _brought_down(
-            await request.write(clock.pass_turns, None, options.turns or 1, bool(options.rest))
-        )
+        return _reposted(await request.write(clock.pass_turns, None, options.turns or 1, bool(options.rest)))
 
     @command("Light a torch or a lantern")
     async def light(self, request: Request, options: LightOptions) -> Reply:
-        return _brought_down(await request.write(clock.light, None, options.kind))
+        return _reposted(await request.write(clock.light, None, options.kind))
 
     @command("Bring the clock's card down the channel")
     async def show(self, request: Request) -> Reply:
-        return _brought_down(await request.write(clock.bring_down))
+        return _reposted(await request.write(clock.repost))
 
     @command("Referee: post a record of the expedition, and open the party")
-    async def end(self, request: Request) -> Reply:
-        return reply_for(await request.write(actions.end))
+    async def end(self, request: Request) -> None:
+        await request.write(actions.end)
 
     @button("delves:start")
     async def start_with_key(self, request: Request, game: int, key: int, roam: int) -> Reply:
         options = request.answers(StartDelveOptions, key=f"id:{key}", roam=bool(roam))
         began = await request.write(actions.start_pressed, game, options)
-        return reply_apart(began.result, cards.briefing(began))
+        return Reply(private=cards.briefing(began))
 
     @button("delves:end")
     async def end_from_panel(self, request: Request, game: int, number: int) -> Reply:
-        reply = reply_for(await request.write(actions.end, (game, number)))
-        return Reply(reply.public, update=reply.private or notices.done("The delve is over"))
+        await request.write(actions.end, (game, number))
+        channel = request.posts_elsewhere
+        return Reply(
+            update=notices.done("The delve is over", f"Its record goes to <#{channel}>." if channel else "")
+        )
 
     @button("delves:loyalty")
-    async def check_loyalty(self, request: Request, game: int, number: int) -> Reply:
-        return reply_for(await request.write(actions.check_loyalty, game, number))
+    async def check_loyalty(self, request: Request, game: int, number: int) -> None:
+        await request.write(actions.check_loyalty, game, number)
 
 
-def _brought_down(view: clock.ClockView) -> Reply:
+def _reposted(view: clock.ClockView) -> Reply:
     """The card that was in this channel is deleted, so there is still one."""
     return Reply(scene_card(view.scene))

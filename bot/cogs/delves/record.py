@@ -18,7 +18,7 @@ _MAX_LISTED = 30  # of each kind
 _FATES = {"found": "found", "removed": "removed", "sprung": "went off"}
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     text: str
     author: int | None  # of the name in it, unless that is a key's
     without_name: str
@@ -26,13 +26,13 @@ class Line(NamedTuple):
 
 class Record(NamedTuple):
     rooms: tuple[str, ...]
-    met: list[Line]
-    traps: list[Line]
+    met: list[RecordLine]
+    traps: list[RecordLine]
 
 
 def record_of(delve: LoadedScene[Delve], place: Place) -> Record:
     """It has all that the key brought, and those of the referee's own scenes that were shown here."""
-    load = partial(find_scene.of_button, delve.context, delve.row.game)
+    load = partial(find_scene.load_any, delve.context, delve.row.game)
     rooms = [load(number) for number in delve.state.rooms[:_MAX_LISTED]]
     laid = (number for room in rooms for number in room.state.traps.values() if _was_played(delve, number))
     met, traps = (
@@ -46,9 +46,9 @@ def record_of(delve: LoadedScene[Delve], place: Place) -> Record:
     )
 
 
-def _line(scene: LoadedScene[Any], words: Callable[[str, Any], str]) -> Line:
+def _line(scene: LoadedScene[Any], words: Callable[[str, Any], str]) -> RecordLine:
     public, author = scene.public, scene.context.loader().authors(scene.row)["name"]
-    return Line(words(public.name, public.details), author, words(scene.state.unnamed, public.details))
+    return RecordLine(words(public.name, public.details), author, words(scene.state.unnamed, public.details))
 
 
 def _as_met(name: str, encounter: Any) -> str:

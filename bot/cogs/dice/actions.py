@@ -3,13 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.cogs import macros
 from bot.cogs.core import SecretRoll
 from bot.cogs.dice.events import MAX_REPEATS_WITH_DICE, DiceRolled, RollText, Words
+from bot.cogs.dice.expanding import JOINT, expand
 from bot.cogs.dice.options import DiceOptions, RollOptions
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
-from bot.engine.views import ActionResult
 from rules.dice import Dice, Expression, Roll, parse_rolls, parse_settled_rolls
 from rules.errors import Refusal, Unclear
 
@@ -27,11 +26,11 @@ def read_dice(context: GameContext, options: DiceOptions) -> ReadDice:
     try:
         plain = ReadDice(parse_rolls(typed), typed, context.caller.name)
     except Refusal:
-        if (expanded := macros.expand(context, typed, options.character)) is None:
+        if (expanded := expand(context, typed, options.character)) is None:
             raise
     else:
-        may_name_one = any(each.label for each in plain.expressions) and macros.JOINT.search(typed)
-        if not (may_name_one and (expanded := macros.expand(context, typed, options.character))):
+        may_name_one = any(each.label for each in plain.expressions) and JOINT.search(typed)
+        if not (may_name_one and (expanded := expand(context, typed, options.character))):
             return plain
     try:
         return ReadDice(parse_settled_rolls(expanded.dice), expanded.dice, expanded.who, typed)
@@ -39,15 +38,17 @@ def read_dice(context: GameContext, options: DiceOptions) -> ReadDice:
         raise Unclear(unclear.reason, typed, unclear.offers) from None
 
 
-def roll(context: GameContext, options: RollOptions) -> ActionResult:
+def roll(context: GameContext, options: RollOptions) -> bool:
+    """Roll the dice that were typed. Returns whether the result is hidden from whoever rolled it."""
     if options.blind and not context.game.started:
         raise Refusal(
             "Only a referee can read a blind roll, and this game has none. One must run `/game start`."
         )
-    return _roll(context, read_dice(context, options), options)
+    _roll(context, read_dice(context, options), options)
+    return bool(options.blind) and not context.last_recorded.secret
 
 
-def roll_again(context: GameContext, game: int, number: int, from_secret_card: bool) -> ActionResult:
+def roll_again(context: GameContext, game: int, number: int, from_secret_card: bool) -> None:
     """The same dice for whoever presses. It is secret if the roll still is, or if the card said so."""
     entry = context.entry(game, number)
     event = context.loader().event(entry) if context.reader.may_read(entry) else None
@@ -57,14 +58,10 @@ def roll_again(context: GameContext, game: int, number: int, from_secret_card: b
     who = text.who if text.macro and entry.user == caller.user else caller.name
     options = RollOptions(dice=text.dice, secret=True if entry.sealed or from_secret_card else None)
     typed_by = (entry.subject or entry.user) if text.has_words else None
-    return _roll(
-        context, ReadDice(parse_settled_rolls(text.dice), text.dice, who, text.macro), options, typed_by
-    )
+    _roll(context, ReadDice(parse_settled_rolls(text.dice), text.dice, who, text.macro), options, typed_by)
 
 
-def _roll(
-    context: GameContext, read: ReadDice, options: RollOptions, typed_by: int | None = None
-) -> ActionResult:
+def _roll(context: GameContext, read: ReadDice, options: RollOptions, typed_by: int | None = None) -> None:
     first, *more = read.expressions
     text = RollText(
         who=read.who,
@@ -78,7 +75,7 @@ def _roll(
     event = _rolled(context.dice, text, read.expressions)
     blind = bool(options.blind)
     summary = SecretRoll(UserText(who=read.who), blind) if options.secret or blind else None
-    return context.record(event, options=options, subject=typed_by, summary=summary, blind=blind)
+    context.record(event, options=options, subject=typed_by, summary=summary, blind=blind)
 
 
 def _rolled(dice: Dice, text: RollText, expressions: tuple[Expression, ...]) -> DiceRolled:

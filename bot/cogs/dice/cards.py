@@ -1,16 +1,21 @@
-"""The card for a roll, or for several."""
+"""Cards for rolls and for macros."""
+
+from itertools import groupby
 
 from bot.cogs.dice.events import DiceRolled, Words
-from bot.engine.cards.card import GOLD, GREEN, RED, Button, Card, File, custom_id
-from bot.engine.cards.text import clip, dotted, escape, figure, stacked
+from bot.cogs.dice.macros import MacroView
+from bot.engine.cards.card import BLUE, GOLD, GREEN, RED, Button, Card, File, custom_id
+from bot.engine.cards.text import clip, dotted, escape, figure, lines_within, prose, stacked
 from bot.engine.cards.working import dice
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 from rules.dice import Roll
 from rules.dice.rolling import bare
+from rules.errors import quoted
 
 _MAX_TEXT_LENGTH = 3_600
 
 
+@event_card
 def dice_rolled(event: DiceRolled, entry: EntryView) -> Card:
     each = event.each
     rolls, words = each[0]
@@ -114,3 +119,31 @@ def _parts(roll: Roll, words: Words) -> str:
 def rolled_blind(typed: str) -> Card:
     """For the roller, who may not see the result."""
     return Card("🙈 Rolled blind", GOLD, escape(typed), "Only the referees can read the result.")
+
+
+def saved(view: MacroView) -> Card:
+    how = f"Roll it with {quoted(f'/roll dice:{view.name}')}, or adjust it: {quoted(f'{view.name} +2')}."
+    card = _macro(view, "is saved")
+    card.text = stacked(view.was and f"It was {escape(view.was)}", prose(how))
+    return card
+
+
+def deleted(view: MacroView) -> Card:
+    return _macro(view, "is deleted")
+
+
+def macros(views: list[MacroView]) -> Card:
+    lines = []
+    for character, own in groupby(views, lambda view: view.character):
+        lines.append(f"__{escape(character) or 'Your own'}__")
+        lines += [f"**{escape(view.name)}**: {escape(view.dice)}" for view in own]
+    card = Card("💾 Macros", BLUE, text=lines_within(lines, 4_000) or "None yet. Make one with `/macro set`.")
+    if lines and card.text != "\n".join(lines):
+        whole = (f"{view.character}\t{view.name}\t{view.dice}" for view in views)
+        card.file = File("macros.txt", "\n".join(whole).encode())
+    return card
+
+
+def _macro(view: MacroView, what: str) -> Card:
+    footer = f"Kept with {view.character}" if view.character else "Your own, whichever character you play"
+    return Card(f"💾 {escape(view.name)} {what}", BLUE, escape(view.dice), footer=footer)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from bot.cogs.core import SecretRoll
 from bot.engine.events import Event, UserText
 from rules.dice import Roll
 from rules.dice.rolling import Verdict
@@ -48,6 +49,7 @@ class RollText(UserText):
 @dataclass(frozen=True)
 class DiceRolled(Event):
     tag, kind = "Rolled", "roll"
+    sealed_as = SecretRoll
 
     user_text: RollText
     rolls: tuple[Roll, ...]  # one for each repeat. Only the first keeps the forms, which they all share

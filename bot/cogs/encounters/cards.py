@@ -1,18 +1,20 @@
 """Cards for what happens in an encounter."""
 
 from bot.cogs.encounters import events
+from bot.cogs.encounters.events import LoyaltyChecked
 from bot.cogs.encounters.scene import Arrival, PublicEncounter
 from bot.cogs.encounters.scene_cards import arrival_fields, mood_card, mood_words, track
-from bot.engine.cards.card import GREEN, ORANGE, PURPLE, Card
+from bot.engine.cards.card import BLUE, GREEN, ORANGE, PURPLE, RED, Card
 from bot.engine.cards.entries import ruling_card, scene_name
 from bot.engine.cards.text import dotted, escape, stacked
 from bot.engine.cards.working import added, charisma_note, summed, table_line
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 from rules.morale import Morale
 from rules.reactions import Mood
 from rules.stat_lines import counted
 
 
+@event_card
 def reaction_rolled(event: events.ReactionRolled, entry: EntryView) -> Card:
     text, count = event.user_text, event.count
     working = stacked(
@@ -39,6 +41,7 @@ def reaction_rolled(event: events.ReactionRolled, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def morale_checked(event: events.MoraleChecked, entry: EntryView) -> Card:
     flees = event.morale.result in ("breaks", "never_fights")
     morale = f"{scene_name(entry)}: morale" if entry.scene else "Morale"
@@ -57,45 +60,54 @@ def morale_line(morale: Morale, score_name: str = "morale") -> str:
     return f"{summed(morale.roll, (), morale.total)} against {score_name} {morale.score}{added(modifiers)}"
 
 
+@event_card
 def morale_summary(summary: events.MoraleSummary, entry: EntryView) -> Card:
     return Card(f"🔒 {scene_name(entry)}: morale checked in secret", PURPLE)
 
 
+@event_card
 def mood_set(event: events.MoodSet, entry: EntryView) -> Card:
     return _with_mood(ruling_card(f"{scene_name(entry)}: the referee sets the mood", entry), event.mood)
 
 
+@event_card
 def save_bonus_set(event: events.SaveBonusSet, entry: EntryView) -> Card:
     return _with_mood(
         ruling_card(f"{scene_name(entry)}: {event.number:+} to saves against influence", entry), event.mood
     )
 
 
+@event_card
 def morale_score_set(event: events.MoraleScoreSet, entry: EntryView) -> Card:
     """It leaves out the score, since revealing the encounter opens this entry to the players."""
     return ruling_card(f"{scene_name(entry)}: the morale score is changed", entry)
 
 
+@event_card
 def secret_ruling(summary: events.SecretRuling, entry: EntryView) -> Card:
     return Card(f"⚖️ {scene_name(entry)}: a secret ruling", PURPLE)
 
 
+@event_card
 def influence_undone(event: events.InfluenceUndone, entry: EntryView) -> Card:
     card = _with_mood(ruling_card(f"{scene_name(entry)}: try \\#{event.number} is undone", entry), event.mood)
     card.text = stacked(card.text, "That try is given back.")
     return card
 
 
+@event_card
 def undo_summary(summary: events.UndoSummary, entry: EntryView) -> Card:
     return Card(f"⚖️ {scene_name(entry)}: the last try is undone and given back", PURPLE)
 
 
+@event_card
 def encounter_ruled(event: events.EncounterRuled, entry: EntryView) -> Card:
     return ruling_card(
         f"{scene_name(entry)}: the encounter {'is over' if event.what == 'end' else 'resumes'}", entry
     )
 
 
+@event_card
 def encounter_corrected(event: events.EncounterCorrected, entry: EntryView) -> Card:
     assert entry.scene
     if entry.seal:
@@ -108,6 +120,7 @@ def encounter_corrected(event: events.EncounterCorrected, entry: EntryView) -> C
     return card
 
 
+@event_card
 def encounter_revealed(event: events.EncounterRevealed, entry: EntryView) -> Card:
     card = _with_mood(ruling_card(f"The mood of {scene_name(entry)} is revealed", entry, "🔓"), event.mood)
     if entry.scene and isinstance(entry.scene.details, PublicEncounter):
@@ -118,4 +131,15 @@ def encounter_revealed(event: events.EncounterRevealed, entry: EntryView) -> Car
 def _with_mood(card: Card, mood: Mood) -> Card:
     card.working, card.text = f"**{mood_words(mood)}**, at {mood.number}", escape(mood.band.text)
     card.fields.append(("Mood", track(mood)))
+    return card
+
+
+@event_card
+def loyalty_checked(event: LoyaltyChecked, entry: EntryView) -> Card:
+    name, holds = escape(event.user_text.name or "A retainer"), event.morale.result == "holds"
+    title = f"🛡️ {name} stays loyal" if holds else f"🏳️ {name}'s loyalty breaks"
+    card = Card(title, GREEN if holds else RED, morale_line(event.morale, "loyalty"), escape(event.text))
+    card.brief = f"{title}: {card.working}"
+    if entry.followers:
+        card.title, card.colour, card.working, card.text = "🛡️ Loyalty checks", BLUE, "", card.brief
     return card

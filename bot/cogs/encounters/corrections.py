@@ -13,7 +13,6 @@ from bot.engine.loaded_scene import LoadedScene
 from bot.engine.options import Choice, Number, Options, Text
 from bot.engine.panels import ruling
 from bot.engine.questions import Ambiguous
-from bot.engine.views import ActionResult
 from rules import parley, reactions
 from rules.errors import Refusal, either, quoted
 from rules.parley import NO_TERMS
@@ -67,7 +66,7 @@ class MeetingForm(Options):
 
 
 @ruling(Encounter)
-def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> ActionResult | None:
+def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> None:
     """A new stat line gives any terms, and the save and the morale unless those have been changed too."""
     state, book, text = scene.state, scene.book, scene.state.user_text
     now = CreatureForm(
@@ -79,7 +78,7 @@ def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> ActionRes
         wisdom=state.wisdom,
     )
     typed, doubts = edited(now, edit, _HINTS, without="morale" if book.system.morale_by_wisdom else "wisdom")
-    numbers, terms = creatures.Numbers(state.save, state.morale, state.wisdom), state.terms
+    numbers, terms = creatures.CreatureNumbers(state.save, state.morale, state.wisdom), state.terms
     if typed.stats and typed.stats != text.stats:
         line = read_stat_line(typed.stats)
         doubts += line.doubts
@@ -113,11 +112,11 @@ def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> ActionRes
         wisdom=wisdom,
         passes=state.passes if morale == state.morale else 0,
     )
-    return _save(scene, corrected, "creature")
+    _save(scene, corrected, "creature")
 
 
 @ruling(Encounter)
-def correct_terms(scene: Scene, edit: Edit[TermsForm] | None) -> ActionResult | None:
+def correct_terms(scene: Scene, edit: Edit[TermsForm] | None) -> None:
     """Offers that are waiting still wait."""
     state, table = scene.state, scene.book.reactions[scene.state.table]
     terms, text = state.terms, state.user_text
@@ -137,13 +136,11 @@ def correct_terms(scene: Scene, edit: Edit[TermsForm] | None) -> ActionResult | 
         mindless=bool(typed.mindless),
     )
     scene.notice = " ".join(replaced)
-    return _save(
-        scene, replace(state, terms=terms, user_text=replace(text, notes=typed.notes or "")), "terms"
-    )
+    _save(scene, replace(state, terms=terms, user_text=replace(text, notes=typed.notes or "")), "terms")
 
 
 @ruling(Encounter)
-def correct_meeting(scene: Scene, edit: Edit[MeetingForm] | None) -> ActionResult | None:
+def correct_meeting(scene: Scene, edit: Edit[MeetingForm] | None) -> None:
     """On another table, the mood becomes the nearest in tone. A new faction does not change it."""
     state = scene.state
     rolled, old = state.meeting, scene.book.reactions[state.table]
@@ -173,7 +170,7 @@ def correct_meeting(scene: Scene, edit: Edit[MeetingForm] | None) -> ActionResul
         surprised=None if sides == as_rolled[0] else sides,
         distance=None if typed.distance == as_rolled[1] else typed.distance,
     )
-    return _save(scene, state, "meeting")
+    _save(scene, state, "meeting")
 
 
 def _with_faction(scene: Scene, state: Encounter, typed: str | None) -> Encounter:
@@ -195,16 +192,14 @@ def _with_faction(scene: Scene, state: Encounter, typed: str | None) -> Encounte
     return replace(state, terms=terms, user_text=replace(state.user_text, faction=new.name if new else ""))
 
 
-def _save(
-    scene: Scene, state: Encounter, what: Literal["creature", "terms", "meeting"]
-) -> ActionResult | None:
+def _save(scene: Scene, state: Encounter, what: Literal["creature", "terms", "meeting"]) -> None:
     """The players are shown the card again if it has changed. Either way there is one entry."""
     before, old, new = scene.public, scene.state.user_text, state.user_text
     typed = tuple(field for field in ("name", "stats", "notes") if getattr(old, field) != getattr(new, field))
     event = events.EncounterCorrected(scene.context.by_caller, what, typed)
-    scene.save(state)
+    scene.change(state)
     after = scene.public
     if (after.name, after.details) != (before.name, before.details):
-        return scene.announce(event)
-    scene.record_quietly(event, events.SecretRuling(event.user_text))
-    return None
+        scene.announce(event)
+    else:
+        scene.record_quietly(event, events.SecretRuling(event.user_text))

@@ -21,7 +21,7 @@ UNNAMED = "Creatures"
 _ANOTHER = "another"
 
 
-class Numbers(NamedTuple):
+class CreatureNumbers(NamedTuple):
     save: Target
     morale: int | None
     wisdom: int
@@ -29,7 +29,7 @@ class Numbers(NamedTuple):
 
 def numbers_for(
     book: Rulebook, options: ReactionOptions, line: StatLine | None, doubts: list[str]
-) -> Numbers:
+) -> CreatureNumbers:
     """It adds to `doubts` whatever the system has no use for."""
     _check_they_fit(book, options)
     system, morale, wisdom = book.system, options.morale, options.wisdom
@@ -45,7 +45,7 @@ def numbers_for(
         if printed
         else saves.creature_target(book, 1 if hit_dice is None else hit_dice, wisdom or 0)
     )
-    return Numbers(
+    return CreatureNumbers(
         replace(target, number=options.save, source="") if options.save else target, morale, wisdom or 0
     )
 

@@ -1,10 +1,10 @@
 """What can happen in an encounter, and what the channel is told when that is sealed."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from bot.cogs.characters import ActorText
-from bot.engine.events import EDIT, Event, PublicSummary, UserText
+from bot.engine.events import EDIT, Event, NamedText, PublicSummary, SceneOpened, UserText
 from rules.checks import Check
 from rules.dice import Roll
 from rules.influence import Aim, Influence
@@ -44,6 +44,7 @@ class ReactionText(UserText):
 @dataclass(frozen=True)
 class ReactionRolled(_MoodEvent):
     tag, kind = "Met", "reaction"
+    sealed_as = SceneOpened
 
     user_text: ReactionText
     table: str
@@ -96,8 +97,18 @@ class InfluenceText(ActorText):
 
 
 @dataclass(frozen=True)
+class InfluenceSummary(PublicSummary):
+    user_text: InfluenceText
+    text: str
+    aim: Aim
+    check: Check
+    offer: Offer | None = None
+
+
+@dataclass(frozen=True)
 class InfluenceRolled(Event):
     tag, kind = "Parleyed", "influence"
+    sealed_as: ClassVar[type[PublicSummary]] = InfluenceSummary
     try_name = "Befriend or Provoke"
 
     user_text: InfluenceText
@@ -150,11 +161,16 @@ class RuledOfferText(InfluenceText):
         return self.speaker
 
 
+class SecretRuling(PublicSummary):
+    """The mood or one of the creature's numbers was set, and it does not say which."""
+
+
 @dataclass(frozen=True)
 class OfferRuledInSecret(InfluenceRolled):
     """To the players it is one more secret ruling."""
 
     tag, kind = "encounters:offer-ruled", "ruling"
+    sealed_as = SecretRuling
 
     user_text: RuledOfferText
 
@@ -164,6 +180,7 @@ class OfferWaits(Event):
     """It uses the try, and in a secret encounter it looks like any other influence."""
 
     tag, kind = "encounters:offer-waits", InfluenceRolled.kind
+    sealed_as = InfluenceSummary
     try_name = InfluenceRolled.try_name
 
     user_text: InfluenceText
@@ -183,18 +200,14 @@ class OfferWaits(Event):
         return {"offer": self.offer}
 
 
-@dataclass(frozen=True)
-class InfluenceSummary(PublicSummary):
-    user_text: InfluenceText
-    text: str
-    aim: Aim
-    check: Check
-    offer: Offer | None = None
+class MoraleSummary(PublicSummary):
+    """Morale was checked."""
 
 
 @dataclass(frozen=True)
 class MoraleChecked(Event):
     tag, kind = "Rallied", "morale"
+    sealed_as = MoraleSummary
 
     morale: Morale
     text: str
@@ -208,34 +221,30 @@ class MoraleChecked(Event):
         return self.morale.result
 
 
-class MoraleSummary(PublicSummary):
-    """Morale was checked."""
-
-
 @dataclass(frozen=True)
 class MoodSet(_MoodEvent):
-    tag, kind = "Ruled", "ruling"
-
-    what: Literal["mood"] = "mood"
+    tag, kind = "encounters:mood", "ruling"
+    sealed_as = SecretRuling
 
     def export_fields(self) -> dict[str, object]:
-        return {"what": self.what}
+        return {"what": "mood"}
 
 
 @dataclass(frozen=True)
 class SaveBonusSet(_MoodEvent):
-    tag, kind = "Ruled", "ruling"
+    tag, kind = "encounters:save-bonus", "ruling"
+    sealed_as = SecretRuling
 
     number: int
-    what: Literal["save_bonus"] = "save_bonus"
 
     def export_fields(self) -> dict[str, object]:
-        return {"what": self.what, "save_bonus": self.number}
+        return {"what": "save_bonus", "save_bonus": self.number}
 
 
 @dataclass(frozen=True)
 class MoraleScoreSet(Event):
     tag, kind = "encounters:morale-score", "ruling"
+    sealed_as = SecretRuling
 
     score: int
 
@@ -246,28 +255,24 @@ class MoraleScoreSet(Event):
         return {"morale": self.score}
 
 
-class SecretRuling(PublicSummary):
-    """The mood or one of the creature's numbers was set, and it does not say which."""
-
-
-@dataclass(frozen=True)
-class InfluenceUndone(_MoodEvent):
-    tag, kind = "Ruled", "ruling"
-
-    number: int  # the entry that is undone
-    what: Literal["undo"] = "undo"
-
-    def export_fields(self) -> dict[str, object]:
-        return {"what": self.what, "entry": self.number}
-
-
 class UndoSummary(PublicSummary):
     """The last try was undone."""
 
 
 @dataclass(frozen=True)
+class InfluenceUndone(_MoodEvent):
+    tag, kind = "encounters:undone", "ruling"
+    sealed_as = UndoSummary
+
+    number: int  # the entry that is undone
+
+    def export_fields(self) -> dict[str, object]:
+        return {"what": "undo", "entry": self.number}
+
+
+@dataclass(frozen=True)
 class EncounterRuled(Event):
-    tag, kind = "Ruled", "ruling"
+    tag, kind = "encounters:ruled", "ruling"
 
     what: Literal["end", "reopen"]
 
@@ -280,6 +285,7 @@ class EncounterCorrected(Event):
     """It holds none of the new values, which may be the referee's alone."""
 
     tag, kind = "encounters:corrected", EDIT
+    sealed_as = SecretRuling
 
     what: Literal["creature", "terms", "meeting"]
     typed: tuple[str, ...]
@@ -294,14 +300,32 @@ class EncounterCorrected(Event):
 
 @dataclass(frozen=True)
 class EncounterRevealed(Event):
-    tag, kind = "Ruled", "reveal"
+    tag, kind = "encounters:revealed", "reveal"
 
     mood: Mood
-    what: Literal["reveal"] = "reveal"
 
     @property
     def unseals(self) -> tuple[str, ...]:
         return ReactionRolled.kind, InfluenceRolled.kind, MoraleChecked.kind, MoodSet.kind
 
     def export_fields(self) -> dict[str, object]:
-        return {"what": self.what}
+        return {"what": "reveal"}
+
+
+@dataclass(frozen=True)
+class ScoreChecked(MoraleChecked):
+    tag = "morale:score"
+
+
+@dataclass(frozen=True)
+class LoyaltyChecked(MoraleChecked):
+    tag = "morale:loyalty"
+
+    user_text: NamedText
+
+    def export_fields(self) -> dict[str, object]:
+        return {"name": self.user_text.name or None, "loyalty": self.morale.score}
+
+
+class LightMatters:
+    """Published, and not logged, before a roll for surprise. Subscribers say if the party has a light."""

@@ -6,7 +6,7 @@ from bot.engine.cards.card import GOLD, GREY, PURPLE, Card, EntryId
 from bot.engine.cards.entries import scene_name
 from bot.engine.cards.text import clip, escape, stacked
 from bot.engine.cards.working import check_line, save_line
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 from rules.influence import Aim
 from rules.parley import Offer, Verdict
 
@@ -17,6 +17,7 @@ _WITH_NO_ROLL: dict[Verdict, str] = {
 }
 
 
+@event_card
 def influence_rolled(event: events.InfluenceRolled, entry: EntryView) -> Card:
     rolled, before, after = event.influence, event.before, event.after
     working = stacked(
@@ -29,6 +30,7 @@ def influence_rolled(event: events.InfluenceRolled, entry: EntryView) -> Card:
     return _with_speaker(card, event.user_text, event.aim, event.offer)
 
 
+@event_card
 def influence_summary(summary: events.InfluenceSummary, entry: EntryView) -> Card:
     passed = summary.check.passed
     title = f"💬 {scene_name(entry)}: {'a good try' if passed else 'a poor try'}"
@@ -38,6 +40,7 @@ def influence_summary(summary: events.InfluenceSummary, entry: EntryView) -> Car
     return _with_speaker(card, summary.user_text, summary.aim, summary.offer)
 
 
+@event_card
 def offer_waits(event: events.OfferWaits, entry: EntryView) -> Card:
     """It is drawn as the offer stands now, and its message is edited when that changes."""
     assert entry.scene

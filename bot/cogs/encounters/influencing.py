@@ -13,7 +13,7 @@ from bot.engine.cards.text import signed
 from bot.engine.context import GameContext
 from bot.engine.forms import Missing, Question, question
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.views import ActionResult, EntryView
+from bot.engine.views import EntryView, Secret
 from rules import checks, parley
 from rules.book import Rulebook
 from rules.checks import Check
@@ -36,10 +36,8 @@ def charisma_of(actor: Actor, options: InfluenceOddsOptions) -> int:
     return charisma
 
 
-def influence(context: GameContext, options: InfluenceOptions) -> ActionResult:
-    return _influence(
-        find_scene.SceneFinder(context, Encounter, "encounter").required(options.encounter), options
-    )
+def influence(context: GameContext, options: InfluenceOptions) -> None:
+    _influence(find_scene.SceneFinder(context, Encounter, "encounter").required(options.encounter), options)
 
 
 def influence_pressed(
@@ -50,18 +48,18 @@ def influence_pressed(
     keep: bool,
     *,
     offering: bool = False,
-) -> ActionResult:
-    return _influence(find_scene.pressed(context, Encounter, game, number), options, keep, offering)
+) -> None:
+    _influence(find_scene.load_by_number(context, Encounter, game, number), options, keep, offering)
 
 
 class RuledOffer(NamedTuple):
-    result: ActionResult
-    offer: EntryView | None  # its own entry as it now stands, unless the encounter is secret
+    shown: EntryView | Secret  # the offer's entry as it now stands, or in a secret encounter, the ruling
+    version: int
 
 
 def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verdict: Verdict) -> RuledOffer:
     """In a secret encounter nothing is posted, since the players never saw the offer wait."""
-    scene = find_scene.pressed(context, Encounter, game, number)
+    scene = find_scene.load_by_number(context, Encounter, game, number)
     scene.require_referee("rule on an offer")
     scene.require_active()
     if (offered := next((each for each in scene.state.waiting if each.entry == entry), None)) is None:
@@ -71,7 +69,7 @@ def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verd
     if tried is None and verdict not in ("accepted", "refused"):
         tried = checks.check(scene.book, context.dice, offered.charisma, offered.modifier)
     offers = tuple(replace(each, verdict=verdict) if each is offered else each for each in scene.state.offers)
-    scene.save(replace(scene.state, offers=offers))
+    scene.change(replace(scene.state, offers=offers))
     queries.stop_waiting(context.tx, game, entry)
     text = InfluenceText(who=context.loader().event(made).user_text.who)
     event, player = (
@@ -79,17 +77,16 @@ def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verd
         made.subject or made.user,
     )
     if not scene.state.secret:
-        result = scene.announce(replace(event, is_a_ruling=True), subject=player)
+        scene.announce(replace(event, is_a_ruling=True), subject=player)
         scene.redraw(entry)
-        return RuledOffer(result, context.loader().public(made))
+        return RuledOffer(context.loader().public(made), context.last_number)
     by_referee = events.RuledOfferText(who=context.caller.name, speaker=text.who)
     secret = replace(events.OfferRuledInSecret(**vars(event)), user_text=by_referee)
-    return RuledOffer(scene.record_quietly(secret, events.SecretRuling(context.by_caller), player), None)
+    ruled = scene.record_quietly(secret, events.SecretRuling(context.by_caller), player)
+    return RuledOffer(ruled.secret or ruled.entry, context.last_number)
 
 
-def _influence(
-    scene: Scene, options: InfluenceOptions, keep: bool = False, offering: bool = False
-) -> ActionResult:
+def _influence(scene: Scene, options: InfluenceOptions, keep: bool = False, offering: bool = False) -> None:
     context, book = scene.context, scene.book
     actor = _able_to_try(scene, options, keep, offering)
     charisma, modifier = charisma_of(actor, options), options.modifier or 0
@@ -101,18 +98,18 @@ def _influence(
     tried = checks.check(book, context.dice, charisma, modifier) if secret or not waits else None
     if offer and not is_repeat:
         offered = Offered(offer, context.next_number, verdict, charisma, modifier, tried if waits else None)
-        scene.save(replace(scene.state, offers=(*scene.state.offers, offered)))
+        scene.change(replace(scene.state, offers=(*scene.state.offers, offered)))
     event: events.OfferWaits | InfluenceRolled
     if offer and waits:
         queries.start_waiting(context.tx, scene.row.game, context.next_number, scene.row.number)
-        scene.save(replace(scene.state, undo=(context.next_number, scene.state.mood)))
+        scene.change(replace(scene.state, undo=(context.next_number, scene.state.mood)))
         event = events.OfferWaits(text, offer, tried, book.house.offer_bonus)
     else:
         event = _respond(scene, text, options.aim, tried, offer, verdict, context.next_number)
     summary = None
     if secret and tried:
         summary = events.InfluenceSummary(text, book.wording["influence_unknown"], options.aim, tried, offer)
-    return actor.record(context, event, options, scene=scene, summary=summary)
+    actor.record(context, event, options, scene=scene, summary=summary)
 
 
 def _able_to_try(scene: Scene, options: InfluenceOptions, keep: bool, offering: bool) -> Actor:
@@ -159,7 +156,9 @@ def _respond(
     )
     after = before.shifted(book, rolled.steps, before.terms.best)
     save_shown = rolled.save is not None and not before.secret
-    scene.save(replace(after, private_save=before.private_save and not save_shown, undo=(entry, before.mood)))
+    scene.change(
+        replace(after, private_save=before.private_save and not save_shown, undo=(entry, before.mood))
+    )
     return InfluenceRolled(
         text,
         aim,

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from bot.cogs import factions, tables
 from bot.cogs.characters import Actor, find_actor
 from bot.cogs.encounters import creatures, queries
-from bot.cogs.encounters.events import ReactionRolled, ReactionText
+from bot.cogs.encounters.events import LightMatters, ReactionRolled, ReactionText
 from bot.cogs.encounters.options import ReactionOddsOptions, ReactionOptions
 from bot.cogs.encounters.scene import Encounter, EncounterText
 from bot.cogs.factions import Dealing, Faction
-from bot.engine import timekeeping
+from bot.cogs.tables import usual_reaction_table
 from bot.engine.cards.text import stacked
 from bot.engine.context import GameContext
 from bot.engine.events import SceneOpened
 from bot.engine.loaded_scene import make_scene
 from bot.engine.scenes import SecretScene
-from bot.engine.views import ActionResult
+from bot.engine.views import Recorded
 from bot.store import showings
 from rules import meetings, parley, reactions
 from rules.book import Place
@@ -40,14 +40,14 @@ class Briefing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Met:
-    result: ActionResult
+    result: Recorded
     briefing: Briefing | None  # None if there is nothing private to tell
 
 
 def table_for(context: GameContext, options: ReactionOddsOptions, factions_own: str | None = None) -> Table:
     """The reaction table that these options mean. Options that contradict each other are refused."""
     named = options.table or factions_own
-    table = context.book.reaction_table(named) if named else context.reaction_table
+    table = context.book.reaction_table(named) if named else usual_reaction_table(context)
     if options.mood is not None:
         if options.adds_to_roll:
             raise Refusal(
@@ -72,10 +72,8 @@ def speaker_for(context: GameContext, options: ReactionOddsOptions) -> tuple[Act
 
 def react(context: GameContext, options: ReactionOptions, *, was_typed: bool = True) -> Met:
     context.require_referee_if_started("start an encounter")
-    is_lit = options.place == "dungeon" and timekeeping.has_light(context)
-    met = meet(context, options, "light" if is_lit else "", was_typed=was_typed)
-    timekeeping.begin_task(context, met.result, None)
-    return met
+    is_lit = options.place == "dungeon" and any(context.publish(LightMatters()))
+    return meet(context, options, "light" if is_lit else "", was_typed=was_typed)
 
 
 def meet(

@@ -1,38 +1,39 @@
-"""A creature's morale, from its panel or from `/morale`."""
+"""Checking a creature's morale or a retainer's loyalty, from a panel or with `/morale`."""
 
 from dataclasses import replace
 
-from bot.cogs.encounters.events import MoraleChecked, MoraleSummary
-from bot.cogs.encounters.options import ReactionOptions
+from bot.cogs.characters import Character, find_actor
+from bot.cogs.encounters.events import LoyaltyChecked, MoraleChecked, MoraleSummary, ScoreChecked
+from bot.cogs.encounters.options import MoraleOptions, ReactionOptions
 from bot.cogs.encounters.scene import Encounter
 from bot.engine.context import GameContext
+from bot.engine.events import NamedText
 from bot.engine.find_scene import SceneFinder
 from bot.engine.forms import Missing, question
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.questions import Answer
-from bot.engine.views import ActionResult
 from rules import morale
 from rules.book import Rulebook, row_for
 from rules.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Refusal, quoted
 from rules.morale import Morale
 
 
-def check_named(context: GameContext, named: str | None, score: int | None, modifier: int) -> ActionResult:
+def _check_named(context: GameContext, named: str | None, score: int | None, modifier: int) -> None:
     scene = SceneFinder(context, Encounter, "encounter").required(named)
     scene.require_active()
     scene.require_referee("check its morale")
-    return check(scene, score, modifier)
+    check(scene, score, modifier)
 
 
-def ask_if_secret_one_is_meant(context: GameContext, otherwise: Answer) -> None:
+def _ask_if_secret_one_is_meant(context: GameContext, otherwise: Answer) -> None:
     """A score with no encounter is checked in the open, which would give a secret one's away."""
     finder = SceneFinder(context, Encounter, "encounter", otherwise)
     if secret := [each for each in finder.active_here() if each.state.secret and each.caller_is_referee]:
         raise finder.which("There is a secret encounter here.", secret)
 
 
-def check(scene: LoadedScene[Encounter], typed: int | None, modifier: int = 0) -> ActionResult:
+def check(scene: LoadedScene[Encounter], typed: int | None, modifier: int = 0) -> None:
     """A typed score is kept for next time. Checks that were passed against another no longer count."""
     scene.require_active()
     book, dice, state = scene.book, scene.context.dice, scene.state
@@ -49,9 +50,9 @@ def check(scene: LoadedScene[Encounter], typed: int | None, modifier: int = 0) -
             f"It has no morale score yet. Give one: `/morale encounter:#{scene.row.number} score:7`.",
             question(ReactionOptions, "morale"),
         )
-    scene.save(replace(state, passes=state.passes + 1) if result.result == "holds" else state)
+    scene.change(replace(state, passes=state.passes + 1) if result.result == "holds" else state)
     event = MoraleChecked(scene.context.by_caller, result, book.wording[f"morale_{result.result}"])
-    return scene.announce(event, MoraleSummary(event.user_text) if state.secret else None)
+    scene.announce(event, MoraleSummary(event.user_text) if state.secret else None)
 
 
 def by_score(book: Rulebook, dice: Dice, score: int, passes: int, modifier: int) -> Morale:
@@ -63,3 +64,49 @@ def by_score(book: Rulebook, dice: Dice, score: int, passes: int, modifier: int)
     if score > 12:
         raise Refusal(f"In {book.system.name}, a morale `score` is from 2 to 12.")
     return morale.morale(book, dice, score, passes, modifier)
+
+
+def check_typed(context: GameContext, options: MoraleOptions) -> None:
+    """A `score` alone is for creatures that have no card. With nothing, it means the encounter here."""
+    modifier = options.modifier or 0
+    if options.retainer:
+        _check_loyalty(context, options.retainer, options)
+        return
+    if options.encounter or options.score is None:
+        _check_named(context, options.encounter, options.score, modifier)
+        return
+    context.require_referee_if_started("check a creature's morale")
+    if not options.another:
+        _ask_if_secret_one_is_meant(context, Answer("Something else, in the open", "another", "yes"))
+    book = context.book
+    result = by_score(book, context.dice, options.score, 0, modifier)
+    event = ScoreChecked(context.by_caller, result, book.wording[f"morale_{result.result}"])
+    context.record(event, options=options)
+
+
+def _check_loyalty(context: GameContext, named: str, options: MoraleOptions) -> None:
+    if options.encounter or options.score:
+        raise Refusal("A retainer checks their own loyalty, so leave out `score` and `encounter`.")
+    if options.modifier is not None:
+        context.require_referee_if_started("give a `modifier`")
+    actor = find_actor(context, named, as_referee=context.is_referee, option="retainer")
+    if not (actor.character and actor.character.loyalty):
+        raise Refusal(f"{quoted(actor.name)} is no retainer. `/hire` takes one on.")
+    context.record(
+        _loyalty(context, actor.character, options.modifier or 0), options=options, subject=actor.user
+    )
+
+
+def check_loyalties(context: GameContext, retainers: list[Character]) -> None:
+    """On one card."""
+    first, *others = retainers
+    result = context.record(_loyalty(context, first, 0), subject=first.user)
+    for each in others:
+        context.record_follower(result, _loyalty(context, each, 0), each.user)
+
+
+def _loyalty(context: GameContext, retainer: Character, modifier: int) -> LoyaltyChecked:
+    assert retainer.loyalty
+    result = morale.loyalty(context.book, context.dice, retainer.loyalty, modifier)
+    text = NamedText(who=context.caller.name, name=retainer.name)
+    return LoyaltyChecked(text, result, context.book.wording[f"loyalty_{result.result}"])

@@ -2,10 +2,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, get_args
 
-from bot.cogs.characters import CHARACTER, CharacterOption
+from bot.cogs.characters import CHARACTER, CharacterOption, playable
 from bot.cogs.encounters.scene import Encounter
 from bot.cogs.factions import FACTION, SCORNS, WANTS
-from bot.cogs.tables import REACTION_TABLES
+from bot.cogs.tables import REACTION_TABLES, usual_reaction_table
 from bot.engine.autocomplete import (
     MAX_SUGGESTIONS,
     Autocomplete,
@@ -37,7 +37,9 @@ from rules.stat_lines import MAX_STAT_LINE_LENGTH
 
 def _moods(context: GameContext, typing: Typing) -> list[Suggestion]:
     """Those of the table that has been typed, or else of the game's."""
-    table = context.book.reactions.get(str(typing.other_options.get("table"))) or context.reaction_table
+    table = context.book.reactions.get(str(typing.other_options.get("table"))) or usual_reaction_table(
+        context
+    )
     found = matching(typing.text, plain(band.name.lower() for band in table.bands[:MAX_SUGGESTIONS]))
     return found or typed_first(typing.text, [])
 
@@ -190,3 +192,24 @@ class InfluenceOptions(InfluenceOddsOptions):
 @dataclass(kw_only=True)
 class ShowEncounterOptions(Options):
     encounter: EncounterOption = None
+
+
+def _retainers(context: GameContext, typing: Typing) -> list[Suggestion]:
+    known = playable(context, as_referee=context.is_referee)
+    return matching(typing.text, plain(each.name for each in known if each.is_retainer))
+
+
+@dataclass(kw_only=True)
+class MoraleOptions(Options):
+    score: Annotated[
+        int | None,
+        Number("A morale score, from 2 to 12. In Shadowdark, a Wisdom score", 2, 18, makes_private=True),
+    ] = None
+    encounter: EncounterOption = None
+    retainer: Annotated[
+        str | None, Text("A retainer, to check their loyalty", 60, Autocomplete(_retainers))
+    ] = None
+    modifier: Annotated[
+        int | None, Number("For the referee: positive helps it to hold", -2, 2, makes_private=True)
+    ] = None
+    another: Annotated[str | None, AnswerOption("The score is not that of an encounter here")] = None

@@ -1,6 +1,8 @@
 """What only the referee sees of an encounter: the reply to `/reaction`, and the panel."""
 
 from bot.cogs import factions
+from bot.cogs.encounters import scene_cards
+from bot.cogs.encounters.events import InfluenceRolled
 from bot.cogs.encounters.meeting import Briefing
 from bot.cogs.encounters.scene import Encounter, PublicEncounter
 from bot.cogs.encounters.scene_cards import (
@@ -16,8 +18,8 @@ from bot.engine.cards.card import TONES, Button, Card, custom_id
 from bot.engine.cards.entries import private_card, referee_button
 from bot.engine.cards.panels import panel_row
 from bot.engine.cards.text import clip, dotted, escape, lines_within, plural, prose, signed, stacked
-from bot.engine.scenes import PublicScene, SecretScene
-from bot.engine.views import ActionResult
+from bot.engine.scenes import PublicScene, SceneKind, SecretScene
+from bot.engine.views import Recorded
 from rules.stat_lines import StatLine
 
 _FORMS = (
@@ -27,7 +29,7 @@ _FORMS = (
 )
 
 
-def briefing(result: ActionResult, told: Briefing) -> Card:
+def briefing(result: Recorded, told: Briefing) -> Card:
     """The reaction, with all that its public card leaves out."""
     card, text = private_card(result.secret or result.entry), told.secrets.state.user_text
     faction = (
@@ -170,3 +172,14 @@ def _as_read(line: StatLine) -> str:
         else "no printed save",
         line.wisdom is not None and f"Wisdom {signed(line.wisdom)}",
     )
+
+
+ENCOUNTER = SceneKind(
+    state=Encounter,
+    card=scene_cards.scene,
+    buttons=scene_cards.buttons,
+    panel=panel,
+    list_title="👁️ Encounters",
+    list_line=scene_cards.list_line,
+    tries=dict.fromkeys(("befriend", "provoke", "encounters:offer"), InfluenceRolled.kind),
+)

@@ -8,7 +8,6 @@ from bot.cogs.encounters.options import ReactionOptions
 from bot.cogs.encounters.scene import Encounter
 from bot.engine.context import GameContext
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.views import ActionResult
 from bot.store.showings import Place
 from rules.meetings import Giveaway
 from rules.stat_lines import readable_stat_line
@@ -22,9 +21,10 @@ def meet_prepared(
     giveaway: Giveaway | None,
     name: str = UNNAMED,
     author: int | None = None,
-) -> ActionResult:
-    """With no `giveaway`, they join others, so there is no surprise or distance to roll.
+) -> int:
+    """Start an encounter, and return its number.
 
+    With no `giveaway`, they join others, so there is no surprise or distance to roll.
     A name that may have run on into the referee's notes is not shown.
     """
     line = readable_stat_line(stats)
@@ -34,7 +34,7 @@ def meet_prepared(
         notes=None if line else stats[:1_000] or None,
         place=None if giveaway is None else "dungeon",
     )
-    return meet(context, options, giveaway or "", place, author=author).result
+    return meet(context, options, giveaway or "", place, author=author).result.entry.number
 
 
 def tone_of(scene: LoadedScene[Encounter]) -> Tone | None:
@@ -48,5 +48,5 @@ def part_from(scene: LoadedScene[Encounter]) -> None:
     Surprise and distance go, since they won't hold when the party comes back.
     """
     if scene.row.active and not scene.state.waiting:
-        scene.save(replace(scene.state, meeting=None, surprised=None, distance=None))
+        scene.change(replace(scene.state, meeting=None, surprised=None, distance=None))
         scene.leave_behind()

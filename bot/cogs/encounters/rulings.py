@@ -13,21 +13,20 @@ from bot.engine.forms import Missing, Question, question
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.options import Number
 from bot.engine.panels import NothingChanged, ruling
-from bot.engine.views import ActionResult
 from rules import reactions
 
 Scene = LoadedScene[Encounter]
 
 
 @ruling(Encounter)
-def shift_mood(scene: Scene, steps: int) -> ActionResult | None:
+def shift_mood(scene: Scene, steps: int) -> None:
     scene.require_active()
     unchanged = f"The mood is as {'good' if steps > 0 else 'bad'} as it can be."
-    return _move_mood(scene, scene.state.shifted(scene.book, steps).mood, unchanged)
+    _move_mood(scene, scene.state.shifted(scene.book, steps).mood, unchanged)
 
 
 @ruling(Encounter)
-def set_mood(scene: Scene, number: int | None) -> ActionResult | None:
+def set_mood(scene: Scene, number: int | None) -> None:
     scene.require_active()
     table = scene.book.reactions[scene.state.table]
     if number is None:
@@ -36,19 +35,19 @@ def set_mood(scene: Scene, number: int | None) -> ActionResult | None:
         )
         bands = "; ".join(f"{band.span} {band.name.lower()}" for band in table.bands)
         raise Missing("Type a number.", Question("mood", option, True, bands))
-    return _move_mood(scene, reactions.checked_mood(table, number), f"The mood is {number} already.")
+    _move_mood(scene, reactions.checked_mood(table, number), f"The mood is {number} already.")
 
 
 @ruling(Encounter)
-def set_save_bonus(scene: Scene, bonus: int | None) -> ActionResult | None:
+def set_save_bonus(scene: Scene, bonus: int | None) -> None:
     scene.require_active()
     if bonus is None:
         raise Missing("Type a number.", question(ReactionOptions, "save_bonus"))
     event = events.SaveBonusSet(scene.context.by_caller, scene.state.mood_in(scene.book), bonus)
     if bonus == scene.state.save_bonus and not scene.state.secret:
         raise NothingChanged(f"The bonus is {bonus:+} already.")
-    scene.save(replace(scene.state, save_bonus=bonus))
-    return _record_quietly(scene, event) if scene.state.secret else scene.announce(event)
+    scene.change(replace(scene.state, save_bonus=bonus))
+    _record_ruling(scene, event, is_secret=scene.state.secret)
 
 
 @ruling(Encounter)
@@ -58,12 +57,12 @@ def set_morale(scene: Scene, score: int | None) -> None:
     if score is None:
         raise Missing("Type a number.", question(ReactionOptions, "morale"))
     passes = scene.state.passes if score == scene.state.morale else 0
-    scene.save(replace(scene.state, morale=score, passes=passes))
-    _record_quietly(scene, events.MoraleScoreSet(scene.context.by_caller, score))
+    scene.change(replace(scene.state, morale=score, passes=passes))
+    _record_ruling(scene, events.MoraleScoreSet(scene.context.by_caller, score), is_secret=True)
 
 
 @ruling(Encounter)
-def undo(scene: Scene, shown: int | None) -> ActionResult:
+def undo(scene: Scene, shown: int) -> None:
     """Put the mood back as it was before the last influence, and give that try and any offer back.
 
     `shown` is the entry that the panel offered to undo.
@@ -72,74 +71,73 @@ def undo(scene: Scene, shown: int | None) -> ActionResult:
     if scene.state.undo is None:
         raise NothingChanged("There is no influence to undo since the mood was last ruled on.")
     entry, mood = scene.state.undo
-    if shown not in (None, entry):
+    if shown != entry:
         raise NothingChanged(
             f"There has been another try since #{shown}, so nothing was undone. The latest is #{entry}."
         )
     offers = tuple(each for each in scene.state.offers if each.entry != entry)
-    scene.save(replace(scene.state, mood=mood, undo=None, offers=offers))
+    scene.change(replace(scene.state, mood=mood, undo=None, offers=offers))
     tries.give_back(scene, entry)
     queries.stop_waiting(scene.context.tx, scene.row.game, entry)
     event = events.InfluenceUndone(scene.context.by_caller, scene.state.mood_in(scene.book), entry)
-    result = scene.announce(event, events.UndoSummary(event.user_text) if scene.state.secret else None)
+    scene.announce(event, events.UndoSummary(event.user_text) if scene.state.secret else None)
     scene.redraw(entry)
-    return result
 
 
 @ruling(Encounter)
-def check_morale(scene: Scene, typed: int | None) -> ActionResult:
-    return morale.check(scene, typed)
+def check_morale(scene: Scene, typed: int | None) -> None:
+    morale.check(scene, typed)
 
 
 @ruling(Encounter)
-def end(scene: Scene) -> ActionResult:
+def end(scene: Scene) -> None:
     """Its panel then offers to move its faction's standing."""
     scene.require_active()
     state = scene.state
-    scene.save(state, active=False)
+    scene.change(state, active=False)
     scene.notice = "An offer was still waiting. Reopen the encounter to rule on it." if state.waiting else ""
     for each in state.waiting:
         queries.stop_waiting(scene.context.tx, scene.row.game, each.entry)
-    return _announce_and_redraw_offers(scene, "end")
+    _announce_and_redraw_offers(scene, "end")
 
 
 @ruling(Encounter)
-def reopen(scene: Scene) -> ActionResult:
+def reopen(scene: Scene) -> None:
     if scene.row.active:
         raise NothingChanged("That encounter is not over.")
-    scene.save(scene.state, active=True)
+    scene.change(scene.state, active=True)
     for each in scene.state.waiting:
         queries.start_waiting(scene.context.tx, scene.row.game, each.entry, scene.row.number)
-    return _announce_and_redraw_offers(scene, "reopen")
+    _announce_and_redraw_offers(scene, "reopen")
 
 
-def reveal(scene: Scene) -> ActionResult:
+def reveal(scene: Scene) -> None:
     if not scene.state.secret:
         raise NothingChanged("There is nothing left to reveal.")
-    scene.save(replace(scene.state, secret=False))
+    scene.change(replace(scene.state, secret=False))
     scene.share_with_referees()
     context, number = scene.context, scene.row.number
     factions.note_meeting(context, number, factions.faction_of_scene(context, number), witnessed=True)
-    return scene.announce(events.EncounterRevealed(scene.context.by_caller, scene.state.mood_in(scene.book)))
+    scene.announce(events.EncounterRevealed(scene.context.by_caller, scene.state.mood_in(scene.book)))
 
 
-def _announce_and_redraw_offers(scene: Scene, what: Literal["end", "reopen"]) -> ActionResult:
-    result = scene.announce(events.EncounterRuled(scene.context.by_caller, what))
+def _announce_and_redraw_offers(scene: Scene, what: Literal["end", "reopen"]) -> None:
+    scene.announce(events.EncounterRuled(scene.context.by_caller, what))
     for each in scene.state.waiting:
         scene.redraw(each.entry)
-    return result
 
 
-def _move_mood(scene: Scene, number: int, if_unchanged: str) -> ActionResult | None:
+def _move_mood(scene: Scene, number: int, if_unchanged: str) -> None:
     """A secret one is logged even if nothing changes, or the numbering would give the mood away."""
     if number == scene.state.mood and not scene.state.secret:
         raise NothingChanged(if_unchanged)
-    scene.save(replace(scene.state, mood=number, undo=None))
+    scene.change(replace(scene.state, mood=number, undo=None))
     event = events.MoodSet(scene.context.by_caller, scene.state.mood_in(scene.book))
-    return _record_quietly(scene, event) if scene.state.secret else scene.announce(event)
+    _record_ruling(scene, event, is_secret=scene.state.secret)
 
 
-def _record_quietly(scene: Scene, event: Event) -> ActionResult | None:
-    """It is sealed, and there is nothing to post."""
-    scene.record_quietly(event, events.SecretRuling(event.user_text))
-    return None
+def _record_ruling(scene: Scene, event: Event, *, is_secret: bool) -> None:
+    if is_secret:
+        scene.record_quietly(event, events.SecretRuling(event.user_text))
+    else:
+        scene.announce(event)

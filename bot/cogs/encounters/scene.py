@@ -42,14 +42,6 @@ class Arrival:
 
 
 @dataclass(frozen=True, slots=True)
-class Standings:
-    """Whether the encounter has moved a faction's standing, which it may do once."""
-
-    faction: str  # a short key
-    moved: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class PublicEncounter:
     mood: Mood | None = None
     arrival: Arrival | None = None
@@ -80,7 +72,7 @@ class Encounter(SceneState[PublicEncounter]):
     offers: tuple[Offered, ...] = ()  # the first of each kind
     surprised: tuple[bool, bool] | None = None  # by the referee's ruling
     distance: int | None = None  # likewise
-    standings: Standings | None = None
+    moved_standing_of: str | None = None  # a faction's short id. An encounter moves a standing only once
 
     @property
     def arrival(self) -> Arrival:

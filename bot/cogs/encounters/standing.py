@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.cogs import factions
-from bot.cogs.encounters.scene import Encounter, Standings
+from bot.cogs.encounters.scene import Encounter
 from bot.engine.loaded_scene import LoadedScene
+from bot.engine.names import short_id
 from bot.engine.panels import NothingChanged, ruling
-from bot.engine.questions import offer_key
 
 
 class StandingsNow(NamedTuple):
@@ -22,23 +22,23 @@ def standings_now(scene: LoadedScene[Encounter]) -> StandingsNow | None:
     faction = None if scene.row.active else factions.faction_of_scene(scene.context, scene.row.number)
     if faction is None:
         return None
-    key, rival = offer_key(faction.key), factions.rival_of(scene.context, faction)
-    has_moved = scene.state.standings == Standings(key, moved=True)
+    key, rival = short_id(faction.key), factions.rival_of(scene.context, faction)
+    has_moved = scene.state.moved_standing_of == key
     return StandingsNow(key, faction.standing, rival.standing if rival else None, has_moved)
 
 
 @ruling(Encounter)
 def move(scene: LoadedScene[Encounter], shown: str, steps: int, rival_too: bool) -> None:
     """`shown` stands for the faction that the panel had."""
-    context, number, moved = scene.context, scene.row.number, Standings(shown, moved=True)
+    context, number = scene.context, scene.row.number
     faction = factions.faction_of_scene(context, number)
-    if faction is None or offer_key(faction.key) != shown:
+    if faction is None or short_id(faction.key) != shown:
         raise NothingChanged("That is no longer this encounter's faction, so nothing was moved.")
-    if scene.state.standings == moved:
+    if scene.state.moved_standing_of == shown:
         raise NothingChanged(
             "Their standing has been moved for this encounter. `/faction set` can change it again."
         )
     factions.move_standing(context, faction, steps, number)
     if rival_too and (rival := factions.rival_of(context, faction)):
         factions.move_standing(context, rival, -steps, number)
-    scene.save(replace(scene.state, standings=moved))
+    scene.change(replace(scene.state, moved_standing_of=shown))

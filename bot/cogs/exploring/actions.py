@@ -1,6 +1,6 @@
 """Exploring, in the party's room or with no card."""
 
-from bot.cogs import rooms
+from bot.cogs import clock, rooms
 from bot.cogs.characters import Actor, find_actor, require_in_party
 from bot.cogs.exploring import in_rooms
 from bot.cogs.exploring.events import Explored, ExploredBlind
@@ -8,39 +8,41 @@ from bot.cogs.exploring.options import ExploreOptions
 from bot.cogs.exploring.rolling import roll_task
 from bot.cogs.rooms import RoomInPlay
 from bot.engine.context import GameContext
-from bot.engine.views import ActionResult
 
 
-def explore(context: GameContext, options: ExploreOptions) -> ActionResult:
-    return _explore(context, rooms.room_here(context), options, pressed=False)
+def explore(context: GameContext, options: ExploreOptions) -> None:
+    _explore(context, rooms.room_here(context), options, pressed=False)
 
 
-def explore_pressed(context: GameContext, game: int, number: int, options: ExploreOptions) -> ActionResult:
-    return _explore(context, rooms.room_pressed(context, game, number), options, pressed=True)
+def explore_pressed(context: GameContext, game: int, number: int, options: ExploreOptions) -> None:
+    _explore(context, rooms.room_pressed(context, game, number), options, pressed=True)
 
 
 def _explore(
     context: GameContext, room: RoomInPlay | None, options: ExploreOptions, *, pressed: bool
-) -> ActionResult:
+) -> None:
     actor = find_actor(context, options.character, as_referee=context.is_referee)
     require_in_party(context, actor.character)
     if room is None:
-        result = _with_no_card(context, actor, options)
+        _with_no_card(context, actor, options)
     elif options.action in ("listen", "search"):
-        result = in_rooms.listen_or_search(room, actor, options)
+        in_rooms.listen_or_search(room, actor, options)
     else:
-        result = in_rooms.force_or_pick(room, actor, options, pressed=pressed)
-    if options.action == "search" or (options.action == "pick" and isinstance(result.entry.event, Explored)):
-        actor.begin_task(context, result)
-    return result
+        in_rooms.force_or_pick(room, actor, options, pressed=pressed)
 
 
-def _with_no_card(context: GameContext, actor: Actor, options: ExploreOptions) -> ActionResult:
+def after_exploring(context: GameContext, event: Explored) -> None:
+    if event.action in ("search", "pick"):
+        clock.after_a_task(context, event)
+
+
+def _with_no_card(context: GameContext, actor: Actor, options: ExploreOptions) -> None:
     """With no referee to read it, a blind roll is left sealed for its roller to reveal."""
     rolls = roll_task(context, actor, options)
     event, started = Explored(actor.text, options.action, rolls), context.game.started
     if options.action in ("force", "pick"):
-        return actor.record(context, event, options)
-    return actor.record(
+        actor.record(context, event, options)
+        return
+    actor.record(
         context, event, options, summary=ExploredBlind(actor.text, options.action, started), blind=started
     )

@@ -11,7 +11,7 @@ from bot.cogs.exploring.options import Action
 from bot.engine.cards.card import GREEN, GREY, PURPLE, Card
 from bot.engine.cards.text import clip, escape, lines_within, stacked
 from bot.engine.cards.working import chance_line
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 from rules.exploring import AVERAGE_SCORE
 
 _EMOJI: dict[Action, str] = {"listen": "👂", "force": "🚪", "pick": "🗝️", "search": "🔍"}
@@ -32,6 +32,7 @@ _IF_IT_FAILS: dict[Action, str] = {
 _SOUGHT = {"find_trap": "trap", "find_door": "secret door"}
 
 
+@event_card
 def explored(event: Explored, entry: EntryView) -> Card:
     passed = any(roll.result.passed for roll in event.rolls)
     if event.action == "search":
@@ -50,6 +51,7 @@ def explored(event: Explored, entry: EntryView) -> Card:
     return Card(f"{_EMOJI[event.action]} {title}", GREEN if passed else GREY, working, text)
 
 
+@event_card
 def explored_blind(summary: ExploredBlind, entry: EntryView) -> Card:
     verb = "listens" if summary.action == "listen" else "searches"
     text = (
@@ -62,6 +64,7 @@ def explored_blind(summary: ExploredBlind, entry: EntryView) -> Card:
     )
 
 
+@event_card
 def room_explored(event: RoomExplored, entry: EntryView) -> Card:
     card = explored(event, entry)
     if event.door:
@@ -73,6 +76,7 @@ def room_explored(event: RoomExplored, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def room_explored_blind(summary: RoomExploredBlind, entry: EntryView) -> Card:
     verb = "Hears" if summary.action == "listen" else "Finds"
     text = lines_within([escape(each) for each in summary.findings], 3_500)

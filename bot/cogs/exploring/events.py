@@ -1,6 +1,7 @@
 """One try at exploring, and what the channel is told of a blind one."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from bot.cogs.characters import ActorText
 from bot.cogs.exploring.options import Action
@@ -19,8 +20,16 @@ class TaskRoll:
 
 
 @dataclass(frozen=True)
+class ExploredBlind(PublicSummary):
+    user_text: ActorText
+    action: Action
+    has_referee: bool
+
+
+@dataclass(frozen=True)
 class Explored(Event):
     tag, kind = "exploring:explored", "explore"
+    sealed_as: ClassVar[type[PublicSummary]] = ExploredBlind
 
     user_text: ActorText
     action: Action
@@ -40,15 +49,16 @@ class Explored(Event):
 
 
 @dataclass(frozen=True)
-class ExploredBlind(PublicSummary):
+class RoomExploredBlind(PublicSummary):
     user_text: ActorText
     action: Action
-    has_referee: bool
+    findings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class RoomExplored(Explored):
     tag = "exploring:room"
+    sealed_as = RoomExploredBlind
 
     findings: tuple[str, ...] = ()  # what the players are told
     door: str = ""
@@ -58,13 +68,6 @@ class RoomExplored(Explored):
             "exit": self.door or None,
             "result": "; ".join(self.findings) or None,
         }
-
-
-@dataclass(frozen=True)
-class RoomExploredBlind(PublicSummary):
-    user_text: ActorText
-    action: Action
-    findings: tuple[str, ...] = ()
 
 
 def _outcome(roll: TaskRoll) -> str:

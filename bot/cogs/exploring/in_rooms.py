@@ -9,13 +9,13 @@ from bot.cogs.exploring.options import ExploreOptions
 from bot.cogs.exploring.rolling import require_a_chance_to_pick, roll_task
 from bot.cogs.rooms import RoomInPlay
 from bot.engine import tries
-from bot.engine.questions import Ambiguous, Answer, offer_key
-from bot.engine.views import ActionResult
+from bot.engine.names import short_id
+from bot.engine.questions import Ambiguous, Answer
 from readers.keys.model import Exit, KeyedTrap
 from rules.errors import Refusal
 
 
-def listen_or_search(room: RoomInPlay, actor: Actor, options: ExploreOptions) -> ActionResult:
+def listen_or_search(room: RoomInPlay, actor: Actor, options: ExploreOptions) -> None:
     """Finding nothing reads the same, whether or not there was anything."""
     context, scene, action = room.context, room.scene, options.action
     actor.require_try(scene, action, f"exploring:{action}")
@@ -32,10 +32,9 @@ def listen_or_search(room: RoomInPlay, actor: Actor, options: ExploreOptions) ->
     result = actor.record(context, event, options, scene=scene, summary=summary, blind=True, repeats=True)
     tries.spend(scene, action, actor.player, result)
     rooms.lay_found(room, traps)
-    return result
 
 
-def force_or_pick(room: RoomInPlay, actor: Actor, options: ExploreOptions, *, pressed: bool) -> ActionResult:
+def force_or_pick(room: RoomInPlay, actor: Actor, options: ExploreOptions, *, pressed: bool) -> None:
     """Unless just one door is in question, they first try the handles, so that no refusal tells a secret."""
     picks = options.action == "pick"
     if picks:
@@ -44,21 +43,24 @@ def force_or_pick(room: RoomInPlay, actor: Actor, options: ExploreOptions, *, pr
     if options.door:
         if (named := room.exit_called(options.door)) not in shut or named in room.untried_exits:
             raise Refusal("That door is no longer known to be shut.")
-        return _roll_at(room, actor, options, named)
+        _roll_at(room, actor, options, named)
+        return
     if len(shut) == 1 or not (shut or (pressed and room.known_exits)):
-        return _roll_at(room, actor, options, next(iter(shut), None))
+        _roll_at(room, actor, options, next(iter(shut), None))
+        return
     if room.untried_exits:
-        return rooms.try_exits(room, room.untried_exits, actor.name)
+        rooms.try_exits(room, room.untried_exits, actor.name)
+        return
     if not shut:
         how = "locked" if picks else "stuck or locked"
         raise Refusal(f"No door here is {how}. For anything else, use `/explore action:{options.action}`.")
     if pressed and options.character:  # a button's id has room for the answer to only one question
         raise Refusal("Several doors are shut. Use `/explore` with `character`, and it asks which.")
-    answers = [Answer(each.name, "door", offer_key(each.name)) for each in shut]
+    answers = [Answer(each.name, "door", short_id(each.name)) for each in shut]
     raise Ambiguous("Which door?", "More than one will not open.", answers)
 
 
-def _roll_at(room: RoomInPlay, actor: Actor, options: ExploreOptions, door: Exit | None) -> ActionResult:
+def _roll_at(room: RoomInPlay, actor: Actor, options: ExploreOptions, door: Exit | None) -> None:
     """With no `door`, it is one that only the referee knows of. Forcing may be tried again and again."""
     context, scene = room.context, room.scene
     lock = f"pick:{door.id}" if door and options.action == "pick" else None
@@ -74,4 +76,3 @@ def _roll_at(room: RoomInPlay, actor: Actor, options: ExploreOptions, door: Exit
     result = actor.record(context, event, options, scene=scene, repeats=True)
     if lock and not passed:
         tries.spend(scene, lock, actor.player, result)
-    return result

@@ -9,9 +9,9 @@ from bot.cogs.factions.options import SetFactionOptions
 from bot.cogs.factions.queries import Faction
 from bot.engine.cards.text import signed
 from bot.engine.context import GameContext
-from bot.engine.names import name_key, resembling
-from bot.engine.questions import Ambiguous, Answer, offer_key
-from bot.engine.registry import Belonging
+from bot.engine.features import Belonging
+from bot.engine.names import name_key, resembling, short_id
+from bot.engine.questions import Ambiguous, Answer
 from readers.keys.limits import MAX_FACTIONS
 from rules import parley
 from rules.errors import Refusal, near_miss, quoted
@@ -106,13 +106,13 @@ def _changed(context: GameContext, options: SetFactionOptions) -> tuple[Faction,
 def find_or_make(context: GameContext, typed: str, option: str | None) -> tuple[Faction, bool]:
     """Also returns whether it is new. Given an `option`, it asks first about a name that is close."""
     known = {each.key: each for each in queries.every(context.tx, context.game.id)}
-    by_button = {f"{_BY_BUTTON}{offer_key(key)}": each for key, each in known.items()}
+    by_button = {f"{_BY_BUTTON}{short_id(key)}": each for key, each in known.items()}
     if found := known.get(name_key(typed)) or by_button.get(typed):
         return found, False
     if typed.startswith(_BY_BUTTON):
         raise Refusal("That faction has been deleted.")
     if option and (near := resembling(typed, set(known))):
-        answers = [Answer(known[key].name, option, f"{_BY_BUTTON}{offer_key(key)}") for key in sorted(near)]
+        answers = [Answer(known[key].name, option, f"{_BY_BUTTON}{short_id(key)}") for key in sorted(near)]
         why = f"None is called exactly {quoted(typed)}."
         raise Ambiguous("Which faction?", why, [Answer("Make a new faction", "new", "yes"), *answers])
     if len(known) >= MAX_FACTIONS:
@@ -131,7 +131,7 @@ def delete(context: GameContext, game: int, short_key: str) -> str:
     """Returns its name."""
     context.require_game(game)
     context.require_referee("delete a faction")
-    faction = history.of_button(context, game, short_key)
+    faction = history.load_any(context, game, short_key)
     queries.remove(context.tx, faction)
     _log(context, faction, ("deleted",), None)
     return faction.name

@@ -7,16 +7,18 @@ from bot.cogs.factions.history import Dealing, FactionView
 from bot.engine.cards import notices
 from bot.engine.cards.card import PURPLE, Button, Card, custom_id
 from bot.engine.cards.text import clip, dotted, escape, lines_within, signed, stacked
-from bot.engine.views import EntryView, opened
+from bot.engine.views import EntryView, event_card, opened
 
 _STANDINGS = {-2: "hated", -1: "distrusted", 0: "no opinion", 1: "liked", 2: "honoured"}
 
 
+@event_card
 def faction_changed(event: FactionChanged, entry: EntryView) -> Card:
     text = event.user_text
     return Card(f"🚩 {escape(text.name or 'A faction')}", PURPLE, escape("; ".join(text.changes)))
 
 
+@event_card
 def preparation(summary: Preparation, entry: EntryView) -> Card:
     return Card("🔒 A note by the referee", PURPLE)
 

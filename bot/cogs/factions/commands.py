@@ -5,9 +5,19 @@ from bot.cogs.factions.options import FactionOptions, SetFactionOptions
 from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards import notices
 from bot.engine.cards.text import escape
+from bot.engine.features import Help
 
 
 class Factions(GroupCog, group_name="faction", group_description="Groups that remember the party"):
+    help_text = (
+        Help(
+            "Parley",
+            "Factions",
+            "`/reaction faction:Mudfoot` applies what `/faction set` gave them, and they remember. "
+            "`/faction show` has your dealings.",
+        ),
+    )
+
     @command("Referee: make or change a faction. The players are told nothing", private=True)
     async def set(self, request: Request, options: SetFactionOptions) -> Reply:
         return Reply(private=cards.faction(await request.write(actions.set_faction, options)))

@@ -11,9 +11,16 @@ class FactionText(UserText):
     changes: tuple[str, ...] = ()  # never the notes themselves
 
 
+class Preparation(PublicSummary):
+    """The referee noted something."""
+
+    hides_kind = True
+
+
 @dataclass(frozen=True)
 class FactionChanged(Event):
     tag, kind = "factions:changed", "faction"
+    sealed_as = Preparation
 
     user_text: FactionText
     standing: int | None  # afterwards; None if it was deleted
@@ -24,9 +31,3 @@ class FactionChanged(Event):
 
     def export_fields(self) -> dict[str, object]:
         return {"name": self.user_text.name or None, "changes": self.user_text.changes or None}
-
-
-class Preparation(PublicSummary):
-    """The referee noted something."""
-
-    hides_kind = True

@@ -7,8 +7,7 @@ from bot.cogs.factions import queries
 from bot.cogs.factions.queries import Faction
 from bot.engine import find_scene
 from bot.engine.context import GameContext
-from bot.engine.names import name_key
-from bot.engine.questions import offer_key
+from bot.engine.names import name_key, short_id
 from bot.engine.scenes import PublicScene, SecretScene
 from bot.engine.views import EntryView, Secret
 from bot.store import entries
@@ -63,9 +62,9 @@ def named(context: GameContext, typed: str) -> Faction:
     )
 
 
-def of_button(context: GameContext, game: int, short_key: str) -> Faction:
+def load_any(context: GameContext, game: int, short_key: str) -> Faction:
     context.require_game(game)
-    if found := next((each for each in known_factions(context) if offer_key(each.key) == short_key), None):
+    if found := next((each for each in known_factions(context) if short_id(each.key) == short_key), None):
         return found
     raise Refusal("There is no such faction here. See `/faction list`.")
 
@@ -79,7 +78,7 @@ def show(context: GameContext, name: str) -> FactionView:
 
 
 def older(context: GameContext, game: int, short_key: str, before: int | None) -> FactionView:
-    return view(context, of_button(context, game, short_key), before)
+    return view(context, load_any(context, game, short_key), before)
 
 
 def listed(context: GameContext) -> list[FactionView]:
@@ -116,7 +115,7 @@ def _view(
     return FactionView(
         faction.game,
         faction.name,
-        offer_key(faction.key),
+        short_id(faction.key),
         secrets if context.is_referee else None,
         dealings,
         older_than,
@@ -128,5 +127,5 @@ def _dealing(context: GameContext, number: int) -> Dealing:
     assert entry
     if entry.scene != number:
         return Dealing(entry.at, change=context.loader().for_reader(entry, context.reader))
-    scene = find_scene.of_button(context, entry.game, number)
+    scene = find_scene.load_any(context, entry.game, number)
     return Dealing(entry.at, scene.public, scene.secrets if scene.caller_is_referee else None)

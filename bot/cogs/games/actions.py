@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from bot.cogs.games.events import GameChanged, GameText
 from bot.cogs.games.options import LinkOptions, RefereeOptions, SetGameOptions, StartOptions
 from bot.cogs.house_rules import has_house_rules, set_system
+from bot.cogs.tables import choose_reaction_table, chosen_reaction_table, usual_reaction_table
+from bot.cogs.traps import dungeon_level_of, set_dungeon_level
 from bot.engine.context import GameContext
-from bot.engine.registry import Belonging
-from bot.engine.views import ActionResult
+from bot.engine.features import Belonging, features_of
 from bot.store import games, scenes
 from rules.errors import Refusal
 
@@ -27,7 +28,7 @@ class Overview:
     repeat_as_text: bool
 
 
-def start(context: GameContext, options: StartOptions) -> ActionResult:
+def start(context: GameContext, options: StartOptions) -> None:
     caller, game = context.caller, context.game
     # Outside a server, nobody has Manage Channels to replace a referee who erased their data.
     abandoned = caller.server == caller.channel and not games.referees_of(context.tx, game.id)
@@ -47,10 +48,10 @@ def start(context: GameContext, options: StartOptions) -> ActionResult:
     context.save_game(game._replace(started=True))
     games.set_referees(context.tx, game.id, [caller.user])
     lines = set_system(context, options.system) if options.system else []
-    return context.record(GameChanged(GameText(who=caller.name), "start", tuple(lines)), options=options)
+    context.record(GameChanged(GameText(who=caller.name), "start", tuple(lines)), options=options)
 
 
-def change_referees(context: GameContext, options: RefereeOptions) -> ActionResult:
+def change_referees(context: GameContext, options: RefereeOptions) -> None:
     person, action, caller = options.user, options.action or "add", context.caller
     if not (context.game.started and caller.manages_channels):
         context.require_referee("appoint a referee")
@@ -68,10 +69,10 @@ def change_referees(context: GameContext, options: RefereeOptions) -> ActionResu
     if not 0 < len(referees) <= MAX_REFEREES:
         raise Refusal(f"A game has from 1 to {MAX_REFEREES} referees. Use `action:replace` to hand it over.")
     games.set_referees(context.tx, context.game.id, referees)
-    return context.record(GameChanged(GameText(who=caller.name, name=person.name), action), subject=person.id)
+    context.record(GameChanged(GameText(who=caller.name, name=person.name), action), subject=person.id)
 
 
-def link(context: GameContext, options: LinkOptions) -> ActionResult:
+def link(context: GameContext, options: LinkOptions) -> None:
     context.require_referee("link a channel")
     channel = options.channel
     if not channel.usable:
@@ -82,33 +83,35 @@ def link(context: GameContext, options: LinkOptions) -> ActionResult:
         whose = "this game already" if game == context.game.id else "a game of its own, so it can't be linked"
         raise Refusal(f"That channel has {whose}.")
     games.link(context.tx, context.game.id, channel.id, channel.thread_of)
-    return context.record(GameChanged(GameText(who=context.caller.name, channel=str(channel.id)), "link"))
+    context.record(GameChanged(GameText(who=context.caller.name, channel=str(channel.id)), "link"))
 
 
-def set_defaults(context: GameContext, options: SetGameOptions) -> ActionResult:
+def set_defaults(context: GameContext, options: SetGameOptions) -> None:
     context.require_referee("change the game's settings")
-    before = context.game
+    before, tx, game = _settings(context), context.tx, context.game.id
     lines = set_system(context, options.system) if options.system else []
-    game = context.game
     if options.dungeon_level is not None:
-        game = game._replace(dungeon_level=options.dungeon_level or None)
+        set_dungeon_level(tx, game, options.dungeon_level)
         lines.append(f"Dungeon level is now {options.dungeon_level or 'not set'}")
     if options.table is not None:
         table = context.book.reaction_table(options.table)
-        game = game._replace(reaction_table=table.id)
+        choose_reaction_table(tx, game, table.id)
         lines = [line for line in lines if not line.startswith("Reactions")]
         lines.append(f"Reactions now use the table {table.name}")
     if options.text is not None:
-        game = game._replace(repeat_as_text=options.text)
+        context.save_game(context.game._replace(repeat_as_text=options.text))
         lines.append(
             "Cards are now repeated as text" if options.text else "Cards are no longer repeated as text"
         )
     if not options.given():
         raise Refusal("Give what to set: `/game set system:bx`, `dungeon_level:2` or `table:wildfire`.")
-    if game == before:
+    if _settings(context) == before:
         raise Refusal("That is how this game is set already.")
-    context.save_game(game)
-    return context.record(GameChanged(GameText(who=context.caller.name), "game", tuple(lines)))
+    context.record(GameChanged(GameText(who=context.caller.name), "game", tuple(lines)))
+
+
+def _settings(context: GameContext) -> tuple[object, ...]:
+    return context.game, dungeon_level_of(context), chosen_reaction_table(context.tx, context.game.id)
 
 
 def overview(context: GameContext) -> Overview:
@@ -118,8 +121,8 @@ def overview(context: GameContext) -> Overview:
         games.referees_of(context.tx, game.id),
         games.channels(context.tx, game.id),
         book.system.name,
-        game.dungeon_level,
-        context.reaction_table.name,
+        dungeon_level_of(context),
+        usual_reaction_table(context).name,
         context.last_number,
         has_house_rules(context),
         game.repeat_as_text,
@@ -129,7 +132,7 @@ def overview(context: GameContext) -> Overview:
 def before_deleting(context: GameContext) -> tuple[int, list[Belonging]]:
     """The game's id, and all that would go with it."""
     context.require_referee("delete the game")
-    features, copy = context.registry.features, "`/log export`"
+    features, copy = features_of(context.registry), "`/log export`"
     kinds = sorted(scenes.counts_by_kind(context.tx, context.game.id).items())
     found = [
         Belonging(context.last_number, "log entry", copy),

@@ -5,10 +5,11 @@ from bot.cogs.games.events import GameChanged
 from bot.engine.cards import notices
 from bot.engine.cards.card import BLUE, Button, Card, custom_id
 from bot.engine.cards.text import escape, lines_within, plural, prose, stacked
-from bot.engine.registry import Belonging
-from bot.engine.views import EntryView
+from bot.engine.features import Belonging
+from bot.engine.views import EntryView, event_card
 
 
+@event_card
 def game_changed(event: GameChanged, entry: EntryView) -> Card:
     typed = event.user_text
     who, name = escape(typed.who or "Somebody"), escape(typed.name or "Somebody")

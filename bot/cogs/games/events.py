@@ -13,7 +13,7 @@ class GameText(NamedText):
 
 @dataclass(frozen=True)
 class GameChanged(Event):
-    tag, kind = "Changed", "game"
+    tag, kind = "games:changed", "game"
 
     user_text: GameText
     what: Literal["start", "add", "remove", "replace", "link", "game"]  # "game" is for its defaults

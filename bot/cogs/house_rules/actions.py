@@ -9,12 +9,17 @@ import orjson
 from bot.cogs.characters import lacks, party_of
 from bot.cogs.house_rules.class_options import ClassOptions
 from bot.cogs.house_rules.events import RulesChanged
-from bot.cogs.tables import hidden_tables, note_changed_tables
+from bot.cogs.tables import (
+    choose_reaction_table,
+    chosen_reaction_table,
+    hidden_tables,
+    note_changed_tables,
+    usual_reaction_table,
+)
 from bot.engine import uploads
 from bot.engine.context import GameContext
-from bot.engine.registry import Belonging
+from bot.engine.features import Belonging
 from bot.engine.rulebooks import overrides_of, store_overrides
-from bot.engine.views import ActionResult
 from bot.store import rulebooks
 from bot.store.sql import to_json
 from config import files
@@ -58,7 +63,7 @@ def in_force(context: GameContext) -> RulesInForce:
         overrides = {section: part for section, part in overrides.items() if part}
     version, usual = (game.rulebook or "")[:8], rulebook(only_system(overrides))
     return RulesInForce(
-        overrides, version, context.book, usual, context.reaction_table.name, context.is_referee
+        overrides, version, context.book, usual, usual_reaction_table(context).name, context.is_referee
     )
 
 
@@ -69,14 +74,14 @@ def has_house_rules(context: GameContext) -> bool:
 def set_system(context: GameContext, id_: str) -> list[str]:
     """Returns what it means for the game, or nothing if that is its system already. The caller logs it."""
     before = overrides_of(context.tx, context.game.id, context.game.rulebook)
-    if system_of(before) == id_ and context.game.reaction_table is None:
+    if system_of(before) == id_ and chosen_reaction_table(context.tx, context.game.id) is None:
         return []
-    context.save_game(context.game._replace(reaction_table=None))
+    choose_reaction_table(context.tx, context.game.id, None)
     _save(context, after := files.merged(before, {"system": {"id": id_}}))
     book = context.book
     lines = [
         f"The system is now {book.system.name}",
-        f"Reactions use the table {context.reaction_table.name}",
+        f"Reactions use the table {usual_reaction_table(context).name}",
         f"Checks are {check_in_words(book)}",
     ]
     if settings := after.get("settings"):
@@ -84,7 +89,7 @@ def set_system(context: GameContext, id_: str) -> list[str]:
     return lines + _misfits(context)
 
 
-def add_class(context: GameContext, options: ClassOptions) -> ActionResult:
+def add_class(context: GameContext, options: ClassOptions) -> None:
     now = before_changing(context)
     fields = {
         "saves_as": options.saves_as,
@@ -93,9 +98,7 @@ def add_class(context: GameContext, options: ClassOptions) -> ActionResult:
         "ancestry": options.ancestry,
     }
     tree = from_plain({options.name: {name: value for name, value in fields.items() if value is not None}})
-    return _change(
-        context, now.overrides, files.merged(now.overrides, {"classes": read_classes(tree, now.book)})
-    )
+    _change(context, now.overrides, files.merged(now.overrides, {"classes": read_classes(tree, now.book)}))
 
 
 def before_changing(context: GameContext) -> RulesInForce:
@@ -103,16 +106,17 @@ def before_changing(context: GameContext) -> RulesInForce:
     return in_force(context)
 
 
-def set_rule(context: GameContext, name: str, value: str) -> ActionResult:
+def set_rule(context: GameContext, name: str, value: str) -> None:
     before = before_changing(context).overrides
     setting = setting_named(name)
     after = files.merged(before, {"settings": {setting: value}})
     if setting.startswith("check_") and rulebook(after).house.check != "custom":
-        return _change(context, before, after, "It takes effect once `check` is `custom`")
-    return _change(context, before, after)
+        _change(context, before, after, "It takes effect once `check` is `custom`")
+        return
+    _change(context, before, after)
 
 
-def reset_one(context: GameContext, name: str) -> ActionResult:
+def reset_one(context: GameContext, name: str) -> None:
     """Put one setting or one section back, or drop one of the game's classes or tables."""
     before = before_changing(context).overrides
     known = [*SETTINGS, *resettable(before)]
@@ -126,7 +130,7 @@ def reset_one(context: GameContext, name: str) -> ActionResult:
         for section, part in before.items()
         if section not in names
     }
-    return _change(context, before, normalised({section: part for section, part in after.items() if part}))
+    _change(context, before, normalised({section: part for section, part in after.items() if part}))
 
 
 def resettable(overrides: RuleOverrides) -> list[str]:
@@ -164,7 +168,7 @@ def held_source(context: GameContext, held: Held) -> tuple[RulesInForce, Source]
     return now, Source(**source)
 
 
-def confirm(context: GameContext, held: Held, version: str, replacing: bool) -> ActionResult:
+def confirm(context: GameContext, held: Held, version: str, replacing: bool) -> None:
     context.require_game(held.game)
     now = before_changing(context)
     if now.version != version:
@@ -172,9 +176,7 @@ def confirm(context: GameContext, held: Held, version: str, replacing: bool) -> 
     upload = orjson.loads(uploads.held(context, *held))
     upload.pop(_SOURCE, None)
     uploads.discard(context, *held)
-    return _change(
-        context, now.overrides, (files.replaced if replacing else files.merged)(now.overrides, upload)
-    )
+    _change(context, now.overrides, (files.replaced if replacing else files.merged)(now.overrides, upload))
 
 
 def belongings(context: GameContext) -> Iterator[Belonging]:
@@ -184,13 +186,16 @@ def belongings(context: GameContext) -> Iterator[Belonging]:
     yield Belonging(sum(len(overrides.get(section, ())) for section in TABLE_SECTIONS), "table", copy)
 
 
-def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *notes: str) -> ActionResult:
+def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *notes: str) -> None:
     lines = changes(before, after, public=True)
     if not lines:
         raise Refusal("That is how this game plays already.")
-    table, is_new_system = context.game.reaction_table, system_of(before) != system_of(after)
+    table, is_new_system = (
+        chosen_reaction_table(context.tx, context.game.id),
+        system_of(before) != system_of(after),
+    )
     if table and (is_new_system or table not in rulebook(after).reactions):
-        context.save_game(context.game._replace(reaction_table=None))
+        choose_reaction_table(context.tx, context.game.id, None)
         lines.append("The game goes back to its system's reaction table")
     _save(context, after)
     if is_new_system or before.get("classes") != after.get("classes"):
@@ -200,7 +205,7 @@ def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *
         lines.append(f"Table {quoted(id_)} now has a spoiler, so it is the referees' alone again")
     if has.keys() - had.keys():
         lines.append("A new table is the referees' alone until they use `/table share`")
-    return context.record(RulesChanged(context.by_caller, (*lines, *notes)))
+    context.record(RulesChanged(context.by_caller, (*lines, *notes)))
 
 
 def _save(context: GameContext, overrides: RuleOverrides) -> None:

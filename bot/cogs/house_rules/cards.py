@@ -5,7 +5,7 @@ from bot.cogs.house_rules.events import RulesChanged
 from bot.engine.cards import notices
 from bot.engine.cards.card import BLUE, Button, Card, File, custom_id
 from bot.engine.cards.text import clip, escape, lines_within, prose, stacked
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 from config.classes import class_in_words
 from config.house import values_in_words
 from config.sections import TABLE_SECTIONS
@@ -13,6 +13,7 @@ from readers.changes import check_in_words
 from rules.house import House
 
 
+@event_card
 def rules_changed(event: RulesChanged, entry: EntryView) -> Card:
     text = "Scenes already in play keep the rules that they began under."
     return Card(

@@ -9,9 +9,10 @@ from bot.cogs.house_rules.options import (
     SetRuleOptions,
     ShowRulesOptions,
 )
-from bot.discord_io import Reply, Request, button, command, reply_for
+from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards import notices
 from bot.engine.cards.card import Card
+from bot.engine.features import REFEREEING, Help
 from config import files
 from config.house import setting_named
 from readers.plans import Plan, plan_file, plan_import
@@ -22,6 +23,17 @@ _IMPORT_SECONDS = 15
 
 
 class HouseRules(GroupCog, group_name="rules", group_description="This game's house rules and tables"):
+    help_text = (
+        Help(
+            REFEREEING,
+            "Your rules",
+            "`/rules set` changes one, and `/rules class` adds a class. "
+            "`/rules import` takes your own tables, from a file or pasted. "
+            "They are private until "
+            "`/table share`.",
+        ),
+    )
+
     @command("See the game's system, and what it has changed", private=True)
     async def show(self, request: Request, options: ShowRulesOptions) -> Reply:
         setting = setting_named(options.setting) if options.setting else None
@@ -29,8 +41,8 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
         return Reply(private=cards.one_rule(now, setting) if setting else cards.overview(now))
 
     @command("Referee: change one house rule")
-    async def set(self, request: Request, options: SetRuleOptions) -> Reply:
-        return reply_for(await request.write(actions.set_rule, options.setting, options.value))
+    async def set(self, request: Request, options: SetRuleOptions) -> None:
+        await request.write(actions.set_rule, options.setting, options.value)
 
     @command(
         "Referee: load tables or house rules from a file, or paste them. It shows the changes first",
@@ -53,7 +65,8 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
     @command("Referee: put one house rule back, drop a class or a table, or reset all but the system")
     async def reset(self, request: Request, options: ResetRulesOptions) -> Reply:
         if options.setting:
-            return reply_for(await request.write(actions.reset_one, options.setting))
+            await request.write(actions.reset_one, options.setting)
+            return Reply()
         now = await request.read(actions.before_changing)
         return Reply(private=await _preview(request, now, actions.plan_reset(now)))
 
@@ -65,7 +78,8 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
     async def add_class(self, request: Request) -> Reply:
         if not request.from_form:
             return await _class_form(request)
-        return reply_for(await request.write(actions.add_class, request.answers(ClassOptions)))
+        await request.write(actions.add_class, request.answers(ClassOptions))
+        return Reply()
 
     @button("house_rules:settings")
     async def all_settings(self, request: Request) -> Reply:
@@ -73,11 +87,8 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
 
     @button("adopt")
     async def confirm(self, request: Request, game: int, version: str, upload: str, replacing: int) -> Reply:
-        reply = reply_for(
-            await request.write(actions.confirm, actions.Held(game, upload), version, bool(replacing))
-        )
-        reply.update = notices.done("Done")
-        return reply
+        await request.write(actions.confirm, actions.Held(game, upload), version, bool(replacing))
+        return Reply(update=notices.done("Done"))
 
     @button("house_rules:paste")
     async def paste(self, request: Request, game: int | None, upload: str | None) -> Reply:

@@ -1,20 +1,4 @@
-from bot.cogs.house_rules import actions, cards, commands, events, jobs
-from bot.engine.events import EventKind
-from bot.engine.registry import REFEREEING, Feature, Help
+from bot.cogs.house_rules import actions, commands, jobs
+from bot.engine.features import Feature
 
-FEATURE = Feature(
-    cogs=(commands.HouseRules,),
-    events=(EventKind(events.RulesChanged, cards.rules_changed),),
-    belongings=actions.belongings,
-    prepare_worker=jobs.prepare,
-    help=(
-        Help(
-            REFEREEING,
-            "Your rules",
-            "`/rules set` changes one, and `/rules class` adds a class. "
-            "`/rules import` takes your own tables, from a file or pasted. "
-            "They are private until "
-            "`/table share`.",
-        ),
-    ),
-)
+FEATURE = Feature(cogs=(commands.HouseRules,), belongings=actions.belongings, prepare_worker=jobs.prepare)

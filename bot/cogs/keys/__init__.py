@@ -13,13 +13,14 @@ from bot.cogs.keys.queries import (
     room_of,
     tables_of,
 )
-from bot.cogs.keys.values import Heading, Memory, StoredKey
+from bot.cogs.keys.values import Heading, KeyChanged, Memory, StoredKey
 
 __all__ = [
     "CHECKS",
     "KEY",
     "ROOM",
     "Heading",
+    "KeyChanged",
     "Memory",
     "StoredKey",
     "find_key",

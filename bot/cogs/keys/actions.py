@@ -9,11 +9,12 @@ from bot.cogs import factions
 from bot.cogs.keys import queries
 from bot.cogs.keys.finding import find_key
 from bot.cogs.keys.jobs import CHECKS
-from bot.cogs.keys.values import ReadKey, StoredKey
-from bot.engine import find_scene, uploads
+from bot.cogs.keys.values import KeyChanged, ReadKey, StoredKey
+from bot.cogs.tables import usual_reaction_table
+from bot.engine import uploads
 from bot.engine.context import GameContext
+from bot.engine.features import Belonging
 from bot.engine.names import name_key, same_name
-from bot.engine.registry import Belonging
 from bot.engine.stored import adapter_for
 from bot.store import held_uploads
 from bot.store.sql import to_json
@@ -27,7 +28,7 @@ from rules.tables import Table
 MAX_KEYS = 20
 
 
-class Held(NamedTuple):
+class HeldKey(NamedTuple):
     """An upload that waits to be confirmed."""
 
     game: int
@@ -48,10 +49,12 @@ def listed(context: GameContext) -> list[StoredKey]:
 
 def checks_for_the_game(context: GameContext) -> Validators:
     context.require_referee("use a key")
-    return CHECKS._replace(factions=factions.names(context), moods=tuple(mood_ids([context.reaction_table])))
+    return CHECKS._replace(
+        factions=factions.names(context), moods=tuple(mood_ids([usual_reaction_table(context)]))
+    )
 
 
-def hold(context: GameContext, read: ReadKey) -> Held:
+def hold(context: GameContext, read: ReadKey) -> HeldKey:
     old, game = _to_replace(context, read.name), context.game.id
     contents = adapter_for(ReadKey).dump_json(read).decode()
     id_ = uploads.hold(context, read.name, contents, len(read.source.encode()))
@@ -59,7 +62,7 @@ def hold(context: GameContext, read: ReadKey) -> Held:
         queries.first_headings(context.tx, game, old.id, MAX_ROOMS) if old else [],
         {row.id for row in read.rooms},
     )
-    return Held(game, id_, old is not None, [each.id for each in had if each.id not in has])
+    return HeldKey(game, id_, old is not None, [each.id for each in had if each.id not in has])
 
 
 def held(context: GameContext, game: int, id_: str) -> ReadKey:
@@ -108,7 +111,7 @@ def save(context: GameContext, read: ReadKey, old: StoredKey | None, uploader: i
     before = {name_key(each["name"]): each for each in orjson.loads(old.factions)} if old else {}
     for each in read.factions:
         factions.set_from_key(context, each, before.get(name_key(each["name"]), {}))
-    find_scene.refresh_active(context)
+    context.publish(KeyChanged())
     return key
 
 
@@ -122,7 +125,7 @@ def delete(context: GameContext, game: int, id_: int) -> StoredKey:
     context.require_game(game)
     queries.remove(context.tx, key := find_key(context, f"id:{id_}"))
     _drop_uploads(context, key.name)
-    find_scene.refresh_active(context)
+    context.publish(KeyChanged())
     return key
 
 

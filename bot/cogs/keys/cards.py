@@ -2,7 +2,7 @@
 
 import re
 
-from bot.cogs.keys.actions import Held, Imported
+from bot.cogs.keys.actions import HeldKey, Imported
 from bot.cogs.keys.values import ReadKey, StoredKey
 from bot.engine.cards import notices
 from bot.engine.cards.card import PURPLE, Button, Card, File, custom_id
@@ -11,7 +11,7 @@ from bot.engine.cards.text import clip, escape, lines_within, prose, stacked
 _MAX_LINES = 200  # more than a card can hold
 
 
-def preview(read: ReadKey, held: Held) -> Card:
+def preview(read: ReadKey, held: HeldKey) -> Card:
     shown = read.preview
     lost = held.rooms_lost and f"These rooms would be gone: {clip(', '.join(held.rooms_lost), 300)}"
     card = Card(shown.counts, PURPLE, secret=True)

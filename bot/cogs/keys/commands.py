@@ -5,11 +5,21 @@ from bot.cogs.keys.finding import find_key
 from bot.cogs.keys.options import EditKeyOptions, ImportKeyOptions, KeyOptions, RoomForm
 from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards.card import Card
+from bot.engine.features import DELVING, Help
 
 _READING_SECONDS = 15
 
 
 class Keys(GroupCog, group_name="key", group_description="The referee's prepared dungeons"):
+    help_text = (
+        Help(
+            DELVING,
+            "The key",
+            "`/key sample` is a dungeon that is ready to play. `/key import` reads your own notes, or text "
+            "copied from a module. All of it is private except block quotes.",
+        ),
+    )
+
     @command("Referee: load your notes, or a module's text. It shows what it understood first", private=True)
     async def import_(self, request: Request, options: ImportKeyOptions) -> Reply:
         checks = await request.read(actions.checks_for_the_game)

@@ -10,7 +10,7 @@ from bot.engine import uploads
 from bot.engine.cards.card import custom_id
 from bot.engine.context import GameContext
 from bot.engine.forms import Form, question
-from bot.engine.questions import offer_key
+from bot.engine.names import short_id
 from rules.errors import Refusal
 
 _CHANGED = "The key has been changed since that form was opened. Open it again."
@@ -27,7 +27,7 @@ class Passage(NamedTuple):
 
     @property
     def checksum(self) -> str:
-        return offer_key("\n".join(self.own))
+        return short_id("\n".join(self.own))
 
     def source_with(self, text: str) -> str:
         gap = [""] if self.own[-1:] == [""] or not self.own else []

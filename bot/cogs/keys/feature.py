@@ -1,5 +1,5 @@
 from bot.cogs.keys import actions, commands, jobs, queries
-from bot.engine.registry import DELVING, Feature, Help, PrivateTables
+from bot.engine.features import Feature, PrivateTables
 
 FEATURE = Feature(
     cogs=(commands.Keys,),
@@ -8,12 +8,4 @@ FEATURE = Feature(
     export_person=queries.export_person,
     belongings=actions.belongings,
     prepare_worker=jobs.prepare,
-    help=(
-        Help(
-            DELVING,
-            "The key",
-            "`/key sample` is a dungeon that is ready to play. `/key import` reads your own notes, or text "
-            "copied from a module. All of it is private except block quotes.",
-        ),
-    ),
 )

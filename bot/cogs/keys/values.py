@@ -53,3 +53,7 @@ class ReadKey(NamedTuple):
     rooms: list[RoomRow]
     tables: dict[str, tuple[str, str]]  # by its own id, each one's name and tree
     factions: list[Options]
+
+
+class KeyChanged:
+    """Published, and not logged, after a key has been imported, edited or deleted."""

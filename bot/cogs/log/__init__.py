@@ -1,1 +1,1 @@
-"""`/log`: paging through the log, exporting it, and testing its dice for fairness."""
+"""`/log` and `/catchup`: reading and exporting the log, testing its dice, and what somebody has missed."""

@@ -1,18 +1,22 @@
 from functools import partial
 
-from discord.ext.commands import GroupCog
+from discord.ext.commands import Cog, GroupCog
 
-from bot.cogs.log import actions, cards, exports, jobs
+from bot.cogs.log import actions, cards, catching_up, catchup_cards, exports, jobs
 from bot.cogs.log.actions import Query
-from bot.cogs.log.options import ExportOptions, Format, ShowLogOptions, StatsOptions
+from bot.cogs.log.options import CatchUpOptions, ExportOptions, Format, ShowLogOptions, StatsOptions
 from bot.discord_io import Reply, Request, button, command
-from bot.engine.cards.entries import full_card
+from bot.engine import find_scene
+from bot.engine.cards.entries import full_card, scene_card
+from bot.engine.features import REFEREEING, Help
 
 _MAX_CHARTED = 4
 _CHART_SECONDS = 20
 
 
 class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
+    is_basic = True
+
     @command("Page through the log", private=True)
     async def show(self, request: Request, options: ShowLogOptions) -> Reply:
         query = Query(
@@ -67,3 +71,33 @@ class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
 async def _log_file(request: Request, selection: actions.Selection, format_: Format) -> exports.LogFile:
     work = partial(exports.log_file, selection, format_, request.file_limit)
     return await request.read_in_worker(work)
+
+
+class CatchingUp(Cog):
+    help_text = (
+        Help(
+            REFEREEING,
+            "While you were away",
+            "`/catchup` tells you what happened and what awaits a ruling. It works for players too.",
+        ),
+    )
+
+    @command("What has happened since you last looked, and what waits for you", private=True)
+    async def catchup(self, request: Request, options: CatchUpOptions) -> Reply:
+        if options.dm is not None:
+            await request.write(catching_up.ask_for_dms, options.dm)
+        return await _tell(request, await request.read(catching_up.gather), catchup_cards.dm_note(options.dm))
+
+    @button("catchup:since")
+    async def since(self, request: Request, game: int, number: int) -> Reply:
+        return await _tell(request, await request.read(catching_up.gather, game, number))
+
+    @button("catchup:scene")
+    async def show_scene(self, request: Request, game: int, number: int) -> Reply:
+        return Reply(private=scene_card(await request.read(find_scene.in_sight, game, number)))
+
+
+async def _tell(request: Request, told: catching_up.CatchUp, note: str = "") -> Reply:
+    if told.until > told.since:
+        await request.write(catching_up.mark_read, told)
+    return Reply(private=catchup_cards.caught_up(told, note))

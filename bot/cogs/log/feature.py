@@ -1,4 +1,6 @@
-from bot.cogs.log import commands
-from bot.engine.registry import Feature
+from bot.cogs.log import commands, queries
+from bot.engine.features import Feature
 
-FEATURE = Feature(cogs=(commands.Log,))
+FEATURE = Feature(
+    cogs=(commands.Log, commands.CatchingUp), tables=queries.metadata, export_person=queries.export_person
+)

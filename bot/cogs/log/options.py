@@ -3,7 +3,7 @@ from typing import Annotated, Literal, get_args
 
 from bot.engine.autocomplete import Autocomplete, Suggestion, Typing, matching, plain
 from bot.engine.context import GameContext
-from bot.engine.options import Choice, Number, Options, Person, PersonOption, Text
+from bot.engine.options import Choice, Flag, Number, Options, Person, PersonOption, Text
 
 Format = Literal["jsonl", "csv", "markdown"]
 _MAX_NUMBER = 10**12
@@ -37,4 +37,11 @@ class ExportOptions(RangeOptions):
             "jsonl (the default) can be verified, csv is for a spreadsheet, markdown is for reading",
             get_args(Format),
         ),
+    ] = None
+
+
+@dataclass(kw_only=True)
+class CatchUpOptions(Options):
+    dm: Annotated[
+        bool | None, Flag("Referee: also send me secret news by DM as it happens, or stop that")
     ] = None

@@ -5,12 +5,23 @@ from bot.cogs.odds import cards, jobs
 from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards.card import Card
 from bot.engine.cards.text import clip
+from bot.engine.features import PLAYING, Help
 
 _ODDS_SECONDS = 2
 _CHART_SECONDS = 20
 
 
 class Odds(GroupCog, group_name="odds", group_description="Exact chances, before you roll"):
+    is_basic = True
+    help_text = (
+        Help(
+            PLAYING,
+            "Look first",
+            "`/odds` gives exact chances. `/log show` has every roll, and `/log stats` says whether the "
+            "dice are cursed.",
+        ),
+    )
+
     @command("The chances of removing or springing a trap", private=True)
     async def disarm(self, request: Request, options: traps.DisarmOddsOptions) -> Reply:
         odds = await request.read(traps.disarm_odds, options)

@@ -1,1 +1,1 @@
-"""`/party`: who is in it, its marching order, and whether others may join."""
+"""`/party` and `/hire`: who is in the party, its marching order, and taking on retainers."""

@@ -14,11 +14,11 @@ from bot.cogs.characters import (
     set_marching_order,
     set_party_closed,
 )
-from bot.cogs.hiring import ill_will_entries
 from bot.cogs.party.events import PartyChanged
+from bot.cogs.party.queries import ill_will_entries
 from bot.engine.context import GameContext
 from bot.engine.events import NamedText
-from bot.engine.views import ActionResult
+from bot.engine.views import Recorded
 from rules.errors import Refusal
 
 
@@ -69,7 +69,7 @@ def show(context: GameContext) -> PartyView:
     return PartyView(context.game.id, ranks, is_party_closed(context), whole.left_out, may_rule)
 
 
-def order(context: GameContext, names: str) -> tuple[ActionResult, PartyView]:
+def order(context: GameContext, names: str) -> tuple[Recorded, PartyView]:
     """Those who are not named follow, in the order that they had."""
     members = required_party(context).members
     if not (context.is_referee or any(each.user == context.caller.user for each in members)):
@@ -81,7 +81,7 @@ def order(context: GameContext, names: str) -> tuple[ActionResult, PartyView]:
     return context.record(PartyChanged(NamedText(who=context.caller.name), "order")), show(context)
 
 
-def set_closed(context: GameContext, closed: bool) -> tuple[ActionResult, PartyView]:
+def set_closed(context: GameContext, closed: bool) -> tuple[Recorded, PartyView]:
     context.require_referee(f"{'close' if closed else 'open'} the party")
     if is_party_closed(context) == closed:
         raise Refusal(f"The party is {'closed' if closed else 'open'} already.")
@@ -92,7 +92,7 @@ def set_closed(context: GameContext, closed: bool) -> tuple[ActionResult, PartyV
     return context.record(event), show(context)
 
 
-def take_out(context: GameContext, game: int, id_: int) -> tuple[ActionResult, PartyView]:
+def take_out(context: GameContext, game: int, id_: int) -> PartyView:
     """Their retainers go with them. No sheet is changed."""
     context.require_game(game)
     member = next((each for each in party_of(context).members if each.id == id_), None)
@@ -102,4 +102,5 @@ def take_out(context: GameContext, game: int, id_: int) -> tuple[ActionResult, P
         context.require_referee("take somebody else out of the party")
     leave_party(context, member)
     event = PartyChanged(NamedText(who=context.caller.name, name=member.name), "leave")
-    return context.record(event, subject=member.user), show(context)
+    context.record(event, subject=member.user)
+    return show(context)

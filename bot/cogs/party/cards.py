@@ -1,16 +1,18 @@
-"""Cards for the party."""
+"""Cards for the party and for hiring."""
 
 from bot.cogs.party.actions import Member, PartyView
-from bot.cogs.party.events import PartyChanged
-from bot.engine.cards.card import BLUE, Card, Menu, custom_id
-from bot.engine.cards.entries import public_card
+from bot.cogs.party.events import IllWillCleared, OfferMade, PartyChanged
+from bot.engine.cards.card import BLUE, GREEN, TONES, Button, Card, Menu, custom_id
+from bot.engine.cards.entries import public_card, ruling_card
 from bot.engine.cards.text import clip, dotted, escape, stacked
-from bot.engine.cards.working import brief_name
-from bot.engine.views import ActionResult, EntryView
+from bot.engine.cards.working import brief_name, table_line
+from bot.engine.views import EntryView, Recorded, event_card
+from rules import hiring
 
 _MENU_LENGTH = 25
 
 
+@event_card
 def party_changed(event: PartyChanged, entry: EntryView) -> Card:
     title, text = {
         "order": ("A new marching order", ""),
@@ -21,7 +23,7 @@ def party_changed(event: PartyChanged, entry: EntryView) -> Card:
     return Card(f"👣 {title}", BLUE, text=text)
 
 
-def with_ranks(result: ActionResult, party: PartyView) -> Card:
+def with_ranks(result: Recorded, party: PartyView) -> Card:
     card = public_card(result.entry)
     ranks = (
         f"**{_rank_name(place, party)}:** {', '.join(brief_name(each.name) for each in rank)}"
@@ -74,4 +76,43 @@ def _line(number: int, member: Member) -> str:
         escape(clip(member.calling, 24)),
         member.employer and f"with {escape(clip(member.employer, 12))}, loyalty {member.loyalty}",
         member.ill_will and "ill spoken of",
+    )
+
+
+@event_card
+def offer_made(event: OfferMade, entry: EntryView) -> Card:
+    text, answer = event.user_text, event.answer
+    name, employer = escape(text.name or "Somebody"), text.who or "Somebody"
+    if answer and event.roll:
+        emoji, colour = TONES[answer.tone]
+        card = Card(
+            f"{emoji} {name}: {escape(answer.name.lower())}",
+            colour,
+            table_line(event.roll),
+            escape(answer.text),
+        )
+    else:
+        card = Card(f"🤝 {name} is hired", GREEN, "By the referee's ruling, with no roll")
+    card.author = dotted(f"{employer} hires", f"{text.ancestry} {text.class_} {event.level or ''}".strip())
+    card.quote = f"“{escape(text.offer)}”" if text.offer else ""
+    ids = entry.game, entry.number
+    if event.loyalty:
+        card.text = stacked(
+            card.text, f"{name} is now {escape(employer)}'s retainer, with **loyalty {event.loyalty}**."
+        )
+        card.footer = "Roll for them with character: on any command"
+    elif event.outcome == hiring.UNDECIDED and event.is_improved:
+        card.text = "Even the better offer does not decide them. The referee says what comes of it."
+    elif event.outcome == hiring.UNDECIDED:
+        card.rows = [[Button("Improve the offer", custom_id("hiring:improve", *ids), "primary")]]
+    elif event.outcome == hiring.ILL_WILL:
+        card.text = stacked(card.text, f"{escape(employer)}'s offers are at −1 until the referee clears it.")
+        card.rows = [[Button("Clear the ill will", custom_id("hiring:clear", *ids))]]
+    return card
+
+
+@event_card
+def ill_will_cleared(event: IllWillCleared, entry: EntryView) -> Card:
+    return ruling_card(
+        f"The ill will towards {escape(event.user_text.name or 'somebody')} is forgotten", entry
     )

@@ -1,12 +1,23 @@
-from discord.ext.commands import GroupCog
+from discord.ext.commands import Cog, GroupCog
 
-from bot.cogs.party import actions, cards
-from bot.cogs.party.options import OrderOptions
+from bot.cogs.party import actions, cards, hiring
+from bot.cogs.party.options import BetterOffer, HireOptions, OrderOptions
 from bot.discord_io import Reply, Request, button, command
-from bot.engine.cards.entries import public_card
+from bot.engine.features import Help
 
 
-class Party(GroupCog, group_name="party", group_description="The characters in use, and their retainers"):
+class PartyCommands(
+    GroupCog, group_name="party", group_description="The characters in use, and their retainers"
+):
+    help_text = (
+        Help(
+            "The party",
+            "Marching order",
+            "The party is the characters in use. `/party order` says who is in front, "
+            "and the referee's `/party close` keeps onlookers out.",
+        ),
+    )
+
     @command("See who is in the party, in marching order", private=True)
     async def show(self, request: Request) -> Reply:
         return Reply(private=cards.whole_party(await request.read(actions.show)))
@@ -25,5 +36,29 @@ class Party(GroupCog, group_name="party", group_description="The characters in u
 
     @button("party:leave")
     async def take_out(self, request: Request, game: int, menu: int) -> Reply:
-        result, party = await request.write(actions.take_out, game, int(request.picked))
-        return Reply(public_card(result.entry), update=cards.whole_party(party))
+        party = await request.write(actions.take_out, game, int(request.picked))
+        return Reply(update=cards.whole_party(party))
+
+
+class Hire(Cog):
+    help_text = (
+        Help(
+            "The party",
+            "Retainers",
+            "`/hire name:Wat` makes an offer. Roll for a retainer with `character:`, "
+            "and test their loyalty with `/morale retainer:`.",
+        ),
+    )
+
+    @command("Offer somebody work as a retainer")
+    async def hire(self, request: Request, options: HireOptions) -> None:
+        await request.write(hiring.hire, options)
+
+    @button("hiring:improve", form_title="Improve the offer")
+    async def improve(self, request: Request, game: int, number: int) -> None:
+        await request.write(hiring.improve, game, number, request.answers(BetterOffer))
+
+    @button("hiring:clear")
+    async def clear_ill_will(self, request: Request, game: int, number: int | None) -> None:
+        """The menu on `/party show` has no number in its id."""
+        await request.write(hiring.clear_ill_will, game, number or int(request.picked))

@@ -9,6 +9,7 @@ from bot.cogs.privacy import queries
 from bot.engine.cards.card import File
 from bot.engine.events import EDIT
 from bot.engine.exports import ExportedEntry, fill_file, json_line
+from bot.engine.features import features_of
 from bot.engine.loader import EntryLoader
 from bot.engine.secrecy import Reader
 from bot.store import held_uploads, quotations
@@ -44,7 +45,7 @@ def _records(loader: EntryLoader, user: int, start: Position) -> Iterator[tuple[
             )
         for game, count in quotations.counts_by_game(loader.tx, user).items():
             yield start, {"times_that_the_log_repeats_your_words": count, "game": str(game)}
-        for feature in loader.registry.features:
+        for feature in features_of(loader.registry):
             if feature.export_person:
                 yield from ((start, record) for record in feature.export_person(loader.tx, user))
     for entry in queries.entries_naming(loader.tx, user, *start):

@@ -4,9 +4,28 @@ from discord.ext.commands import GroupCog
 
 from bot.cogs.privacy import actions, cards, erasure
 from bot.discord_io import Reply, Request, button, command
+from bot.engine.features import Help
 
 
 class Privacy(GroupCog, group_name="privacy", group_description="What Tenfoot keeps about you"):
+    is_basic = True
+    help_text = (
+        Help(
+            "Privacy",
+            "What is kept",
+            "Your Discord id and name, your characters, and what you roll and type in commands. "
+            "No messages are read.",
+        ),
+        Help(
+            "Privacy", "It is yours", "`/privacy export` gives you a copy, and `/privacy delete` erases it."
+        ),
+        Help(
+            "Privacy",
+            "Problems",
+            "Tell whoever hosts this bot. Its profile links to them, and to the privacy policy.",
+        ),
+    )
+
     @command("Get a copy of everything stored about you, on every server", private=True)
     async def export(self, request: Request) -> Reply:
         return await _export(request, actions.START)

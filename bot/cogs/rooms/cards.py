@@ -1,14 +1,14 @@
 """A room as the players see it, and the cards of what happens there."""
 
 from bot.cogs.rooms import events
-from bot.cogs.rooms.scene import Hindrance, KnownExit, Room, RoomText
+from bot.cogs.rooms.scene import Hindrance, KnownExit, RoomState, RoomText
 from bot.engine.cards.card import BLUE, GREY, ORANGE, PURPLE, Button, Card, custom_id
-from bot.engine.cards.entries import ruling_card
+from bot.engine.cards.entries import card_of_its_scene, ruling_card
 from bot.engine.cards.text import clip, dotted, escape, lines_within, stacked
 from bot.engine.cards.working import dice
-from bot.engine.questions import offer_key
+from bot.engine.names import short_id
 from bot.engine.scenes import PublicScene, SecretScene
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 
 _HINDRANCES: dict[Hindrance, str] = {
     "no roaming": "The referee says whether they go.",
@@ -36,16 +36,22 @@ def buttons(room: PublicScene[RoomText]) -> list[Button]:
 
 
 def exit_buttons(room: PublicScene[RoomText]) -> list[Button]:
-    exits = [(each.name, offer_key(each.name)) for each in room.details.exits] or [("Go on", "")]
+    exits = [(each.name, short_id(each.name)) for each in room.details.exits] or [("Go on", "")]
     return [
         Button(label, custom_id("rooms:go", room.game, room.number, name), "primary") for label, name in exits
     ]
 
 
-def list_line(room: PublicScene[RoomText], secrets: SecretScene[Room] | None) -> tuple[str, str]:
+def list_line(room: PublicScene[RoomText], secrets: SecretScene[RoomState] | None) -> tuple[str, str]:
     return "🚪", dotted(secrets and f"room {secrets.state.id}", room.active and "the party is here")
 
 
+@event_card
+def shown_again(event: events.ShownAgain, entry: EntryView) -> Card:
+    return card_of_its_scene(event, entry)
+
+
+@event_card
 def room_entered(event: events.RoomEntered, entry: EntryView) -> Card:
     assert entry.scene
     card, way = scene(entry.scene), event.exit
@@ -54,6 +60,7 @@ def room_entered(event: events.RoomEntered, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def exits_tried(event: events.ExitsTried, entry: EntryView) -> Card:
     if not (shut := [escape(each) for each in event.shut]):
         return Card("🚪 No door here is stuck or locked", GREY)
@@ -66,6 +73,7 @@ def exits_tried(event: events.ExitsTried, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def move_asked(event: events.MoveAsked, entry: EntryView) -> Card:
     assert entry.scene
     way = event.exit
@@ -82,16 +90,19 @@ def answers(room: PublicScene[RoomText], entry: int) -> list[Button]:
     ]
 
 
+@event_card
 def room_crossed(event: events.RoomCrossed, entry: EntryView) -> Card:
     chance = event.chance
     odds = f"firing on {chance.within} or less" if chance.within else "with no trap to trip"
     return Card("👣 The party goes on", GREY, f"{dice(chance.roll)}, {odds}")
 
 
+@event_card
 def went_on(summary: events.WentOn, entry: EntryView) -> Card:
     return Card("👣 The party goes on", GREY)
 
 
+@event_card
 def room_ruled(event: events.RoomRuled, entry: EntryView) -> Card:
     about = escape(event.about)
     title, text = {

@@ -1,19 +1,30 @@
 from discord.ext.commands import Cog
 
 from bot.cogs.rooms import going_on, rulings
-from bot.cogs.rooms.going_on import Moved
 from bot.cogs.rooms.options import RoomOptions
-from bot.discord_io import Reply, Request, button, command, reply_apart, reply_for, reply_for_ruling
+from bot.discord_io import Reply, Request, button, command
 from bot.engine.cards.entries import scene_card
 from bot.engine.cards.panels import panel_card
-from bot.engine.cards.text import prose
+from bot.engine.features import DELVING, Help
+from bot.engine.panels import Panel
 
 
 class Rooms(Cog):
+    help_text = (
+        Help(
+            DELVING,
+            "Rooms",
+            "The referee's `/room` brings the party in. Press Listen, Search, Force, Pick or an exit on its "
+            "card. Referee has the notes, and overrules any of it.",
+        ),
+    )
+
     @command("See the party's room. A referee names one to bring them in", private=True)
     async def room(self, request: Request, options: RoomOptions) -> Reply:
         result = await request.write(rulings.room, options)
-        return _reply(result) if isinstance(result, Moved) else Reply(private=scene_card(result))
+        return (
+            _with_panel(request, result) if isinstance(result, Panel) else Reply(private=scene_card(result))
+        )
 
     @button("rooms:here")
     async def show_room(self, request: Request, game: int) -> Reply:
@@ -21,7 +32,7 @@ class Rooms(Cog):
 
     @button("rooms:go")
     async def go_on(self, request: Request, game: int, number: int, short_name: str) -> Reply:
-        return _reply(await request.write(going_on.go_on, game, number, short_name))
+        return _with_panel(request, await request.write(going_on.go_on, game, number, short_name))
 
     @button("rooms:let")
     async def let_them_go(self, request: Request, game: int, number: int, entry: int) -> Reply:
@@ -29,7 +40,7 @@ class Rooms(Cog):
 
     @button("rooms:wait")
     async def not_yet(self, request: Request, game: int, number: int, entry: int) -> Reply:
-        return _reply(await request.write(going_on.answer, game, number, entry, False))
+        return _with_panel(request, await request.write(going_on.answer, game, number, entry, False))
 
     @button("rooms:move")
     async def move(self, request: Request, game: int, key: int, room: str | None) -> Reply:
@@ -40,27 +51,21 @@ class Rooms(Cog):
 
     @button("rooms:overrule")
     async def overrule(self, request: Request, game: int, number: int, menu: int) -> Reply:
-        return reply_for_ruling(await request.write(rulings.overrule, game, number, request.picked))
+        return await request.rule(rulings.overrule, game, number, request.picked)
 
     @button("rooms:resume")
     async def carry_on(self, request: Request, game: int, number: int) -> Reply:
-        return reply_for_ruling(await request.write(rulings.carry_on, game, number))
+        return await request.rule(rulings.carry_on, game, number)
 
 
-def _reply(moved: Moved) -> Reply:
-    if moved.panel is None:
-        assert moved.result
-        return reply_for(moved.result)
-    panel = panel_card(moved.panel)
-    elsewhere = moved.result and moved.result.entry.elsewhere
-    panel.quote = (
-        f"The room's card goes to the players, in <#{elsewhere}>." if elsewhere else prose(moved.notice)
-    )
-    return reply_apart(moved.result, panel) if moved.result else Reply(private=panel)
+def _with_panel(request: Request, panel: Panel | None) -> Reply:
+    """Answer a referee with the panel of the room that the party is now in."""
+    card = panel_card(panel) if panel else None
+    if card and (channel := request.posts_elsewhere):
+        card.quote = f"The room's card goes to the players, in <#{channel}>."
+    return Reply(private=card)
 
 
-def _in_place_of_a_panel(request: Request, moved: Moved) -> Reply:
-    reply = _reply(moved)
-    if moved.panel and request.pressed_a_panel:
-        reply.private, reply.update = None, reply.private
-    return reply
+def _in_place_of_a_panel(request: Request, panel: Panel | None) -> Reply:
+    reply = _with_panel(request, panel)
+    return Reply(update=reply.private) if request.pressed_a_panel else reply

@@ -71,10 +71,16 @@ class MoveAsked(Event):
 
 
 @dataclass(frozen=True)
+class WentOn(PublicSummary):
+    pass
+
+
+@dataclass(frozen=True)
 class RoomCrossed(Event):
     """There is one each time that the party goes on, so that the numbering does not give a trap away."""
 
     tag, kind = "rooms:crossed", "crossing"
+    sealed_as = WentOn
     on_panel, is_routine = False, True
 
     chance: Chance  # the last that was rolled. It is 0 in 6 where there is no trap
@@ -89,11 +95,6 @@ class RoomCrossed(Event):
 
     def export_fields(self) -> dict[str, object]:
         return {"target": self.chance.within}
-
-
-@dataclass(frozen=True)
-class WentOn(PublicSummary):
-    pass
 
 
 @dataclass(frozen=True)

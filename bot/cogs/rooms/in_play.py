@@ -5,12 +5,12 @@ from typing import Literal
 
 from bot.cogs import keys
 from bot.cogs.encounters import Encounter
-from bot.cogs.rooms.scene import KnownExit, Room, RoomText
+from bot.cogs.rooms.scene import KnownExit, RoomState, RoomText
 from bot.cogs.traps import Trap
 from bot.engine import find_scene
 from bot.engine.context import GameContext
-from bot.engine.loaded_scene import LoadedScene, loaded
-from bot.engine.questions import offer_key
+from bot.engine.loaded_scene import LoadedScene
+from bot.engine.names import short_id
 from bot.store import scenes
 from readers.keys.model import Exit, KeyedRoom, KeyedTrap
 
@@ -21,7 +21,7 @@ _MAX_FOUND = 10
 
 @dataclass
 class RoomInPlay:
-    scene: LoadedScene[Room]
+    scene: LoadedScene[RoomState]
     keyed: KeyedRoom
     doors: dict[str, list[str]]
 
@@ -57,7 +57,7 @@ class RoomInPlay:
 
     def exit_called(self, short_name: str) -> Exit | None:
         """A button's id has only a checksum of the name, since where it leads is a secret."""
-        return next((each for each in self.known_exits if offer_key(each.name) == short_name), None)
+        return next((each for each in self.known_exits if short_id(each.name) == short_name), None)
 
     def is_shut(self, exit_: Exit) -> bool:
         return bool(exit_.shut) and "open" not in self.doors.get(exit_.id, ())
@@ -86,7 +86,7 @@ class RoomInPlay:
         self.update(user_text=replace(text, found=(*text.found, *texts)[-_MAX_FOUND:]))
 
     def update(self, **changes: object) -> None:
-        self.scene.save(replace(self.scene.state, **changes))  # type: ignore[arg-type]
+        self.scene.change(replace(self.scene.state, **changes))  # type: ignore[arg-type]
 
     def refresh(self) -> None:
         """Put what the players know of it on its card."""
@@ -97,12 +97,15 @@ class RoomInPlay:
     def trap_scenes(self) -> dict[str, LoadedScene[Trap]]:
         game = self.scene.row.game
         return {
-            id_: find_scene.pressed(self.context, Trap, game, n) for id_, n in self.scene.state.traps.items()
+            id_: find_scene.load_by_number(self.context, Trap, game, n)
+            for id_, n in self.scene.state.traps.items()
         }
 
     def encounters(self) -> dict[str, LoadedScene[Encounter]]:
         game, met = self.scene.row.game, self.scene.state.creatures
-        return {id_: find_scene.pressed(self.context, Encounter, game, n) for id_, n in met.items() if n}
+        return {
+            id_: find_scene.load_by_number(self.context, Encounter, game, n) for id_, n in met.items() if n
+        }
 
     def times_sprung(self) -> int:
         return sum(each.state.times_sprung for each in self.trap_scenes().values())
@@ -126,7 +129,7 @@ def text_of(
     return RoomText(name=keyed.public_name, told=keyed.told, exits=tuple(exits), found=found)
 
 
-def in_play(scene: LoadedScene[Room]) -> RoomInPlay:
+def in_play(scene: LoadedScene[RoomState]) -> RoomInPlay:
     """A room that has gone from its key is as the players last saw it, with nothing more in it."""
     state = scene.state
     where = scene.context.tx, scene.row.game, state.key, state.id
@@ -134,13 +137,12 @@ def in_play(scene: LoadedScene[Room]) -> RoomInPlay:
     return RoomInPlay(scene, keyed, keys.memory_of(*where).doors)
 
 
-def where_the_party_is(context: GameContext) -> LoadedScene[Room] | None:
-    rows = scenes.newest(context.tx, context.game.id, Room.kind, scenes.SceneFilter(active=True), 1)
-    return loaded(context, rows[0]) if rows else None
+def where_the_party_is(context: GameContext) -> LoadedScene[RoomState] | None:
+    return next(iter(find_scene.newest(context, RoomState, scenes.SceneFilter(active=True), 1)), None)
 
 
 def room_pressed(context: GameContext, game: int, number: int) -> RoomInPlay:
-    scene = find_scene.pressed(context, Room, game, number)
+    scene = find_scene.load_by_number(context, RoomState, game, number)
     scene.require_active()
     return in_play(scene)
 
@@ -150,5 +152,7 @@ def room_here(context: GameContext) -> RoomInPlay | None:
     if not context.game.started or (scene := where_the_party_is(context)) is None:
         return None
     is_preparing = context.is_referee and not context.has_players(context.caller.place)
-    is_here = is_preparing or context.caller.forum or find_scene.SceneFinder(context, Room, "").active_here()
+    is_here = (
+        is_preparing or context.caller.forum or find_scene.SceneFinder(context, RoomState, "").active_here()
+    )
     return in_play(scene) if is_here else None

@@ -1,21 +1,20 @@
 """Taking the party out of one room and into another. Nothing in a room is rolled until they get there."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.cogs import clock, encounters, keys, traps
 from bot.cogs.encounters import Encounter
 from bot.cogs.rooms.events import RoomEntered, ShownAgain
 from bot.cogs.rooms.in_play import RoomInPlay, in_play, text_of, where_the_party_is
-from bot.cogs.rooms.scene import Room
+from bot.cogs.rooms.scene import RoomState
 from bot.cogs.rooms.updating import follow_the_key
-from bot.engine import find_scene, timekeeping
+from bot.engine import find_scene
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
-from bot.engine.loaded_scene import LoadedScene, loaded, make_scene
+from bot.engine.loaded_scene import LoadedScene, make_scene
 from bot.engine.options import AnswerOption
 from bot.engine.questions import Ambiguous, Answer
-from bot.engine.views import ActionResult
 from bot.store import scenes
 from bot.store.showings import Place
 from readers.keys.model import KeyedCreature, KeyedRoom
@@ -25,11 +24,6 @@ WHERE = AnswerOption("Which channel the players are in")
 _MAX_MET_AT_ONCE = 4  # the rest wait on the panel
 
 
-class Entered(NamedTuple):
-    result: ActionResult
-    scene: LoadedScene[Room]
-
-
 def players_place(context: GameContext, answer: str | None) -> Place:
     """Here, unless only referees have used this channel. If play has not begun anywhere, it asks."""
     caller = context.caller
@@ -37,8 +31,8 @@ def players_place(context: GameContext, answer: str | None) -> Place:
         return caller.place
     if scene := where_the_party_is(context) or clock.running(context):
         return scene.players_place()
-    if last := scenes.newest(context.tx, context.game.id, Room.kind, scenes.SceneFilter(active=False), 1):
-        return loaded(context, last[0]).players_place()
+    if last := find_scene.newest(context, RoomState, scenes.SceneFilter(active=False), 1):
+        return last[0].players_place()
     if answer:
         return Place(context.game.home, context.game.home)
     answers = [Answer("Here", "where", "here"), Answer("In the game's first channel", "where", "home")]
@@ -55,15 +49,15 @@ def enter(
     exit_name: str = "",
     *,
     meets: bool = True,
-) -> Entered:
+) -> LoadedScene[RoomState]:
     left = leave(context)
     memory = keys.memory_of(context.tx, context.game.id, key, keyed.id)
     if memory.scene:
-        scene = find_scene.pressed(context, Room, context.game.id, memory.scene)
-        scene.save(replace(scene.state, came_by=came_by, asked=None, tripped=()), active=True)
+        scene = find_scene.load_by_number(context, RoomState, context.game.id, memory.scene)
+        scene.change(replace(scene.state, came_by=came_by, asked=None, tripped=()), active=True)
         scene.note_players_at(place)
     else:
-        state = Room(text_of(keyed, memory.doors, (), came_by), key, keyed.id, came_by=came_by)
+        state = RoomState(text_of(keyed, memory.doors, (), came_by), key, keyed.id, came_by=came_by)
         scene = make_scene(context, state, secret=False, prepared_for=place)
         keys.remember(context.tx, context.game.id, key, keyed.id, memory._replace(scene=scene.row.number))
     room = RoomInPlay(scene, keyed, memory.doors)
@@ -79,30 +73,30 @@ def enter(
         clock.note_move(
             delve, result, place, wandering_table_in(context, key, keyed), takes_a_turn=left is not None
         )
-        if company := [each.row.number for each in room.encounters().values() if each.row.active]:
-            clock.note_company(delve, company, takes_the_turn=is_a_meeting)
-    return Entered(result, scene)
+        if present := [each.row.number for each in room.encounters().values() if each.row.active]:
+            clock.note_creatures(delve, present, takes_the_turn=is_a_meeting)
+    return scene
 
 
-def leave(context: GameContext) -> LoadedScene[Room] | None:
+def leave(context: GameContext) -> LoadedScene[RoomState] | None:
     """The cards of the party's room stop working until they come back. Wanderers go their own way."""
     if (scene := where_the_party_is(context)) is None:
         return None
     room = in_play(scene)
     for trap in room.trap_scenes().values():
         trap.leave_behind()
-    for encounter in company_in(room):
+    for encounter in creatures_in(room):
         encounters.part_from(encounter)
     room.update(asked=None)
     scene.leave_behind()
     return scene
 
 
-def company_in(room: RoomInPlay) -> list[LoadedScene[Encounter]]:
+def creatures_in(room: RoomInPlay) -> list[LoadedScene[Encounter]]:
     """Its own creatures, and any wanderers."""
     delve = clock.running(room.context)
-    company = [*room.encounters().values(), *(clock.company_of(delve) if delve else ())]
-    return list({each.row.number: each for each in company}.values())
+    present = [*room.encounters().values(), *(clock.creatures_present(delve) if delve else ())]
+    return list({each.row.number: each for each in present}.values())
 
 
 def wandering_table_in(context: GameContext, key: int, keyed: KeyedRoom) -> str | None:
@@ -110,21 +104,21 @@ def wandering_table_in(context: GameContext, key: int, keyed: KeyedRoom) -> str 
     return found[0] if found else None
 
 
-def meet(room: RoomInPlay, creature: KeyedCreature, place: Place, *, is_first: bool) -> ActionResult:
-    """Surprise and distance are rolled once, for the first."""
+def meet(room: RoomInPlay, creature: KeyedCreature, place: Place, *, is_first: bool) -> int:
+    """Start a creature's encounter, and return its number. Only the first has surprise and distance."""
     context = room.context
     was_heard = any("noisy" in marks for marks in room.doors.values())
-    giveaway: Giveaway = "noise" if was_heard else "light" if timekeeping.has_light(context) else ""
-    result = encounters.meet_prepared(
+    giveaway: Giveaway = "noise" if was_heard else "light" if clock.has_light(context) else ""
+    met = encounters.meet_prepared(
         context, place, creature.stats, giveaway if is_first else None, creature.public_name
     )
-    room.update(creatures=room.scene.state.creatures | {creature.id: result.entry.number})
-    return result
+    room.update(creatures=room.scene.state.creatures | {creature.id: met})
+    return met
 
 
-def show_again(scene: LoadedScene[Any], place: Place) -> ActionResult:
+def show_again(scene: LoadedScene[Any], place: Place) -> None:
     scene.note_players_at(place)
-    return scene.context.record(ShownAgain(UserText()), scene=scene, place=place)
+    scene.context.record(ShownAgain(UserText()), scene=scene, place=place)
 
 
 def _set_out_things(room: RoomInPlay, place: Place) -> None:
@@ -132,7 +126,7 @@ def _set_out_things(room: RoomInPlay, place: Place) -> None:
     for trap in (known[each.id] for each in room.keyed.traps if each.id in known):
         trap.come_back()
         if trap.row.active and not trap.state.opened:
-            room.context.besides.append(show_again(trap, place).entry)
+            show_again(trap, place)
     laid = {
         each.id: traps.lay(room.context, each.options, room.keyed.level, place, "in view").row.number
         for each in room.keyed.traps
@@ -140,7 +134,7 @@ def _set_out_things(room: RoomInPlay, place: Place) -> None:
     }
     if laid or known:
         seen = sum(trap.state.times_sprung for trap in known.values())
-        room.update(traps=room.scene.state.traps | laid, springs_seen=seen)
+        room.update(traps=room.scene.state.traps | laid, acknowledged_springs=seen)
 
 
 def _meet_creatures(room: RoomInPlay, place: Place, *, meets: bool) -> bool:
@@ -149,11 +143,11 @@ def _meet_creatures(room: RoomInPlay, place: Place, *, meets: bool) -> bool:
     for encounter in (known[each.id] for each in room.keyed.creatures if each.id in known):
         encounter.come_back()
         if encounter.row.active:
-            room.context.besides.append(show_again(encounter, place).entry)
+            show_again(encounter, place)
     new = [each for each in room.keyed.creatures if each.id not in room.scene.state.creatures]
     met = new[:_MAX_MET_AT_ONCE] if meets else []
     for each in met:
-        room.context.besides.append(meet(room, each, place, is_first=each is met[0]).entry)
+        meet(room, each, place, is_first=each is met[0])
     if skipped := new[len(met) :]:
         room.update(creatures=room.scene.state.creatures | {each.id: 0 for each in skipped})
     return bool(met)

@@ -1,13 +1,14 @@
 """What only the referee sees of a room: the key's notes, and all that they can overrule."""
 
 from bot.cogs.keys import Heading
+from bot.cogs.rooms import cards
 from bot.cogs.rooms.cards import answers
-from bot.cogs.rooms.rulings import Briefing
-from bot.cogs.rooms.scene import Room, RoomText
+from bot.cogs.rooms.rulings import RoomBriefing
+from bot.cogs.rooms.scene import RoomState, RoomText
 from bot.engine.cards.card import Button, Card, File, Menu, custom_id
 from bot.engine.cards.panels import panel_row
 from bot.engine.cards.text import clip, dotted, escape, lines_within
-from bot.engine.scenes import PublicScene, SecretScene
+from bot.engine.scenes import PublicScene, SceneKind, SecretScene
 from readers.keys.model import Exit, KeyedTrap
 
 _MAX_NOTES_SHOWN = 2_400
@@ -15,9 +16,9 @@ _MAX_CHOICES = 25
 _LIST_ROOM = 500  # for each of five, so that with the notes and the history they fit in one card
 
 
-def panel(room: PublicScene[RoomText], secrets: SecretScene[Room], card: Card) -> None:
+def panel(room: PublicScene[RoomText], secrets: SecretScene[RoomState], card: Card) -> None:
     state, briefing = secrets.state, secrets.looked_up
-    assert isinstance(briefing, Briefing)
+    assert isinstance(briefing, RoomBriefing)
     keyed = briefing.keyed
     card.title = f"⚖️ {escape(keyed.heading)}"
     notes = escape(briefing.notes[: _MAX_NOTES_SHOWN + 1])
@@ -84,3 +85,14 @@ def _exit_line(exit_: Exit, marks: list[str]) -> str:
         exit_.secret and ("secret, found" if "found" in marks else "**secret**"),
         "open" not in marks and exit_.shut,
     )
+
+
+ROOM = SceneKind(
+    state=RoomState,
+    card=cards.scene,
+    buttons=cards.buttons,
+    more_buttons=cards.exit_buttons,
+    panel=panel,
+    list_line=cards.list_line,
+    tries={"exploring:listen": "listen", "exploring:search": "search"},
+)

@@ -9,17 +9,16 @@ from bot.cogs.characters import party_member
 from bot.cogs.rooms import going_on, moving
 from bot.cogs.rooms.events import RoomRuled
 from bot.cogs.rooms.finding import lay_found
-from bot.cogs.rooms.going_on import Moved
 from bot.cogs.rooms.in_play import RoomInPlay, in_play, where_the_party_is
 from bot.cogs.rooms.options import RoomOptions
-from bot.cogs.rooms.scene import Room, RoomText
-from bot.engine import panels, timekeeping
+from bot.cogs.rooms.scene import RoomState, RoomText
+from bot.engine import panels
 from bot.engine.context import GameContext
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.panels import NothingChanged, ruling
-from bot.engine.questions import offer_key
+from bot.engine.names import short_id
+from bot.engine.outbox import ForCaller
+from bot.engine.panels import NothingChanged, Panel, ruling
 from bot.engine.scenes import PublicScene
-from bot.engine.views import ActionResult
 from bot.store.showings import Place
 from readers.keys.model import Exit, KeyedCreature, KeyedRoom, KeyedTrap
 from rules import exploring
@@ -29,10 +28,10 @@ from rules.errors import Refusal
 class Overrule(NamedTuple):
     label: str
     id: str  # short, for a menu
-    act: Callable[[], ActionResult | None]
+    act: Callable[[], None]
 
 
-class Briefing(NamedTuple):
+class RoomBriefing(NamedTuple):
     """What a room's panel shows of the key."""
 
     keyed: KeyedRoom
@@ -45,15 +44,16 @@ class Briefing(NamedTuple):
     has_sprung: bool  # a trap, since the referee last had a say
 
 
-def room(context: GameContext, options: RoomOptions) -> Moved | PublicScene[RoomText]:
+def room(context: GameContext, options: RoomOptions) -> Panel | PublicScene[RoomText]:
     """With no room named, the referee brings the card of the party's back, and a player gets a copy."""
     if not (options.given() or context.is_referee):
         return for_a_player(context, context.game.id)
     context.require_referee("bring the party into a room")
     here, caller = where_the_party_is(context), context.caller
     if here and not (options.room or options.key):
-        is_preparing = not (caller.forum or context.has_players(caller.place))
-        return Moved(None if is_preparing else moving.show_again(here, caller.place), panels.panel_of(here))
+        if caller.forum or context.has_players(caller.place):
+            moving.show_again(here, caller.place)
+        return panels.panel_of(here)
     key = keys.find_key(context, options.key or (f"id:{here.state.key}" if here and _has_key(here) else None))
     id_ = keys.find_room(context, key, options.room)
     return _bring_in(
@@ -69,7 +69,7 @@ def for_a_player(context: GameContext, game: int) -> PublicScene[RoomText]:
     return here.public
 
 
-def move(context: GameContext, game: int, key: int, picked: str) -> Moved:
+def move(context: GameContext, game: int, key: int, picked: str) -> Panel:
     """`picked` is a room's id, with `!` after it if its creatures are to wait."""
     context.require_game(game)
     stored = keys.find_key(context, f"id:{key}")
@@ -77,32 +77,33 @@ def move(context: GameContext, game: int, key: int, picked: str) -> Moved:
     return _bring_in(context, stored.id, picked.removesuffix("!"), place, not picked.endswith("!"))
 
 
-@ruling(Room)
-def overrule(scene: LoadedScene[Room], picked: str) -> ActionResult | None:
+@ruling(RoomState)
+def overrule(scene: LoadedScene[RoomState], picked: str) -> None:
     scene.require_active()
     for each in _overrules(in_play(scene)):
         if each.id == picked:
-            return each.act()
+            each.act()
+            return
     raise NothingChanged("That has changed since this panel was opened. Choose again.")
 
 
-@ruling(Room)
-def carry_on(scene: LoadedScene[Room]) -> ActionResult:
+@ruling(RoomState)
+def carry_on(scene: LoadedScene[RoomState]) -> None:
     """After a trap has gone off, so that a roaming party need not ask."""
     scene.require_active()
     room = in_play(scene)
-    if (sprung := room.times_sprung()) <= scene.state.springs_seen:
+    if (sprung := room.times_sprung()) <= scene.state.acknowledged_springs:
         raise NothingChanged("No trap is holding the party up.")
-    room.update(springs_seen=sprung)
-    return _announce(room, "carry on", "")
+    room.update(acknowledged_springs=sprung)
+    _announce(room, "carry on", "")
 
 
-def look_up(scene: LoadedScene[Room]) -> Briefing:
+def look_up(scene: LoadedScene[RoomState]) -> RoomBriefing:
     room, state = in_play(scene), scene.state
     where, keyed = (scene.context.tx, scene.row.game, state.key), room.keyed
     beyond = (keys.heading_of(*where, each.to) for each in keyed.exits if each.to)
     nearby = dict.fromkeys([*filter(None, beyond), *keys.headings_near(*where, state.id)])
-    return Briefing(
+    return RoomBriefing(
         keyed,
         keys.notes_of(*where, state.id),
         [(each, room.doors.get(each.id, [])) for each in keyed.exits],
@@ -110,27 +111,27 @@ def look_up(scene: LoadedScene[Room]) -> Briefing:
         [(each, state.creatures.get(each.id)) for each in keyed.creatures],
         [(each.label, each.id) for each in _overrules(room)] if scene.row.active else [],
         [each for each in nearby if each.id != state.id or not scene.row.active],
-        scene.row.active and room.times_sprung() > state.springs_seen,
+        scene.row.active and room.times_sprung() > state.acknowledged_springs,
     )
 
 
-def _has_key(scene: LoadedScene[Room]) -> bool:
+def _has_key(scene: LoadedScene[RoomState]) -> bool:
     return keys.key_by_id(scene.context.tx, scene.row.game, scene.state.key) is not None
 
 
-def _bring_in(context: GameContext, key: int, id_: str, place: Place, meets: bool) -> Moved:
+def _bring_in(context: GameContext, key: int, id_: str, place: Place, meets: bool) -> Panel:
     """No door stops them, and no trap goes off."""
     if (keyed := keys.room_of(context.tx, context.game.id, key, id_)) is None:
         raise Refusal("That room is no longer in the key.")
     if (here := where_the_party_is(context)) and (here.state.key, here.state.id) == (key, id_):
-        return Moved(moving.show_again(here, place), panels.panel_of(here))
-    result, scene = moving.enter(context, key, keyed, place, context.by_caller, meets=meets)
-    return Moved(result, panels.panel_of(scene))
+        moving.show_again(here, place)
+        return panels.panel_of(here)
+    return panels.panel_of(moving.enter(context, key, keyed, place, context.by_caller, meets=meets))
 
 
 def _overrules(room: RoomInPlay) -> Iterator[Overrule]:
-    def choice(verb: str, name: str, id_: str, act: Callable[[], ActionResult | None]) -> Overrule:
-        return Overrule(f"{verb}: {name}", offer_key(f"{verb} {id_}"), act)
+    def choice(verb: str, name: str, id_: str, act: Callable[[], None]) -> Overrule:
+        return Overrule(f"{verb}: {name}", short_id(f"{verb} {id_}"), act)
 
     met, laid = room.encounters(), room.trap_scenes()
     for creature in room.keyed.creatures:
@@ -157,48 +158,42 @@ def _overrules(room: RoomInPlay) -> Iterator[Overrule]:
 
 def _announce(
     room: RoomInPlay, what: Literal["door", "open", "hidden", "trap", "carry on"], about: str
-) -> ActionResult:
-    return room.scene.announce(RoomRuled(room.context.by_caller, what, about))
+) -> None:
+    room.scene.announce(RoomRuled(room.context.by_caller, what, about))
 
 
-def _meet(room: RoomInPlay, creature: KeyedCreature) -> ActionResult:
-    result = moving.meet(room, creature, room.scene.players_place(), is_first=not room.encounters())
-    timekeeping.begin_task(room.context, result, None)
+def _meet(room: RoomInPlay, creature: KeyedCreature) -> None:
+    met = moving.meet(room, creature, room.scene.players_place(), is_first=not room.encounters())
+    clock.begin_task_for_all(room.context, room.context.last_recorded)
     if delve := clock.running(room.context):
-        clock.note_company(delve, [result.entry.number], takes_the_turn=False)
-    return result
+        clock.note_creatures(delve, [met], takes_the_turn=False)
 
 
-def _skip(encounter: LoadedScene[encounters.Encounter]) -> ActionResult | None:
-    entry = encounters.end_encounter(encounter.context, encounter.row.game, encounter.row.number).entry
-    return ActionResult(entry) if entry else None
+def _skip(encounter: LoadedScene[encounters.Encounter]) -> None:
+    encounters.end_encounter(encounter.context, encounter.row.game, encounter.row.number)
 
 
-def _mark(room: RoomInPlay, door: Exit, mark: Literal["found", "open"]) -> ActionResult:
+def _mark(room: RoomInPlay, door: Exit, mark: Literal["found", "open"]) -> None:
     room.mark(door, mark)
-    return _announce(room, "door" if mark == "found" else "open", door.name)
+    _announce(room, "door" if mark == "found" else "open", door.name)
 
 
-def _reveal_trap(room: RoomInPlay, trap: KeyedTrap) -> ActionResult:
-    result = _announce(room, "trap", trap.name)
+def _reveal_trap(room: RoomInPlay, trap: KeyedTrap) -> None:
+    _announce(room, "trap", trap.name)
     lay_found(room, [trap])
-    return result
 
 
-def _spring(room: RoomInPlay, trap: KeyedTrap) -> ActionResult:
-    result = going_on.spring(
-        room, trap, going_on.leader_of(room.context), exploring.chance(room.context.dice, 6)
-    )
-    room.update(springs_seen=room.times_sprung())
-    return result
+def _spring(room: RoomInPlay, trap: KeyedTrap) -> None:
+    going_on.spring(room, trap, going_on.leader_of(room.context), exploring.chance(room.context.dice, 6))
+    room.update(acknowledged_springs=room.times_sprung())
 
 
-def _reveal_hidden(room: RoomInPlay, text: str) -> ActionResult:
+def _reveal_hidden(room: RoomInPlay, text: str) -> None:
     room.reveal_hidden([text])
-    return _announce(room, "hidden", text)
+    _announce(room, "hidden", text)
 
 
-def _roll(room: RoomInPlay, table: str) -> ActionResult:
-    result = tables.roll_on_table(room.context, tables.RollTableOptions(name=table, secret=True))
-    room.context.besides += filter(None, [result.secret])
-    return result
+def _roll(room: RoomInPlay, table: str) -> None:
+    tables.roll_on_table(room.context, tables.RollTableOptions(name=table, secret=True))
+    if secret := room.context.last_recorded.secret:
+        room.context.outbox.append(ForCaller(secret))

@@ -35,7 +35,7 @@ class Asked:
 
 
 @dataclass(frozen=True)
-class Room(SceneState[RoomText]):
+class RoomState(SceneState[RoomText]):
     """It is active while the party is in it."""
 
     kind, made_with, unnamed = "room", "/room", "The room"
@@ -49,7 +49,7 @@ class Room(SceneState[RoomText]):
     came_by: str | None = None
     asked: Asked | None = None
     tripped: tuple[str, ...] = ()  # the traps that went off as they went on, and that they are now past
-    springs_seen: int = 0  # how often its traps had gone off, when the referee last had a say
+    acknowledged_springs: int = 0  # how often its traps had gone off, when the referee last had a say
 
     def public_details(self, book: Rulebook) -> RoomText:
         return self.user_text

@@ -4,14 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from bot.cogs import traps
-from bot.cogs.rooms.in_play import RoomInPlay, in_play
-from bot.cogs.rooms.scene import Room
+from bot.cogs.keys import KeyChanged
+from bot.cogs.rooms.in_play import RoomInPlay, in_play, where_the_party_is
+from bot.engine.context import GameContext
 from bot.engine.loaded_scene import LoadedScene
 from readers.keys.model import KeyedCreature, KeyedTrap
 
 
-def bring_up_to_date(scene: LoadedScene[Room]) -> None:
-    follow_the_key(in_play(scene))
+def after_a_key_changes(context: GameContext, event: KeyChanged) -> None:
+    if scene := where_the_party_is(context):
+        follow_the_key(in_play(scene))
 
 
 def follow_the_key(room: RoomInPlay) -> None:

@@ -10,11 +10,11 @@ from bot.cogs.tables import creature_rows
 from bot.cogs.tables.events import ColumnTold, CreaturesRolled, CreaturesSeen, TableRolled, TableText
 from bot.cogs.tables.odds import TableOdds, odds_of_table
 from bot.cogs.tables.options import RollTableOptions, ShowTableOptions
+from bot.cogs.tables.queries import chosen_reaction_table
 from bot.cogs.tables.sharing import find_table, private_tables, referees_book, visible_book
 from bot.engine.calculations import Calculation
 from bot.engine.context import GameContext
 from bot.engine.events import PublicSummary, UserText
-from bot.engine.views import ActionResult
 from rules import reactions, rows
 from rules.errors import Refusal
 from rules.spoilers import without_spoilers
@@ -22,7 +22,7 @@ from rules.stat_lines import MAX_STAT_LINE_LENGTH, holds_stat_line, name_and_num
 from rules.tables import Table
 
 
-def roll(context: GameContext, options: RollTableOptions) -> ActionResult:
+def roll(context: GameContext, options: RollTableOptions) -> None:
     table, who = find_table(context, options.name), context.caller.name
     charisma, speaker, user = _speaker(context, table, options)
     rolled = reactions.roll_table(table, context.dice, charisma, options.modifier or 0)
@@ -43,10 +43,10 @@ def roll(context: GameContext, options: RollTableOptions) -> ActionResult:
         if is_private and not is_secret:
             event = CreaturesRolled(**vars(event))
             summary = CreaturesSeen(UserText(who=who), table.name, rolled, name_and_number(event.stats))
-    return context.record(event, options=options, subject=user, summary=summary)
+    context.record(event, options=options, subject=user, summary=summary)
 
 
-def tell_column(context: GameContext, game: int, number: int, place: int, where: str | None) -> ActionResult:
+def tell_column(context: GameContext, game: int, number: int, place: int, where: str | None) -> None:
     """Post one column of a sealed roll, without the table's name, the dice or the rest of the row."""
     entry = context.entry(game, number)
     event = context.loader().event(entry) if context.reader.may_read(entry) else None
@@ -54,7 +54,13 @@ def tell_column(context: GameContext, game: int, number: int, place: int, where:
         raise Refusal(f"#{number} is no roll on a table that you may read.")
     if not (text := without_spoilers(event.columns[place][1])):
         raise Refusal("All of that column is a spoiler.")
-    return context.record(ColumnTold(context.by_caller, number, text), place=context.place_for_players(where))
+    context.record(ColumnTold(context.by_caller, number, text), place=context.place_for_players(where))
+
+
+def usual_reaction_table(context: GameContext) -> Table:
+    """Find the reaction table that a referee has chosen for the game, or else its system's."""
+    chosen = chosen_reaction_table(context.tx, context.game.id) if context.game.started else None
+    return context.book.reaction_table(chosen or context.book.system.reactions)
 
 
 def _any_is_private(context: GameContext, ids: set[str]) -> bool:

@@ -8,10 +8,11 @@ from bot.engine.cards.card import BLUE, GOLD, TONES, Button, Card, File, custom_
 from bot.engine.cards.chances import bar, percent
 from bot.engine.cards.text import clip, dotted, escape, figure, lines_within, stacked
 from bot.engine.cards.working import added, charisma_note, dice, filled, table_line
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 from rules.dice import Roll
 
 
+@event_card
 def table_rolled(event: TableRolled, entry: EntryView) -> Card:
     row = event.row
     card = Card(
@@ -43,11 +44,13 @@ def table_rolled(event: TableRolled, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def column_told(event: ColumnTold, entry: EntryView) -> Card:
     text = escape(event.text)
     return Card(f"📖 From the sealed roll \\#{event.number}", GOLD, text=text, gist=clip(text, 140))
 
 
+@event_card
 def creatures_seen(summary: CreaturesSeen, entry: EntryView) -> Card:
     card = Card(
         f"📖 {escape(summary.table)}",
@@ -59,6 +62,7 @@ def creatures_seen(summary: CreaturesSeen, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def table_shared(event: TableShared, entry: EntryView) -> Card:
     title = "📖 The players may now see and roll" if event.public else "📖 For the referees alone again"
     return Card(title, BLUE, lines_within([escape(name) for name in event.tables], 3_000))

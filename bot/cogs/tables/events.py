@@ -1,7 +1,9 @@
 """A roll on a table."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
+from bot.cogs.core import SecretRoll
 from bot.engine.events import Event, PublicSummary, UserText
 from rules.reactions import TableRoll
 from rules.rows import FilledRow
@@ -38,6 +40,7 @@ class TableShared(Event):
 @dataclass(frozen=True)
 class TableRolled(Event):
     tag, kind = "Drawn", "table"
+    sealed_as: ClassVar[type[PublicSummary]] = SecretRoll
 
     user_text: TableText
     table: str
@@ -75,17 +78,18 @@ class TableRolled(Event):
 
 
 @dataclass(frozen=True)
-class CreaturesRolled(TableRolled):
-    """A private table's stat line, rolled in the open. The players get only the name and the number."""
-
-    tag = "tables:creatures"
-
-
-@dataclass(frozen=True)
 class CreaturesSeen(PublicSummary):
     table: str
     roll: TableRoll
     creatures: str  # their name and number
+
+
+@dataclass(frozen=True)
+class CreaturesRolled(TableRolled):
+    """A private table's stat line, rolled in the open. The players get only the name and the number."""
+
+    tag = "tables:creatures"
+    sealed_as = CreaturesSeen
 
 
 @dataclass(frozen=True)

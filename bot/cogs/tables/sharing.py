@@ -7,8 +7,7 @@ from bot.cogs.tables import queries
 from bot.cogs.tables.events import TableShared
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
-from bot.engine.registry import PrivateTables
-from bot.engine.views import ActionResult
+from bot.engine.features import PrivateTables, features_of
 from rules.book import Rulebook, table_id
 from rules.errors import Refusal, Unclear, quoted
 from rules.spoilers import spoilers_in
@@ -37,7 +36,7 @@ def visible_book(context: GameContext) -> Rulebook:
 
 def kept_tables(context: GameContext) -> dict[str, tuple[str, PrivateTables]]:
     """Those that other features keep for the referees: by id, each one's name and keeper."""
-    keepers = (each.private_tables for each in context.registry.features if each.private_tables)
+    keepers = (each.private_tables for each in features_of(context.registry) if each.private_tables)
     return {id_: (name, keeper) for keeper in keepers for id_, name in keeper.names(context).items()}
 
 
@@ -71,7 +70,7 @@ def find_table(context: GameContext, name: str) -> Table:
         ) from None
 
 
-def share(context: GameContext, name: str, public: bool) -> ActionResult:
+def share(context: GameContext, name: str, public: bool) -> None:
     """Sharing a table shares those that it rolls on too."""
     context.require_referee("share a table")
     book, table = context.book, context.book.any_table(name)
@@ -90,9 +89,7 @@ def share(context: GameContext, name: str, public: bool) -> ActionResult:
                 "Take that out, or keep the table private and press Tell on each roll."
             )
     queries.set_shared(context.tx, context.game.id, after)
-    return context.record(
-        TableShared(UserText(who=context.caller.name), tuple(sorted(after ^ before)), public)
-    )
+    context.record(TableShared(UserText(who=context.caller.name), tuple(sorted(after ^ before)), public))
 
 
 def note_changed_tables(context: GameContext, imported: Collection[str]) -> list[str]:

@@ -15,30 +15,30 @@ from bot.engine.context import GameContext
 from bot.engine.forms import Missing, question
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.scenes import PublicScene
-from bot.engine.views import ActionResult
 from rules import characters, exploring, traps
 from rules.book import Rulebook
 from rules.errors import Refusal
 
 
-def disarm(context: GameContext, options: DisarmOptions) -> ActionResult:
-    return _roll_to_disarm(context, approach(context, options, needs_try=True), options)
+def disarm(context: GameContext, options: DisarmOptions) -> None:
+    _roll_to_disarm(context, approach(context, options, needs_try=True), options)
 
 
 def disarm_pressed(
-    context: GameContext, game: int, number: int, options: DisarmOptions, shown: str | None
-) -> ActionResult | Risk:
+    context: GameContext, game: int, number: int, options: DisarmOptions, shown: str
+) -> Risk | None:
     """Roll on a risk card. If the sheet has changed since that was `shown`, give the new risk instead."""
     at = approach_pressed(context, game, number, options)
     new_character = options.character is None and at.actor.character is not None
-    if shown is not None and (shown != at.fingerprint or new_character):
+    if shown != at.fingerprint or new_character:
         return risk_of(at, options)
-    return _roll_to_disarm(context, at, options)
+    _roll_to_disarm(context, at, options)
+    return None
 
 
 def search(
     context: GameContext, game: int, number: int, character: str | None, typed: Sheet, keep: bool
-) -> ActionResult:
+) -> None:
     scene = _active_trap(context, game, number)
     if scene.state.known:
         raise Refusal("That trap has been found already, and it is armed.")
@@ -52,24 +52,20 @@ def search(
         raise Refusal(f"In {book.system.name}, that character has no chance of finding a trap.")
     found = chance.passed and not scene.state.numbers.decoy
     if found:
-        scene.save(replace(scene.state, status="found"))
+        scene.change(replace(scene.state, status="found"))
     wording = scene.book.wording["search_found" if found else "search_nothing"]
     is_thief = characters.thief_level(book, searcher) is not None
     searched_as = (searcher if is_thief else replace(searcher, level=None)).calling
     text = events.SearchText(who=actor.name, typed_over=tuple(actor.typed_over), searched_as=searched_as)
     event = events.SearchRolled(text, chance, found, wording, book.system.tasks["find_trap"].ability or "")
-    result = actor.record(
-        context, event, typed, scene=scene, summary=events.SearchSummary(text, wording, found)
-    )
+    actor.record(context, event, typed, scene=scene, summary=events.SearchSummary(text, wording, found))
     if found:  # so that the panel offers no try that can't be used
         tries.give_all_back(scene, event.kind)
-    actor.begin_task(context, result)
-    return result
 
 
 def trigger(
     context: GameContext, game: int, number: int, character: str | None, *, again: bool = False
-) -> ActionResult:
+) -> None:
     """Open the chest or step on the flagstone, and find out.
 
     Anyone may cross `again`, so that the offer tells nothing. Only a trap that resets can then go off.
@@ -82,14 +78,15 @@ def trigger(
         context.dice, 0 if has_crossed and not trap.numbers.resets else trap.numbers.fires
     )
     if chance.passed and not trap.numbers.decoy:
-        return trip(scene, actor, chance, repeats=has_crossed)
+        trip(scene, actor, chance, repeats=has_crossed)
+        return
     if trap.is_thing:
-        scene.save(replace(trap, opened=True))
+        scene.change(replace(trap, opened=True))
     wording = book.wording["trap_holds" if trap.known else "trap_nothing"]
     fires = None if trap.public_dice else chance.within
     event = events.TriggerRolled(actor.text, chance.roll, fires, None, wording)
     summary = None if trap.public_dice else events.TriggerSummary(actor.text, wording)
-    return actor.record(context, event, scene=scene, summary=summary, repeats=has_crossed)
+    actor.record(context, event, scene=scene, summary=summary, repeats=has_crossed)
 
 
 def show_for(
@@ -132,18 +129,12 @@ def _searcher(book: Rulebook, actor: Actor, typed: Sheet) -> Sheet:
 
 
 def _active_trap(context: GameContext, game: int, number: int) -> LoadedScene[Trap]:
-    scene = find_scene.pressed(context, Trap, game, number)
+    scene = find_scene.load_by_number(context, Trap, game, number)
     scene.require_active()
     return scene
 
 
-def _roll_to_disarm(context: GameContext, at: Approach, options: DisarmOptions) -> ActionResult:
-    result = _record_disarm(context, at, options)
-    at.actor.begin_task(context, result)
-    return result
-
-
-def _record_disarm(context: GameContext, at: Approach, options: DisarmOptions) -> ActionResult:
+def _roll_to_disarm(context: GameContext, at: Approach, options: DisarmOptions) -> None:
     book, actor, trap, scene = at.book, at.actor, at.trap, at.scene
     attempt = traps.disarm(book, context.dice, at.disarmer, trap.level.number, options.modifier or 0)
     if trap.decoy:
@@ -165,10 +156,11 @@ def _record_disarm(context: GameContext, at: Approach, options: DisarmOptions) -
         described=trap if scene is None and options.describes_harm else None,
     )
     if scene is None:
-        return actor.record(context, event, options)
+        actor.record(context, event, options)
+        return
     summary = None
     if attempt.outcome == "removed":
-        scene.save(replace(scene.state, status="removed"), active=False)
+        scene.change(replace(scene.state, status="removed"), active=False)
     elif attempt.outcome == "armed" and at.hidden:
         known = scene.state.known
         summary = events.DisarmSummary(
@@ -180,7 +172,6 @@ def _record_disarm(context: GameContext, at: Approach, options: DisarmOptions) -
     result = actor.record(context, event, used, scene=scene, summary=summary)
     if harm and trap.hits != "one":
         hit_the_party(scene, result, harm, actor, options)
-    return result
 
 
 def _disarm_text(at: Approach, options: DisarmOptions) -> events.DisarmText:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.cogs.characters import KEEP_BOX, Actor, Sheet, find_actor, keep_answers
+from bot.cogs.traps import queries
 from bot.cogs.traps.events import DisarmRolled
 from bot.cogs.traps.harm import settled
 from bot.cogs.traps.options import DisarmOptions
@@ -63,7 +64,14 @@ def approach_pressed(
     context: GameContext, game: int, number: int, options: DisarmOptions, keep: Sheet | None = None
 ) -> Approach:
     """For a button. `keep` is the answers to a form that are to be saved."""
-    return _approach_scene(find_scene.pressed(context, Trap, game, number), options, keep, needs_try=True)
+    return _approach_scene(
+        find_scene.load_by_number(context, Trap, game, number), options, keep, needs_try=True
+    )
+
+
+def dungeon_level_of(context: GameContext) -> int | None:
+    """Look up the level that `/game set` gave, which it can only in a game that has been started."""
+    return queries.dungeon_level(context.tx, context.game.id) if context.game.started else None
 
 
 def trap_numbers(
@@ -71,7 +79,7 @@ def trap_numbers(
 ) -> TrapNumbers:
     """From what was typed, and otherwise from the game."""
     book = context.book
-    level = traps.trap_level(book, stated, dungeon or context.game.dungeon_level, harm.damage)
+    level = traps.trap_level(book, stated, dungeon or dungeon_level_of(context), harm.damage)
     damage = harm.damage or traps.usual_damage(book, level.number)
     save = harm.saving_throw(book)
     return TrapNumbers(level, damage.text, book.numbers.trap_fires_in_6, decoy=False, save=save)

@@ -18,7 +18,7 @@ from bot.engine.cards.working import (
     save_line,
     summed,
 )
-from bot.engine.views import EntryView
+from bot.engine.views import EntryView, event_card
 from rules.book import Outcome
 from rules.dice import Roll
 from rules.traps import Attempt, Disarmer, Harm
@@ -30,6 +30,7 @@ OUTCOMES: dict[Outcome, tuple[str, str, int]] = {
 }
 
 
+@event_card
 def trap_set(event: events.TrapSet, entry: EntryView) -> Card:
     return Card(
         f"🪤 {scene_name(entry)} is set",
@@ -38,6 +39,7 @@ def trap_set(event: events.TrapSet, entry: EntryView) -> Card:
     )
 
 
+@event_card
 def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
     attempt, typed = event.attempt, event.user_text
     emoji, title, colour = ("🎭", "Nothing happens", GREY) if event.decoy else OUTCOMES[attempt.outcome]
@@ -78,6 +80,7 @@ def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def disarm_summary(summary: events.DisarmSummary, entry: EntryView) -> Card:
     card = _nothing_happens(summary.user_text.who, "works at it", summary.text)
     if summary.known:
@@ -86,16 +89,19 @@ def disarm_summary(summary: events.DisarmSummary, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def search_rolled(event: events.SearchRolled, entry: EntryView) -> Card:
     card = _search(event.found, event.text, entry)
     card.working = chance_line(event.chance, event.ability)
     return card
 
 
+@event_card
 def search_summary(summary: events.SearchSummary, entry: EntryView) -> Card:
     return _search(summary.found, summary.text, entry)
 
 
+@event_card
 def trigger_rolled(event: events.TriggerRolled, entry: EntryView) -> Card:
     emoji, title, colour = OUTCOMES["triggered"] if event.harm else ("😶", "Nothing happens", GREY)
     card = Card(f"{emoji} {title}", colour, _firing(event.roll, event.fires), escape(event.text))
@@ -108,6 +114,7 @@ def trigger_rolled(event: events.TriggerRolled, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def trap_hit(event: events.TrapHit, entry: EntryView) -> Card:
     harm, who, (label, effect) = event.harm, event.user_text.who, _seen_harm(entry)
     saved = harm.save is not None and harm.save.made
@@ -125,12 +132,14 @@ def trap_hit(event: events.TrapHit, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def trigger_summary(summary: events.TriggerSummary, entry: EntryView) -> Card:
     card = _nothing_happens(summary.user_text.who, "goes ahead", summary.text)
     card.fields += _contents(entry)
     return card
 
 
+@event_card
 def trap_ruled(event: events.TrapRuled, entry: EntryView) -> Card:
     if event.what == "remove":
         card = ruling_card(f"{scene_name(entry)} is made safe", entry)
@@ -141,6 +150,7 @@ def trap_ruled(event: events.TrapRuled, entry: EntryView) -> Card:
     return card
 
 
+@event_card
 def trap_revealed(event: events.TrapRevealed, entry: EntryView) -> Card:
     card = ruling_card(f"{scene_name(entry)} is revealed", entry, "🔓")
     card.working, card.text = numbers_words(event.trap, *_seen_harm(entry)), _told(entry, "clue")

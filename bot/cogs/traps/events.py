@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.cogs.characters import ActorText
 from bot.cogs.traps.scene import Hits, TrapNumbers
-from bot.engine.events import Event, PublicSummary, UserText
+from bot.engine.events import Event, PublicSummary, SceneOpened, UserText
 from rules.checks import Check
 from rules.dice import Roll
 from rules.exploring import Chance
@@ -24,6 +24,7 @@ class HarmText(UserText):
 @dataclass(frozen=True)
 class TrapSet(Event):
     tag, kind = "TrapSet", "trap"
+    sealed_as = SceneOpened
     on_panel = False
 
     user_text: HarmText
@@ -111,8 +112,17 @@ class DisarmText(ActorText):
 
 
 @dataclass(frozen=True)
+class DisarmSummary(PublicSummary):
+    user_text: DisarmText
+    text: str
+    disarmer: Disarmer
+    known: bool = False  # the players knew that there was a trap
+
+
+@dataclass(frozen=True)
 class DisarmRolled(_MaySpring):
     tag, kind = "Disarmed", "disarm"
+    sealed_as = DisarmSummary
 
     user_text: DisarmText
     disarmer: Disarmer
@@ -142,14 +152,6 @@ class DisarmRolled(_MaySpring):
         return () if self.attempt.outcome == "armed" else _UNSEALED_AT_THE_END
 
 
-@dataclass(frozen=True)
-class DisarmSummary(PublicSummary):
-    user_text: DisarmText
-    text: str
-    disarmer: Disarmer
-    known: bool = False  # the players knew that there was a trap
-
-
 @dataclass(frozen=True, kw_only=True)
 class SearchText(ActorText):
     subject_fields = (*ActorText.subject_fields, "searched_as")
@@ -162,8 +164,16 @@ class SearchText(ActorText):
 
 
 @dataclass(frozen=True)
+class SearchSummary(PublicSummary):
+    user_text: SearchText
+    text: str
+    found: bool
+
+
+@dataclass(frozen=True)
 class SearchRolled(Event):
     tag, kind = "Searched", "search"
+    sealed_as = SearchSummary
 
     user_text: SearchText
     chance: Chance | Check
@@ -181,15 +191,15 @@ class SearchRolled(Event):
 
 
 @dataclass(frozen=True)
-class SearchSummary(PublicSummary):
-    user_text: SearchText
+class TriggerSummary(PublicSummary):
+    user_text: ActorText
     text: str
-    found: bool
 
 
 @dataclass(frozen=True)
 class TriggerRolled(_MaySpring):
     tag, kind = "Tripped", "trigger"
+    sealed_as = TriggerSummary
     try_name = "Go ahead"
 
     user_text: ActorText
@@ -214,14 +224,8 @@ class TriggerRolled(_MaySpring):
 
 
 @dataclass(frozen=True)
-class TriggerSummary(PublicSummary):
-    user_text: ActorText
-    text: str
-
-
-@dataclass(frozen=True)
 class TrapRuled(Event):
-    tag, kind = "Ruled", "ruling"
+    tag, kind = "traps:ruled", "ruling"
 
     what: Literal["rearm", "remove"]
     keeps_seals: bool = False
@@ -236,14 +240,13 @@ class TrapRuled(Event):
 
 @dataclass(frozen=True)
 class TrapRevealed(Event):
-    tag, kind = "Ruled", "reveal"
+    tag, kind = "traps:revealed", "reveal"
 
     trap: TrapNumbers
-    what: Literal["reveal"] = "reveal"
 
     @property
     def unseals(self) -> tuple[str, ...]:
         return TrapSet.kind, SearchRolled.kind, *_UNSEALED_AT_THE_END
 
     def export_fields(self) -> dict[str, object]:
-        return {"what": self.what}
+        return {"what": "reveal"}

@@ -7,32 +7,31 @@ from bot.cogs.traps.scene import Trap
 from bot.engine import tries
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.panels import NothingChanged, ruling
-from bot.engine.views import ActionResult
 from rules.errors import Refusal
 
 
 @ruling(Trap)
-def rearm(scene: LoadedScene[Trap]) -> ActionResult:
+def rearm(scene: LoadedScene[Trap]) -> None:
     """Armed again, with everybody's tries back. What the players know of it, they still know."""
     if scene.state.status == "decoy":
         raise Refusal("Everybody knows that this is a decoy. Set a new trap.")
     if scene.row.active and not tries.used(scene):
         raise NothingChanged("It is in play, and nobody has used a try, so there is nothing to reset.")
-    scene.save(replace(scene.state, status="found" if scene.state.known else "unknown"), active=True)
+    scene.change(replace(scene.state, status="found" if scene.state.known else "unknown"), active=True)
     tries.give_all_back(scene)
-    return scene.announce(TrapRuled(scene.context.by_caller, "rearm"))
+    scene.announce(TrapRuled(scene.context.by_caller, "rearm"))
 
 
 @ruling(Trap)
-def remove(scene: LoadedScene[Trap]) -> ActionResult:
+def remove(scene: LoadedScene[Trap]) -> None:
     """If the players never found it, they don't learn now whether it was a decoy."""
     scene.require_active()
     known = scene.state.known
-    scene.save(replace(scene.state, status="removed" if known else "cleared"), active=False)
-    return scene.announce(TrapRuled(scene.context.by_caller, "remove", keeps_seals=not known))
+    scene.change(replace(scene.state, status="removed" if known else "cleared"), active=False)
+    scene.announce(TrapRuled(scene.context.by_caller, "remove", keeps_seals=not known))
 
 
-def reveal(scene: LoadedScene[Trap]) -> ActionResult:
+def reveal(scene: LoadedScene[Trap]) -> None:
     """Everything but the referee's notes."""
     trap = scene.state
     if trap.revealed:
@@ -42,6 +41,6 @@ def reveal(scene: LoadedScene[Trap]) -> ActionResult:
     )
     left_behind = trap.left_behind and status == "found"
     revealed = replace(trap, public_dice=True, revealed=True, status=status, left_behind=left_behind)
-    scene.save(revealed, active=status == "found" and not left_behind)
+    scene.change(revealed, active=status == "found" and not left_behind)
     tries.give_all_back(scene, SearchRolled.kind)
-    return scene.announce(TrapRevealed(scene.context.by_caller, trap.numbers))
+    scene.announce(TrapRevealed(scene.context.by_caller, trap.numbers))

@@ -5,7 +5,6 @@ from typing import Literal
 
 from bot.engine.scenes import SceneState, SceneText
 from rules.book import Rulebook
-from rules.harm import read_harm
 from rules.saves import TrapSave
 from rules.traps import Level
 
@@ -27,7 +26,7 @@ class TrapNumbers:
     damage: str
     fires: int  # in 6
     decoy: bool
-    save: TrapSave | None = None
+    save: TrapSave
     hits: Hits = "one"
     resets: bool = False  # it stays armed after it goes off
 
@@ -77,13 +76,6 @@ class Trap(SceneState[PublicTrap]):
     def known(self) -> bool:
         """Whether the players know that there is a trap."""
         return not self.numbers.decoy and (self.public_dice or self.status in ("found", "removed", "sprung"))
-
-    def saving_throw(self, book: Rulebook) -> TrapSave:
-        """A trap that was set by version 0.1.0 has only its words to go by."""
-        text = self.user_text
-        return self.numbers.save or read_harm(self.numbers.damage, f"{text.effect} {text.harm}").saving_throw(
-            book
-        )
 
     def public_details(self, book: Rulebook) -> PublicTrap:
         level = self.numbers.level.number if self.public_dice and not self.numbers.decoy else None

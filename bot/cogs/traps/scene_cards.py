@@ -1,12 +1,13 @@
 """A set trap as it stands now: its card, its panel and its line in a list."""
 
+from bot.cogs.traps.events import DisarmRolled, SearchRolled, TriggerRolled
 from bot.cogs.traps.scene import PublicTrap, Status, Trap, TrapNumbers
 from bot.engine.cards.card import GREEN, GREY, ORANGE, RED, Button, Card, custom_id
 from bot.engine.cards.panels import panel_row
 from bot.engine.cards.questions import answer_button
 from bot.engine.cards.text import clip, dotted, escape, signed, stacked
 from bot.engine.questions import Answer
-from bot.engine.scenes import PublicScene, SecretScene
+from bot.engine.scenes import PublicScene, SceneKind, SecretScene
 from rules.saves import TrapSave
 from rules.traps import Level
 
@@ -107,7 +108,7 @@ def harm_words(trap: TrapNumbers, label: str, effect: str) -> str:
     return dotted(
         damage if trap.damage != "0" else not effect and "no damage",
         escape(effect),
-        trap.save and _save_words(trap.save),
+        _save_words(trap.save),
     )
 
 
@@ -126,3 +127,14 @@ def _known(trap: PublicScene[PublicTrap]) -> tuple[str, str, int]:
     if trap.details.level and trap.active:
         return "⚠️", f"A level {trap.details.level} trap, armed. Its dice are rolled in the open.", ORANGE
     return _STATUSES[trap.details.status]
+
+
+TRAP = SceneKind(
+    state=Trap,
+    card=scene,
+    buttons=buttons,
+    panel=panel,
+    list_title="🪤 Traps",
+    list_line=list_line,
+    tries={"search": SearchRolled.kind, "disarm": DisarmRolled.kind, "trigger": TriggerRolled.kind},
+)

@@ -13,21 +13,20 @@ from bot.engine.cards.text import stacked
 from bot.engine.context import GameContext
 from bot.engine.events import SceneOpened, UserText
 from bot.engine.loaded_scene import LoadedScene, make_scene
-from bot.engine.questions import offer_key
-from bot.engine.views import ActionResult
+from bot.engine.names import short_id
 from bot.store.showings import Place
 from rules.book import Rulebook
 from rules.errors import Refusal
 from rules.spoilers import spoilers_in, without_spoilers
 
 
-def set_trap(context: GameContext, options: SetTrapOptions) -> ActionResult:
+def set_trap(context: GameContext, options: SetTrapOptions) -> None:
     context.require_referee_if_started("set a trap")
     options = _checked(_with_spoilers_as_notes(options))
     trap = _trap(context, options, None)
     scene = make_scene(context, trap, secret=True)
     text = HarmText(who=context.caller.name, harm=trap.user_text.harm, effect=trap.user_text.effect)
-    return context.record(
+    context.record(
         TrapSet(text, trap.numbers), options=options, scene=scene, summary=SceneOpened(context.by_caller)
     )
 
@@ -60,9 +59,7 @@ def lay(
     )
     # A player can export the text of an entry that they set off, so this has none.
     event, summary = TrapSet(HarmText(), trap.numbers), SceneOpened(UserText())
-    result = context.record(event, scene=scene, summary=summary, quiet=how == "tripped", place=place)
-    if how != "tripped":
-        context.besides.append(result.entry)
+    context.record(event, scene=scene, summary=summary, quiet=how == "tripped", place=place)
     return scene
 
 
@@ -74,7 +71,7 @@ def lay_again(scene: LoadedScene[Trap], typed: Mapping[str, str], dungeon_level:
         is_settled = old.revealed or not (scene.row.active or old.left_behind)
         text = replace(old.user_text, name=new.user_text.name) if is_settled else new.user_text
         numbers = old.numbers if is_settled else new.numbers
-        scene.save(replace(old, user_text=text, numbers=numbers, laid_from=_checksum(typed)))
+        scene.change(replace(old, user_text=text, numbers=numbers, laid_from=_checksum(typed)))
 
 
 def is_laid_from(scene: LoadedScene[Trap], typed: Mapping[str, str]) -> bool:
@@ -91,7 +88,7 @@ def _with_spoilers_as_notes(options: SetTrapOptions) -> SetTrapOptions:
 
 
 def _checksum(typed: Mapping[str, str]) -> str:
-    return offer_key(str(sorted((name, value) for name, value in typed.items() if name != "name")))
+    return short_id(str(sorted((name, value) for name, value in typed.items() if name != "name")))
 
 
 def _checked(options: SetTrapOptions) -> SetTrapOptions:

@@ -10,7 +10,7 @@ from bot.engine import tries
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.loaded_scene import LoadedScene
-from bot.engine.views import ActionResult
+from bot.engine.views import Recorded
 from rules import characters, saves, traps
 from rules.book import Rulebook
 from rules.dice import parse
@@ -27,21 +27,19 @@ def spring(
     options: DisarmOptions,
 ) -> Harm:
     """If it hits several, this is only the damage. Record that, and then call `hit_the_party`."""
-    book = scene.book if scene else context.book
-    save = scene.state.saving_throw(book) if scene else trap.save
-    assert save
+    book, save = scene.book if scene else context.book, trap.save
     allowed = trap.hits == "one" and save.is_allowed(book, prepared=bool(options.real_precaution))
     target = _save_target(book, actor, save, options) if allowed else None
     if scene:
         status: Status = "found" if trap.resets else "sprung"
         sprung = replace(scene.state, status=status, went_off=True, times_sprung=scene.state.times_sprung + 1)
-        scene.save(sprung, active=trap.resets)
+        scene.change(sprung, active=trap.resets)
     if scene and trap.resets:  # so that the panel offers no try that can't be used
         tries.give_all_back(scene, "search")
     return traps.spring(book, context.dice, parse(trap.damage), target, save, actor.sheet.wisdom)
 
 
-def trip(scene: LoadedScene[Trap], actor: Actor, chance: Chance, *, repeats: bool) -> ActionResult:
+def trip(scene: LoadedScene[Trap], actor: Actor, chance: Chance, *, repeats: bool) -> None:
     """It goes off as somebody goes ahead. Unless that `repeats`, it uses their try."""
     context, trap = scene.context, scene.state
     harm, hits = spring(context, actor, trap.numbers, scene, DisarmOptions()), trap.numbers.hits
@@ -50,11 +48,10 @@ def trip(scene: LoadedScene[Trap], actor: Actor, chance: Chance, *, repeats: boo
     result = actor.record(context, event, scene=scene, repeats=repeats)
     if hits != "one":
         hit_the_party(scene, result, harm, actor, None)
-    return result
 
 
 def hit_the_party(
-    scene: LoadedScene[Trap], sprung: ActionResult, harm: Harm, actor: Actor, disarming: DisarmOptions | None
+    scene: LoadedScene[Trap], sprung: Recorded, harm: Harm, actor: Actor, disarming: DisarmOptions | None
 ) -> None:
     """Each gets a save of their own, and an entry of their own, against the one roll of damage."""
     context, book, kind, place = scene.context, scene.book, harm.save_kind, scene.place_for_roll()

@@ -6,7 +6,7 @@ from bot.engine.cards.card import PURPLE, SECRET, Button, Card, custom_id, in_ro
 from bot.engine.cards.text import clip, dotted, escape, lines_within, stacked
 from bot.engine.events import Event, PublicSummary, SceneOpened
 from bot.engine.scenes import PublicScene
-from bot.engine.views import EntryView, Secret, opened
+from bot.engine.views import EntryView, Secret, event_card, opened
 
 
 def public_card(entry: EntryView) -> Card:
@@ -69,8 +69,9 @@ def scene_card(scene: PublicScene[Any]) -> Card:
     return card
 
 
-def scene_opened(what: SceneOpened | Event, entry: EntryView) -> Card:
-    """For an entry whose card is just its scene's."""
+@event_card(SceneOpened)
+def card_of_its_scene(what: SceneOpened | Event, entry: EntryView) -> Card:
+    """Draw an entry whose card is just its scene's."""
     assert entry.scene
     return entry.scene.kind.card(entry.scene)
 

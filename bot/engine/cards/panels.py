@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.engine.cards.card import PURPLE, Button, Card, Menu, custom_id
 from bot.engine.cards.entries import entry_line
-from bot.engine.cards.text import clip, dotted, escape, lines_within
+from bot.engine.cards.text import clip, dotted, escape, lines_within, prose
 from bot.engine.panels import Panel, SceneList
 from bot.engine.scenes import PublicScene
 
@@ -15,6 +15,7 @@ def panel_card(panel: Panel) -> Card:
     scene = panel.scene
     card = Card(f"⚖️ {escape(scene.name)}", PURPLE, author=PANEL, footer=f"#{scene.number}", secret=True)
     scene.kind.panel(scene, panel.secrets, card)
+    card.quote = prose(panel.notice)
     if panel.history:
         card.fields.append(
             ("Latest", lines_within([entry_line(each) for each in reversed(panel.history)], 1_024))

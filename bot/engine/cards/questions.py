@@ -9,7 +9,8 @@ from urllib.parse import quote
 from bot.engine.cards import notices
 from bot.engine.cards.card import GOLD, Button, Card, Menu, custom_id, in_rows
 from bot.engine.cards.text import clip, prose
-from bot.engine.questions import OFFER, Ambiguous, Answer, offer_key
+from bot.engine.names import short_id
+from bot.engine.questions import OFFER, Ambiguous, Answer
 from rules.errors import Unclear, either, quoted
 
 _MAX_FOOTER_LENGTH = 2_048
@@ -35,7 +36,7 @@ def with_offers(unclear: Unclear, command: str, options: Mapping[str, object]) -
     card, footer = notices.refusal(str(unclear)), _footer(command, options)
     if len(footer) <= _MAX_FOOTER_LENGTH:
         card.footer = footer
-        card.rows = _rows((Answer(offer, OFFER, offer_key(offer)) for offer in unclear.offers), "")
+        card.rows = _rows((Answer(offer, OFFER, short_id(offer)) for offer in unclear.offers), "")
     return card
 
 

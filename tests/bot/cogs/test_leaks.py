@@ -12,7 +12,7 @@ import pytest
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from bot.engine.questions import offer_key
+from bot.engine.names import short_id
 from tests.table import filled_in, labels, seated, text
 
 SCENES = {"Chest": 6, "Door": 7, "Gate": 8, "Ogre": 9}
@@ -190,7 +190,7 @@ async def pry(table, numbers):
     for name, handler in sorted(bot.buttons.handlers.items(), key=lambda item: item[0] == "erase"):
         for number in (*numbers, last):
             parts = [name, table.game, number, "", "", "", 1, ""][: len(handler.argument_types) + 1]
-            parts[2:3] = [offer_key("guild")] if name.startswith("factions:") else parts[2:3]
+            parts[2:3] = [short_id("guild")] if name.startswith("factions:") else parts[2:3]
             pick = {
                 "grant": 0,
                 "entry": number,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.engine.questions import offer_key
+from bot.engine.names import short_id
 from tests.table import REFUSED, filled_in, refusal, seated, text
 
 PAGE = (Path(__file__).parents[3] / "docs" / "permissions.md").read_text("utf-8")
@@ -345,9 +345,9 @@ async def id_for(table, name):
         ),
         "party:leave": f":{game}:0",
         "catchup:since": f":{game}:0",
-        "factions:older": f":{game}:{offer_key('quartz guild')}:99",
-        "factions:delete": f":{game}:{offer_key('quartz guild')}",
-        "encounters:standing": f":{game}:{ENDED}:{offer_key('quartz guild')}:1:0",
+        "factions:older": f":{game}:{short_id('quartz guild')}:99",
+        "factions:delete": f":{game}:{short_id('quartz guild')}",
+        "encounters:standing": f":{game}:{ENDED}:{short_id('quartz guild')}:1:0",
         "again": f":{game}:{OPEN_ROLL}",
         "reopen": f":{game}:{ENDED}",
         "keep": f":{character}:wisdom=9",
@@ -379,7 +379,7 @@ async def use(table, name, custom_id, who, at):
     else:
         mira = table.sql("SELECT id FROM characters WHERE name = 'Mira'")[0][0]
         picks = {"grant": 0, "house_rules:switch": 0, "entry": OPEN_ROLL, "party:leave": mira}
-        picks |= {"rooms:move": 2, "rooms:overrule": offer_key("Open 2:0"), "clock:douse": 0}
+        picks |= {"rooms:move": 2, "rooms:overrule": short_id("Open 2:0"), "clock:douse": 0}
         result = await table.forge(who, custom_id, at, picks.get(name))
     if result.modal and at is table.channel:
         asked = [row["component"]["custom_id"] for row in result.modal["components"]]

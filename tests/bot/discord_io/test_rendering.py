@@ -13,7 +13,6 @@ from bot.engine.cards.entries import public_card
 from bot.engine.cards.text import escape, prose
 from bot.engine.cards.working import dice
 from bot.engine.views import EntryView
-from bot.features import registry
 from rules.dice import Dice, parse
 from rules.errors import Refusal
 from tests.dice import Script
@@ -26,7 +25,7 @@ def rolled(typed):
     tray = Dice(Script())
     rolls = tuple(tray.roll(expression) for _ in range(expression.repeats))
     event = DiceRolled(RollText(who="*" * 32, label=expression.label, notes=expression.notes), rolls)
-    entry = EntryView(1, 10**9, registry().events[DiceRolled], event, seal="0" * 64, salt="0" * 32)
+    entry = EntryView(1, 10**9, event, seal="0" * 64, salt="0" * 32)
     return rolls, public_card(entry)
 
 

@@ -167,7 +167,9 @@ async def test_a_misspelt_missing_or_extra_parameter_is_an_error(store, values):
     "typed", ["it's", "'; DROP TABLE entries; --", "back\\slash\\", "\\'", "100% %s %(a)s $1", "\u2019🎲"]
 )
 async def test_text_is_stored_as_it_was_given(store, typed):
-    told = await act(store, lambda context: dice.roll(context, RollOptions(dice=f"d6 # {typed}")))
+    told = await act(
+        store, lambda context: dice.roll(context, RollOptions(dice=f"d6 # {typed}")) or context.last_recorded
+    )
     stored = await store.read(1, lambda tx: entries.one(tx, told.entry.game, 1))
     assert typed in orjson.loads(stored.user_text).values()
 

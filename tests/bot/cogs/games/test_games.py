@@ -1,3 +1,4 @@
+from bot.engine.features import features_of
 from bot.features import registry
 from bot.store import departures
 from tests.table import refusal, text
@@ -134,7 +135,7 @@ async def test_deleting_a_game_lists_all_that_would_go(table):
 
 
 def test_a_feature_that_keeps_words_for_a_game_says_so_before_it_is_deleted():
-    for feature in registry().features:
+    for feature in features_of(registry()):
         tables = feature.tables.sorted_tables if feature.tables else ()
         has_words = any("game" in each.c and "name" in each.c and len(each.c) > 2 for each in tables)
         assert feature.belongings or not has_words, feature.cogs

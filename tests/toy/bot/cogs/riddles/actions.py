@@ -9,25 +9,22 @@ from bot.engine import find_scene, tries
 from bot.engine.context import GameContext
 from bot.engine.events import SceneOpened, UserText
 from bot.engine.loaded_scene import make_scene
-from bot.engine.views import ActionResult
 from rules import riddles
 
 
-def set_riddle(context: GameContext, options: SetRiddleOptions) -> ActionResult:
+def set_riddle(context: GameContext, options: SetRiddleOptions) -> None:
     context.require_referee_if_started("set a riddle")
     riddle = Riddle(RiddleText(name=options.name, answer=options.answer), options.difficulty or 0)
     scene, by = make_scene(context, riddle, secret=True), context.by_caller
-    return context.record(
-        RiddleSet(by, riddle.difficulty), options=options, scene=scene, summary=SceneOpened(by)
-    )
+    context.record(RiddleSet(by, riddle.difficulty), options=options, scene=scene, summary=SceneOpened(by))
 
 
-def ponder(context: GameContext, game: int, number: int) -> ActionResult:
-    scene = find_scene.pressed(context, Riddle, game, number)
+def ponder(context: GameContext, game: int, number: int) -> None:
+    scene = find_scene.load_by_number(context, Riddle, game, number)
     scene.require_active()
     actor = find_actor(context, None, as_referee=scene.caller_is_referee)
     tries.require(scene, Pondered.kind, actor.player)
     roll, solved = riddles.ponder(scene.book, context.dice, scene.state.difficulty)
     if solved:
-        scene.save(replace(scene.state, solved=True), active=False)
-    return actor.record(context, Pondered(UserText(who=actor.name), roll, solved), scene=scene)
+        scene.change(replace(scene.state, solved=True), active=False)
+    actor.record(context, Pondered(UserText(who=actor.name), roll, solved), scene=scene)

@@ -1,12 +1,13 @@
 from dataclasses import dataclass
 
-from bot.engine.events import Event
+from bot.engine.events import Event, SceneOpened
 from rules.dice import Roll
 
 
 @dataclass(frozen=True)
 class RiddleSet(Event):
     tag, kind = "riddles:set", "riddle"
+    sealed_as = SceneOpened
 
     difficulty: int
 

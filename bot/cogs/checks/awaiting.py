@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.cogs.calls import queries
+from bot.cogs.checks import queries
 from bot.engine.cards.card import Button, custom_id
 from bot.engine.context import GameContext
-from bot.engine.registry import Awaiting
+from bot.engine.features import Awaiting
 
 _ENTRIES_SEARCHED = 500
 _MAX_LISTED = 3

@@ -14,15 +14,14 @@ from bot.cogs.characters import (
     require_room_in_party,
     retainers_of,
 )
-from bot.cogs.hiring import queries
-from bot.cogs.hiring.events import HireText, IllWillCleared, OfferMade
-from bot.cogs.hiring.options import BetterOffer, HireOptions
+from bot.cogs.party import queries
+from bot.cogs.party.events import HireText, IllWillCleared, OfferMade
+from bot.cogs.party.options import BetterOffer, HireOptions
 from bot.engine.cards.text import plural
 from bot.engine.context import GameContext
 from bot.engine.events import NamedText
 from bot.engine.forms import Missing, question
 from bot.engine.names import same_name
-from bot.engine.views import ActionResult
 from bot.store.entries import Entry
 from bot.store.showings import Place
 from rules import characters, hiring
@@ -30,14 +29,14 @@ from rules.book import Rulebook
 from rules.errors import Refusal, quoted
 
 
-def hire(context: GameContext, options: HireOptions) -> ActionResult:
+def hire(context: GameContext, options: HireOptions) -> None:
     if options.modifier is not None or options.agreed:
         context.require_referee_if_started("give a `modifier`, or say that it is `agreed`")
     actor = find_actor(context, options.character, as_referee=context.is_referee)
-    return _offer(context, actor, options, None)
+    _offer(context, actor, options, None)
 
 
-def improve(context: GameContext, game: int, number: int, better: BetterOffer) -> ActionResult:
+def improve(context: GameContext, game: int, number: int, better: BetterOffer) -> None:
     """One more roll, with the referee's modifier as it was unless they give another."""
     entry = context.entry(game, number)
     if (employer := queries.offered_by(context.tx, game, number)) is None:
@@ -61,10 +60,10 @@ def improve(context: GameContext, game: int, number: int, better: BetterOffer) -
         offer=better.offer,
         modifier=last.modifier if better.modifier is None else better.modifier,
     )
-    return _offer(context, actor_for(employer), options, entry)
+    _offer(context, actor_for(employer), options, entry)
 
 
-def clear_ill_will(context: GameContext, game: int, number: int) -> ActionResult:
+def clear_ill_will(context: GameContext, game: int, number: int) -> None:
     context.require_game(game)
     context.require_referee_if_started("clear ill will")
     if (employer := queries.ill_spoken_of(context.tx, game, number)) is None:
@@ -72,10 +71,10 @@ def clear_ill_will(context: GameContext, game: int, number: int) -> ActionResult
     queries.clear_ill_will(context.tx, game, employer)
     text = NamedText(who=context.caller.name, name=employer.name)
     place = None if context.has_players(context.caller.place) else _place_of(context.entry(game, number))
-    return context.record(IllWillCleared(text, number), subject=employer.user, place=place)
+    context.record(IllWillCleared(text, number), subject=employer.user, place=place)
 
 
-def _offer(context: GameContext, actor: Actor, options: HireOptions, improving: Entry | None) -> ActionResult:
+def _offer(context: GameContext, actor: Actor, options: HireOptions, improving: Entry | None) -> None:
     book, stats = context.book, _sheet(context.book, options)
     employer, charisma = _able_to_hire(context, actor, options.name)
     place = _place_of(improving) if improving else context.place_for_players(options.where)
@@ -103,7 +102,6 @@ def _offer(context: GameContext, actor: Actor, options: HireOptions, improving: 
         queries.open_offer(context.tx, game, number, employer)
     elif event.outcome == hiring.ILL_WILL:
         queries.add_ill_will(context.tx, game, employer, number)
-    return result
 
 
 def _place_of(entry: Entry) -> Place:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.cogs.catchup.actions import CatchUp, SceneNews
+from bot.cogs.log.catching_up import CatchUp, SceneNews
 from bot.engine.cards.card import PURPLE, Button, Card, custom_id, in_rows
 from bot.engine.cards.entries import entry_line, referee_button
 from bot.engine.cards.text import clip, dotted, escape, lines_within, stacked

@@ -1,7 +1,7 @@
 """What a sheet lacks for a call, and how to ask for it."""
 
-from bot.cogs.calls.events import RollCalled
 from bot.cogs.characters import Sheet, class_and_level_questions
+from bot.cogs.checks.events import RollCalled
 from bot.engine.forms import Question, question
 from rules import characters
 from rules.book import Rulebook

@@ -3,11 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple, get_args
 
-from bot.cogs import checks
-from bot.cogs.calls import needs, queries
-from bot.cogs.calls.events import CallText, RollCalled
-from bot.cogs.calls.options import PARTS, CallOptions
-from bot.cogs.calls.queries import Called
 from bot.cogs.characters import (
     KEEP_BOX,
     MAX_PARTY,
@@ -24,12 +19,17 @@ from bot.cogs.characters import (
     required_party,
     retainers_of,
 )
+from bot.cogs.checks import needs, queries
+from bot.cogs.checks.actions import roll_check, roll_save
+from bot.cogs.checks.events import CallText, CheckRolled, RollCalled, SaveRolled
+from bot.cogs.checks.options import PARTS, CallOptions, CheckOptions, SaveOptions
+from bot.cogs.checks.queries import Called
 from bot.cogs.traps import settled
 from bot.engine.context import WRONG_GAME, GameContext
 from bot.engine.forms import Question
 from bot.engine.names import name_key
 from bot.engine.questions import Ambiguous, Answer
-from bot.engine.views import ActionResult, EntryView
+from bot.engine.views import EntryView, Recorded
 from bot.store.entries import Entry
 from rules import saves
 from rules.errors import Refusal, either, quoted
@@ -50,7 +50,7 @@ class CallView:
     entry: EntryView
     lines: list[EntryView | Waiting]  # in marching order
     version: int
-    unposted: tuple[int, ...]  # the interactions of others' rolls that no card may have shown yet
+    unposted: tuple[int, ...]  # the interactions whose rolls no card may have shown yet
 
 
 class Lacking(NamedTuple):
@@ -99,8 +99,7 @@ def call(context: GameContext, options: CallOptions) -> CallView:
         options.modifier,
         options.target,
         context.dice.roll(harm.damage) if harm.damage and harm.damage.high else None,
-        negates=harm.on_save == "none",
-        leaves=harm.on_save,
+        on_save=harm.on_save,
         save_bonus=harm.bonus,
     )
     made = context.record(event, options=options, place=place).entry
@@ -204,7 +203,7 @@ def _with_answers(context: GameContext, actor: Actor, answers: Answers) -> Actor
 
 def _roll(context: GameContext, number: int, call: RollCalled, actors: dict[int, Actor]) -> bool:
     """For each whose sheet has what it takes. False if none has."""
-    first: ActionResult | None = None
+    first: Recorded | None = None
     for place, actor in actors.items():
         if needs.lacking(context.book, call, actor.sheet):
             continue
@@ -225,14 +224,14 @@ def _roll(context: GameContext, number: int, call: RollCalled, actors: dict[int,
     return first is not None
 
 
-def _rolled(context: GameContext, call: RollCalled, actor: Actor) -> checks.CheckRolled | checks.SaveRolled:
+def _rolled(context: GameContext, call: RollCalled, actor: Actor) -> CheckRolled | SaveRolled:
     if call.check:
-        options = checks.CheckOptions(ability=call.check, modifier=call.whole_modifier, target=call.target)
-        return checks.roll_check(context, actor, options)
-    event = checks.roll_save(
+        options = CheckOptions(ability=call.check, modifier=call.whole_modifier, target=call.target)
+        return roll_check(context, actor, options)
+    event = roll_save(
         context,
         actor,
-        checks.SaveOptions(against=call.save, modifier=call.whole_modifier, target=call.target),
+        SaveOptions(against=call.save, modifier=call.whole_modifier, target=call.target),
     )
     return replace(event, user_text=replace(event.user_text, typed_over=()))  # the number is the referee's
 
@@ -249,4 +248,4 @@ def _view(context: GameContext, call: EntryView) -> CallView:
         elif character:
             lines.append(Waiting(character.name, needs.lacking(book, event, character.sheet)))
     unposted = {entry.interaction for _, _, entry in everyone if entry and not entry.posted}
-    return CallView(call, lines, context.last_number, tuple(unposted - {context.caller.interaction}))
+    return CallView(call, lines, context.last_number, tuple(unposted))

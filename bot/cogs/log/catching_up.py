@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.cogs.catchup import queries
-from bot.cogs.catchup.queries import WHOLE_GAME, Bookmark
 from bot.cogs.characters import party_member
+from bot.cogs.log import queries
+from bot.cogs.log.queries import WHOLE_GAME, Bookmark
 from bot.engine import find_scene, tries
 from bot.engine.cards.card import custom_id
 from bot.engine.context import GameContext
-from bot.engine.registry import Awaiting
+from bot.engine.features import Awaiting, features_of
 from bot.engine.scenes import PublicScene, SecretScene
 from bot.engine.views import EntryView, Secret
 from bot.store import games
@@ -66,7 +66,7 @@ def gather(context: GameContext, game: int | None = None, since: int | None = No
     until = found[fitted - 1].number if fitted < len(found) or fitted == _MAX_READ else last
     loader, scenes = context.loader(), []
     for number, own in by_scene.items():
-        scene = find_scene.of_button(context, context.game.id, number)
+        scene = find_scene.load_any(context, context.game.id, number)
         latest = [loader.for_reader(each, context.reader) for each in own[-_MAX_OF_A_SCENE:]]
         scenes.append(
             SceneNews(
@@ -86,7 +86,7 @@ def gather(context: GameContext, game: int | None = None, since: int | None = No
         [loader.for_reader(each, context.reader) for each in others],
         [
             each
-            for feature in context.registry.features
+            for feature in features_of(context.registry)
             if feature.awaiting
             for each in feature.awaiting(context)
         ],
@@ -107,10 +107,6 @@ def ask_for_dms(context: GameContext, wanted: bool) -> None:
     if wanted:
         context.require_referee_if_started("get secret news by DM")
     games.set_wants_dms(context.tx, context.ensure_game(), context.caller.user, wanted)
-
-
-def scene_here(context: GameContext, game: int, number: int) -> PublicScene[Any]:
-    return find_scene.in_sight(context, game, number).public
 
 
 def _bookmark(context: GameContext) -> Bookmark:

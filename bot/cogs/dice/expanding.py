@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.cogs.characters import Actor, find_actor, playable
-from bot.cogs.macros import queries
-from bot.cogs.macros.queries import Macro
+from bot.cogs.dice import queries
+from bot.cogs.dice.queries import Macro
 from bot.engine.context import GameContext
 from bot.engine.names import name_key, same_name, typos_of
 from bot.engine.questions import Ambiguous, Answer

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.cogs.characters import find_actor, own_sheets
-from bot.cogs.macros import queries
-from bot.cogs.macros.expanding import own_macros
-from bot.cogs.macros.options import DeleteMacroOptions, SetMacroOptions
-from bot.cogs.macros.queries import Macro
+from bot.cogs.dice import queries
+from bot.cogs.dice.expanding import own_macros
+from bot.cogs.dice.options import DeleteMacroOptions, SetMacroOptions
+from bot.cogs.dice.queries import Macro
 from bot.engine.context import GameContext
 from bot.engine.names import name_key, same_name
 from bot.engine.questions import Ambiguous, Answer

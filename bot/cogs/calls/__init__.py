@@ -1,1 +1,0 @@
-"""`/call`: one card for a save or a check by several characters."""

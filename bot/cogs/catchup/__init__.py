@@ -1,1 +1,0 @@
-"""`/catchup`: what has happened since somebody last looked, and what waits for them."""

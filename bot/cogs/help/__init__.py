@@ -1,1 +1,0 @@
-"""`/help`, put together from what each feature says about itself."""
