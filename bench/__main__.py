@@ -30,7 +30,7 @@ if __name__ == "__main__":
     if not (against or set(chosen) <= {"dice", *PARTS}):
         sys.exit(f"Give some of: dice, {', '.join(PARTS)}. Or give: against COMMIT")
     # Compiled, as an installed copy and the yardsticks' libraries are.
-    for package in ("bot", "config", "rules"):
+    for package in ("bot", "config", "readers", "rules"):
         compileall.compile_dir(rivals.ROOT / package, quiet=1)
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
     # The stand-in keeps every message, so a full collection here would be timed as a slow answer.
