@@ -23,9 +23,9 @@ def test_old_values_stay_while_names_come_and_go():
         then["sections"]["reactions"]["bx"],
     )
     book, today = saved_defaults(json.dumps(then)).book, shipped()
-    assert (book.house.tries, book.numbers.surprise_in_6, book.system.loyalty) == ("party", 3, {3: 5})
-    assert (book.house.steps, book.system.saves, book.reactions) == (
-        today.house.steps,
-        today.system.saves,
-        today.reactions,
-    )
+    assert book.house.tries == "party"
+    assert book.numbers.surprise_in_6 == 3
+    assert book.system.loyalty == {3: 5}
+    assert book.house.steps == today.house.steps
+    assert book.system.saves == today.system.saves
+    assert book.reactions == today.reactions

@@ -32,7 +32,9 @@ def table(*lines, dice="d6"):
 
 def test_the_first_released_format_opens():
     book = rulebook(read(YAML))
-    assert (book.house.thief_bonus, book.house.margin_other, book.house.check_dice) == ("up", "off", "2d10")
+    assert book.house.thief_bonus == "up"
+    assert book.house.margin_other == "off"
+    assert book.house.check_dice == "2d10"
     assert [grade.name for grade in book.grades.values()] == ["Ruinous", "Middling", "Deft"]
     assert [(band.span, band.id) for band in book.reactions["goblins"].bands] == [
         ("2–5", "furious"),
@@ -41,7 +43,8 @@ def test_the_first_released_format_opens():
     ]
     woods = book.tables["woods"]
     assert [band.span for band in woods.bands] == ["1–5", "6–7", "8", "9–99", "100"]
-    assert (woods.band(3).text, book.wording["trap_armed"]) == ("no", "It holds, for now.")
+    assert woods.band(3).text == "no"
+    assert book.wording["trap_armed"] == "It holds, for now."
 
 
 @pytest.mark.parametrize("own", [{}, read(YAML), read(CSV, "forest.csv")])
@@ -217,4 +220,5 @@ def test_rows_roll_their_dice_and_call_tables_to_a_bounded_depth():
     _, filled = rows.fill(book, showing(6, 1, 2, 3), Band(1, 1, "", "", "<roll woods>!"))
     assert "".join(map(str, filled.pieces)) == "3 goblins with 30 gp!"
     _, endless = rows.fill(book, Dice(lambda sides: sides), Band(1, 1, "", "", "<roll woods>"))
-    assert (endless.cut, len(endless.rolls)) == (True, rows.MAX_TABLE_CALLS)
+    assert endless.cut
+    assert len(endless.rolls) == rows.MAX_TABLE_CALLS

@@ -21,7 +21,8 @@ def test_a_dotenv_from_notepad_is_read_and_its_secrets_are_masked(tmp_path):
     )
     (tmp_path / ".env").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
     settings = read_settings()
-    assert (settings.token.get_secret_value(), settings.shard_ids) == ("abc.def", [0, 2])
+    assert settings.token.get_secret_value() == "abc.def"
+    assert settings.shard_ids == [0, 2]
     assert "abc.def" not in repr(settings)
     assert "pw1" not in repr(settings)
 

@@ -37,11 +37,9 @@ def public_text(found):
 
 def test_a_referees_markdown():
     read = fixture("mill.md")
-    assert (read.name, preview_of(read).counts, read.doubts) == (
-        "The Mill Cellars",
-        "4 rooms, 2 creatures, 2 traps, 1 table",
-        [],
-    )
+    assert read.name == "The Mill Cellars"
+    assert preview_of(read).counts == "4 rooms, 2 creatures, 2 traps, 1 table"
+    assert read.doubts == []
     assert outline(read) == [
         "1. Foot of the stairs: to 2",
         "2. Goblin larder: 4 goblins; to 3, 1, 4 (secret)",
@@ -52,11 +50,9 @@ def test_a_referees_markdown():
     assert larder.creatures[0].stats.endswith(
         "THAC0 19 [0], SV D14 W15 P16 B17 S18 (NH), ML 7, faction Mudfoot"
     )
-    assert (larder.level, larder.noise, larder.exits[1].shut) == (
-        1,
-        "Chewing, and a whispered quarrel.",
-        "stuck",
-    )
+    assert larder.level == 1
+    assert larder.noise == "Chewing, and a whispered quarrel."
+    assert larder.exits[1].shut == "stuck"
     assert counting.traps[0].options["save_against"] == "death"
     assert read.factions["mudfoot"]["rival"] == "Eel Cult"
 
@@ -118,10 +114,8 @@ def test_no_word_after_the_first_room_is_lost(name):
 
 def test_the_sample_has_nothing_to_check():
     read = key(sample_text())
-    assert (preview_of(read).counts, preview_of(read).to_check) == (
-        "10 rooms, 4 creatures, 5 traps, 1 table",
-        [],
-    )
+    assert preview_of(read).counts == "10 rooms, 4 creatures, 5 traps, 1 table"
+    assert preview_of(read).to_check == []
     assert all(each.room.told and each.room.title and each.room.exits for each in read.rooms)
 
 
@@ -311,7 +305,8 @@ def test_both_sides_of_a_door_agree():
     ],
 )
 def test_its_name(text, name):
-    assert (key(text).name, key(text).wandering) == (name, [])
+    assert key(text).name == name
+    assert key(text).wandering == []
 
 
 def test_a_gap_in_the_numbers_is_pointed_out():
@@ -339,7 +334,9 @@ def test_any_mixture_is_read_or_refused_and_its_export_is_the_same_key(lines):
     except Refusal:
         return
     again = read_key(text := exported(read.name, read.source), "Another", CHECKS)
-    assert (again.name, again.tables, again.factions) == (read.name, read.tables, read.factions)
+    assert again.name == read.name
+    assert again.tables == read.tables
+    assert again.factions == read.factions
     assert [(each.room, each.notes) for each in again.rooms] == [
         (each.room, each.notes) for each in read.rooms
     ]
@@ -353,4 +350,6 @@ def test_a_comment_that_is_never_closed_ends_with_its_paragraph(later):
     )
     assert [each.room.id for each in key.rooms] == ["1", "2", "3"]
     assert key.rooms[0].room.told == "Told"
-    assert [(line, "never closed" in said) for line, said in key.doubts] == [(1, True)]
+    ((line, said),) = key.doubts
+    assert line == 1
+    assert "never closed" in said

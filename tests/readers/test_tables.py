@@ -219,17 +219,16 @@ def test_the_preview_has_a_sample_of_each_table():
     assert list(samples) == list(read(MARKDOWN))
     assert samples["weather"] == ("1: ", "Fog")
     _, count, rest = samples["rumours"]
-    assert (2 <= count <= 8, rest) == (True, " bandits camp upstream. (T)")
+    assert 2 <= count <= 8
+    assert rest == " bandits camp upstream. (T)"
 
 
 @pytest.mark.parametrize("own", [{}, files.merged({}, plan(MARKDOWN).upload)])
 def test_the_examples_in_an_export_work_when_uncommented(own):
     uncommented = re.sub(r"(?m)^# (?=  )", "", files.export(own))
     after = files.merged(own, plan(uncommented, "rules.yaml").upload)
-    assert (list(after["reactions"]), set(after["tables"]) - set(own.get("tables", ()))) == (
-        ["my-goblins"],
-        {"my-woods"},
-    )
+    assert list(after["reactions"]) == ["my-goblins"]
+    assert set(after["tables"]) - set(own.get("tables", ())) == {"my-woods"}
     assert files.export(after).count("my-") == 2
 
 
@@ -259,7 +258,9 @@ def test_export_then_import_changes_nothing(rows, switched):
     except Refusal:
         return
     again = plan_file(own, "rules.yaml", files.export(own).encode())
-    assert (again.changes, again.changes_if_replacing, files.merged({}, again.upload)) == ([], [], own)
+    assert again.changes == []
+    assert again.changes_if_replacing == []
+    assert files.merged({}, again.upload) == own
 
 
 @settings(max_examples=400)

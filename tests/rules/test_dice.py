@@ -20,7 +20,8 @@ CASES = (Path(__file__).parents[1] / "fixtures" / "dice.tsv").read_text("utf-8")
 
 @pytest.mark.parametrize(("typed", "dice", "label"), [case.split("\t") for case in CASES])
 def test_reads_what_was_meant(typed, dice, label):
-    assert (parse(typed).text, parse(typed).label) == (dice, label)
+    assert parse(typed).text == dice
+    assert parse(typed).label == label
     assert parse(dice).text == dice
 
 
@@ -126,7 +127,8 @@ def test_chance_in_six(face, passed):
 
 
 def test_repeats_and_notes():
-    assert (parse("10#100d100").repeats, parse("10#100d100").dice) == (10, 100)
+    assert parse("10#100d100").repeats == 10
+    assert parse("10#100d100").dice == 100
     assert parse("1d8[Fire] + 2d6 [cold]").notes == ("Fire", "cold")
 
 
@@ -142,7 +144,8 @@ def test_table_dice_can_be_counted(typed):
 
 
 def test_damage_may_be_flat_or_labelled():
-    assert (parse_amount("10").dice, parse_amount("2d6+1d4 fire").dice) == (0, 3)
+    assert parse_amount("10").dice == 0
+    assert parse_amount("2d6+1d4 fire").dice == 3
 
 
 def test_the_system_dice_show_every_face_and_no_other():
@@ -172,7 +175,9 @@ def test_a_label_never_changes_the_dice(typed, label):
         labelled = parse(f"{typed} {label}")
     except Refusal:
         return
-    assert (labelled.text, labelled.label) == (parse(typed).text, label) or label.split()[0] in ("adv", "dis")
+    if label.split()[0] not in ("adv", "dis"):
+        assert labelled.text == parse(typed).text
+        assert labelled.label == label
 
 
 @settings(max_examples=150)
@@ -205,13 +210,18 @@ def test_odds_of_endless_dice_agree_with_rolling_them(typed):
 
 def test_summaries():
     test = summary_of(parse("1d20+5 >= 1d4+13"))
-    assert (test.mean, test.low, test.high, test.passes) == (15.5, 6, 25, 0.525)
+    assert test.mean == 15.5
+    assert test.low == 6
+    assert test.high == 25
+    assert test.passes == 0.525
     assert test.passing == pytest.approx([0] * 8 + [0.0125, 0.025, 0.0375] + [0.05] * 9)
     exploding = summary_of(parse("d6!"))
-    assert (exploding.depth, round(exploding.mean, 4)) == (8, 4.2)
+    assert exploding.depth == 8
+    assert round(exploding.mean, 4) == 4.2
     for typed in ("d1000", "d1000x10"):
         wide = summary_of(parse(typed))
-        assert (wide.totals_in_a_bar, list(wide.bars.values())) == (10, pytest.approx([0.01] * 100))
+        assert wide.totals_in_a_bar == 10
+        assert list(wide.bars.values()) == pytest.approx([0.01] * 100)
 
 
 @pytest.mark.parametrize(
@@ -222,7 +232,11 @@ def test_the_chance_to_pass(sign, ways):
 
 
 def test_only_what_is_certain_is_called_certain():
-    found = [summary_of(parse(f"1000d1000 >= {target}")).passes for target in (1000, 1001, 10**6, 10**6 + 1)]
-    assert (found[0], 0 < found[2] < found[1] < 1, found[3]) == (1, True, 0)
+    def chance_to_reach(target):
+        return summary_of(parse(f"1000d1000 >= {target}")).passes
+
+    assert chance_to_reach(1000) == 1
+    assert 0 < chance_to_reach(10**6) < chance_to_reach(1001) < 1
+    assert chance_to_reach(10**6 + 1) == 0
     with pytest.raises(Refusal, match="too many totals"):
         summary_of(parse("d1000000 * d1000000"))

@@ -21,7 +21,8 @@ def test_verdicts():
 
 def test_a_die_of_many_sides_is_counted_in_bars():
     (tally,) = judge([(100, range(1, 101)), (100, [5, 6])]).tallies
-    assert ([bar.seen for bar in tally.bars], tally.mean) == ([6, 6] + [5] * 18, 5061 / 102)
+    assert [bar.seen for bar in tally.bars] == [6, 6] + [5] * 18
+    assert tally.mean == 5061 / 102
 
 
 def test_fair_dice_of_many_kinds_are_seldom_accused():

@@ -67,7 +67,9 @@ def test_a_stated_column_is_for_everyone_and_a_borrowed_one_is_not_magic():
 )
 def test_the_terms_of_a_save_are_read_wherever_they_stand(typed, column, bonus, on_save):
     for harm in (read_harm(typed), *([] if typed[0].isdigit() else [read_harm(effect=typed)])):
-        assert (harm.column, harm.bonus, harm.on_save) == (column, bonus, on_save)
+        assert harm.column == column
+        assert harm.bonus == bonus
+        assert harm.on_save == on_save
         assert harm.has_save
         assert not harm.doubts
         assert harm.effect == ("" if typed[0].isdigit() else typed)
@@ -91,7 +93,8 @@ def test_the_terms_of_a_save_are_read_wherever_they_stand(typed, column, bonus, 
 def test_words_in_doubt_are_kept_and_asked_about_but_not_applied(effect, option):
     harm = read_harm("2d6", effect)
     assert {doubt.option for doubt in harm.doubts} == {option}
-    assert (harm.bonus, harm.on_save) == (0, None)
+    assert harm.bonus == 0
+    assert harm.on_save is None
     assert not read_harm("2d6", effect, None, 1, "half").doubts
 
 
@@ -114,7 +117,10 @@ def test_a_fixed_amount_may_come_before_the_dice():
 
 def test_a_passed_check_can_leave_no_damage():
     harm = read_harm("2d6, no damage if passed", is_called_for=True)
-    assert (harm.on_save, harm.label, harm.effect, harm.doubts) == ("none", "", "", ())
+    assert harm.on_save == "none"
+    assert harm.label == ""
+    assert harm.effect == ""
+    assert harm.doubts == ()
 
 
 @pytest.mark.parametrize(
@@ -128,7 +134,8 @@ def test_a_passed_check_can_leave_no_damage():
 def test_a_save_can_be_for_the_effect_alone(book, typed):
     harm = read_harm(*typed)
     save = harm.saving_throw(book)
-    assert (harm.doubts, harm.conflicts) == ((), ())
+    assert harm.doubts == ()
+    assert harm.conflicts == ()
     assert save.is_allowed(book, prepared=False)
     assert after_save(book, 8, made=True, on_save=save.on_save) == 8
 

@@ -26,7 +26,8 @@ def test_every_branch_of_the_usual_rule(book, aim, sign):
             short = 16 - second - bonus
             steps = 0 if short <= 0 else 2 if short >= 10 else 1
         result = influence(book, showing(first, second), aim, charisma, Target(16), save_bonus=bonus)
-        assert (result.steps, result.check.margin) == (sign * steps, abs(first - charisma))
+        assert result.steps == sign * steps
+        assert result.check.margin == abs(first - charisma)
         assert (result.save is None) == (first > charisma)
 
 
@@ -68,7 +69,9 @@ def test_charisma_eleven_against_a_save_of_sixteen(book):
 )
 def test_every_check_method(settings, score, modifier, faces, passed, margin, badly):
     result = check(house(**settings), showing(*faces), score, modifier)
-    assert (result.passed, result.margin, result.badly) == (passed, margin, badly)
+    assert result.passed == passed
+    assert result.margin == margin
+    assert result.badly == badly
 
 
 @pytest.mark.parametrize(
@@ -84,7 +87,8 @@ def test_every_check_method(settings, score, modifier, faces, passed, margin, ba
 )
 def test_house_steps(settings, faces, result, steps):
     found = influence(house(**settings), showing(*faces), "befriend", 10, Target(16))
-    assert (found.result, found.steps) == (result, steps)
+    assert found.result == result
+    assert found.steps == steps
 
 
 @pytest.mark.parametrize(

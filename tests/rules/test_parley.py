@@ -74,12 +74,15 @@ def test_standing_is_ten_times_on_d100_and_favours_the_party(book):
             table, showing(*faces), None, 0, ("standing", parley.standing_bonus(table, 2))
         ).total
 
-    assert [total("d6", 3), total("adnd", 50), total("labyrinth-lord", 3, 4)] == [5, 70, 5]
+    assert total("d6", 3) == 5
+    assert total("adnd", 50) == 70
+    assert total("labyrinth-lord", 3, 4) == 5
 
 
 def test_offers_as_people_type_them():
     assert parley.read_offers("Gold, FOOD and rumours.") == ("coin", "food", "news")
-    assert (parley.read_offers("none"), parley.read_offers(None)) == ((), None)
+    assert parley.read_offers("none") == ()
+    assert parley.read_offers(None) is None
     with pytest.raises(Refusal, match="`blood` is no kind of offer"):
         parley.read_offers("food, blood")
     with pytest.raises(Refusal, match="both want and scorn food"):

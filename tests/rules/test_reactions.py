@@ -55,7 +55,8 @@ TABLES = {
 
 
 def test_there_are_fifteen(book):
-    assert (set(book.reactions), len(TABLES)) == (set(TABLES), 15)
+    assert set(book.reactions) == set(TABLES)
+    assert len(TABLES) == 15
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -75,7 +76,8 @@ def test_odd_dice_show_their_own_faces(book):
     averaging, suits = book.reactions["averaging-die"], book.reactions["suit-die"]
     assert [roll_table(averaging, showing(*face)).number for face in D6] == [2, 3, 3, 4, 4, 5]
     numbers = [roll_table(suits, showing(*face)).number for face in D6]
-    assert (numbers, "".join(suits.band(n).symbol[0] for n in numbers)) == ([1, 2, 2, 3, 3, 4], "♠♣♣♦♦♥")
+    assert numbers == [1, 2, 2, 3, 3, 4]
+    assert "".join(suits.band(n).symbol[0] for n in numbers) == "♠♣♣♦♦♥"
 
 
 def test_a_positive_modifier_favours_the_party_and_the_mood_stops_at_the_ends(book):
@@ -110,20 +112,24 @@ def test_steps(step, name, start, steps, end):
 
 def test_the_track_runs_from_worst_to_best(book):
     found = mood(book.reactions["labyrinth-lord"], book.house, 4)
-    assert (found.worse, found.better) == (("attack", "bad", "neutral"), ("best",))
+    assert found.worse == ("attack", "bad", "neutral")
+    assert found.better == ("best",)
 
 
 @pytest.mark.parametrize(
-    ("place", "faces", "expected"),
+    ("place", "faces", "party_surprised", "creature_surprised", "distance", "unit"),
     [
-        ("dungeon", (2, 3, 4, 5), (True, False, 90, "feet")),
-        ("outdoors", (3, 6, 1, 2, 3, 4), (False, False, 100, "yards")),
-        ("outdoors", (3, 1, 4), (False, True, 40, "yards")),
+        ("dungeon", (2, 3, 4, 5), True, False, 90, "feet"),
+        ("outdoors", (3, 6, 1, 2, 3, 4), False, False, 100, "yards"),
+        ("outdoors", (3, 1, 4), False, True, 40, "yards"),
     ],
 )
-def test_surprise_and_distance(book, place, faces, expected):
+def test_surprise_and_distance(book, place, faces, party_surprised, creature_surprised, distance, unit):
     met = meetings.meet(book, showing(*faces), place)
-    assert (met.party.passed, met.creature.passed, met.distance.total, met.unit) == expected
+    assert met.party.passed == party_surprised
+    assert met.creature.passed == creature_surprised
+    assert met.distance.total == distance
+    assert met.unit == unit
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,8 @@ def test_a_rows_name_text_and_parts_are_rolled_in_that_order(book):
         1, 1, "", "2d4 orcs", "with 1d6 gp", parts=(("Mood", "<roll wandering-monsters>"), ("Dmg", "1d8"))
     )
     name, row = rows.fill(book, showing(1, 2, 5, 6), band)
-    assert (name, "".join(map(str, row.in_line))) == ("3 orcs", "with 5 gp; Mood: Nothing stirs.; Dmg: 1d8")
+    assert name == "3 orcs"
+    assert "".join(map(str, row.in_line)) == "with 5 gp; Mood: Nothing stirs.; Dmg: 1d8"
     assert [roll.total for _, roll in row.rolls] == [3, 5, 6]
 
 

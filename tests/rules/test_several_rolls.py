@@ -79,7 +79,9 @@ def test_reads_each_roll(typed, rolls):
 def test_kinds_of_damage_add_up_and_keep_their_parts():
     (expression,) = parse_rolls("2d6+1 slashing + 1d6 fire + 2 cold")
     roll = showing(3, 4, 5).roll(expression)
-    assert (roll.total, roll.parts, expression.units) == (15, (8, 5, 2), ("slashing", "fire", "cold"))
+    assert roll.total == 15
+    assert roll.parts == (8, 5, 2)
+    assert expression.units == ("slashing", "fire", "cold")
     assert read("d20 attack + 1d4 bless") == ["1d20 + 1d4|"]
 
 

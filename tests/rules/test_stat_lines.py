@@ -93,7 +93,8 @@ def test_a_creature_as_its_book_prints_it(book, text, expected):
         line = read_stat_line(form)
         save = line.save and printed_target(book, line.save).number
         found = (line.name, line.count, line.hit_dice, line.morale, save)
-        assert ("|".join("" if each is None else str(each) for each in found), line.doubts) == (expected, ())
+        assert "|".join("" if each is None else str(each) for each in found) == expected
+        assert line.doubts == ()
         assert holds_stat_line(form)
         assert not line.other_names
 
@@ -167,12 +168,15 @@ def test_a_name_that_runs_on_into_a_note_is_in_doubt(head, names):
 )
 def test_what_cannot_be_read_is_said(text, field, value, said):
     line = read_stat_line(text)
-    assert (getattr(line, field), said in " ".join(line.doubts)) == (value, True), line
+    assert getattr(line, field) == value, line
+    assert said in " ".join(line.doubts), line
 
 
 def test_a_term_may_agree_with_a_plural():
     line = read_stat_line("Bandits HD 1 ML 8, want coin, scorn help")
-    assert (line.wants, line.scorns, line.doubts) == (("coin",), ("help",), ())
+    assert line.wants == ("coin",)
+    assert line.scorns == ("help",)
+    assert line.doubts == ()
 
 
 def test_a_class_and_level_are_looked_up_in_the_games_system():
@@ -200,8 +204,12 @@ def test_a_class_and_level_are_looked_up_in_the_games_system():
 def test_terms_may_stand_anywhere_after_the_name(text):
     (in_a_key,) = find_stat_lines(f"A cold room.\n{text}\n")
     for line in map(read_stat_line, (text, in_a_key.text)):
-        assert (line.name, line.morale, line.doubts) == ("Goblins", 7, ())
-        assert (line.faction, line.wants, line.mindless) == ("St. Odo's Own", ("food",), True)
+        assert line.name == "Goblins"
+        assert line.morale == 7
+        assert line.doubts == ()
+        assert line.faction == "St. Odo's Own"
+        assert line.wants == ("food",)
+        assert line.mindless
 
 
 _TYPED = {
@@ -229,15 +237,15 @@ _COUNTS = {"2d4": "2d4", "{1d6+1}": "1d6+1", "[3d10]": "3d10", "7": "7", "two do
     st.sampled_from([str, str.capitalize]),
 )
 def test_every_number_and_term_typed_is_applied_or_named_and_none_is_in_the_name(count, parts, joints, case):
-    assume(
-        parts[0] != "AL Chaotic"
-        and not (parts[0][0].islower() and "AL Chaotic" in parts[: parts.index("AC 6, HD 2")])
-    )
+    assume(parts[0] != "AL Chaotic")
+    assume(not (parts[0][0].islower() and "AL Chaotic" in parts[: parts.index("AC 6, HD 2")]))
     text = f"{count} bone imps" + "".join(
         joint + (case(part[0]) + part[1:]) for joint, part in zip(joints, parts, strict=False)
     )
     line = read_stat_line(text)
-    assert (line.name, line.count, line.hit_dice) == ("bone imps", _COUNTS[count], 2), text
+    assert line.name == "bone imps", text
+    assert line.count == _COUNTS[count], text
+    assert line.hit_dice == 2, text
     for part in filter(_TYPED.get, parts):
         assert _TYPED[part](line) or part.split()[0] in " ".join(line.doubts).lower(), (text, line)
 
@@ -247,13 +255,14 @@ def test_the_number_outdoors_and_the_referees_terms():
         "Boar: HD 3, NA 0 (1d6), W +2, faction Old Wood, wants food, Gold and news; scorns help, best "
         "trusting, mindless"
     )
-    assert (line.count, line.count_outdoors, line.wisdom, line.faction) == ("1d6", "1d6", 2, "Old Wood")
-    assert (line.wants, line.scorns, line.best, line.mindless) == (
-        ("coin", "food", "news"),
-        ("help",),
-        "trusting",
-        True,
-    )
+    assert line.count == "1d6"
+    assert line.count_outdoors == "1d6"
+    assert line.wisdom == 2
+    assert line.faction == "Old Wood"
+    assert line.wants == ("coin", "food", "news")
+    assert line.scorns == ("help",)
+    assert line.best == "trusting"
+    assert line.mindless
     assert read_stat_line("Orc: HD 1, NA 2-8 (10-60)").count_outdoors == "1d6x10"
     assert not read_stat_line("Zombie: HD 2. They are not mindless here").mindless
 

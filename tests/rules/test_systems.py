@@ -72,10 +72,13 @@ def test_each_systems_reactions_and_check():
         "shadowdark": "shadowdark",
     }
     for id_ in (*LIKE_BX, "basic-fantasy"):
-        assert [check(system(id_), showing(face), 12).passed for face in (12, 13)] == [True, False]
+        assert check(system(id_), showing(12), 12).passed
+        assert not check(system(id_), showing(13), 12).passed
     for score in SCORES:
         rolled = check(system("shadowdark"), showing(10), score)
-        assert (rolled.total, rolled.target, rolled.under) == (10 + (score - 10) // 2, 12, False)
+        assert rolled.total == 10 + (score - 10) // 2
+        assert rolled.target == 12
+        assert not rolled.under
 
 
 def test_classic_is_bx_but_for_its_reactions():
@@ -224,14 +227,11 @@ def test_saves_and_morale_in_shadowdark():
     book = system("shadowdark")
     assert needed(book, constitution=18, dexterity=3, wisdom=13, save_death=2) == [8, 16, 8, 16, 11]
     assert Sheet(class_="fighter", level=9).save_target(book, "death") is None
-    assert [saves.save(book, showing(face), saves.creature_target(book, 9, 2)).made for face in (9, 10)] == [
-        False,
-        True,
-    ]
-    assert [morale.morale_by_wisdom(book, showing(face), 1, 0).result for face in (13, 14)] == [
-        "breaks",
-        "holds",
-    ]
+    target = saves.creature_target(book, 9, 2)
+    assert not saves.save(book, showing(9), target).made
+    assert saves.save(book, showing(10), target).made
+    assert morale.morale_by_wisdom(book, showing(13), wisdom=1, passes=0).result == "breaks"
+    assert morale.morale_by_wisdom(book, showing(14), wisdom=1, passes=0).result == "holds"
 
 
 @pytest.mark.parametrize("id_", [*LIKE_BX, "shadowdark", "basic-fantasy"])

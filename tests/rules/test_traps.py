@@ -53,7 +53,8 @@ def test_the_odds_table(book, levels, low, other):
     for level in levels:
         for trap, ways in ((level - 1, low), (level, other)):
             found = list(outcomes(book, Disarmer(True, level), trap).values())
-            assert (found.count("removed"), found.count("triggered")) == (ways, 1)
+            assert found.count("removed") == ways
+            assert found.count("triggered") == 1
             odds = chances(
                 lambda dice, level=level, trap=trap: (
                     traps.disarm(book, dice, Disarmer(True, level), trap).outcome
@@ -66,7 +67,9 @@ def test_the_dexterity_cap(book):
     assert set(outcomes(book, Disarmer(False, 9, 5), 1).values()) == {"triggered"}
     assert "removed" not in outcomes(book, Disarmer(False, 9, 8), 1, modifier=5).values()
     decided = traps.disarm(book, showing(6, 6), Disarmer(False, 0, 11), 1)
-    assert (decided.total, decided.uncapped, decided.cap_decided) == (11, 12, True)
+    assert decided.total == 11
+    assert decided.uncapped == 12
+    assert decided.cap_decided
     assert not traps.disarm(book, showing(4, 4), Disarmer(False, 0, 7), 1).cap_decided
     assert traps.disarm(book, showing(6, 6), Disarmer(True, 2, 3), 1).total == 13
 
@@ -117,7 +120,8 @@ def test_damage_and_the_save(settings, prepared, faces, taken):
         parse("2d6"),
         Target(13) if TypedHarm().saving_throw(book).is_allowed(book, prepared=prepared) else None,
     )
-    assert (harm.full, harm.taken) == (7, taken)
+    assert harm.full == 7
+    assert harm.taken == taken
 
 
 def test_damage_never_heals(book):

@@ -12,10 +12,13 @@ async def test_a_failed_post_is_not_lost(table):
     await table.restart()
 
     late, own = (await table.do(table.mira, "roll", 2, dice="d4")).response.embeds
-    assert (late.title, late.author.name, own.title) == ("🎲 17", "Delivered late · mira", "🎲 2")
+    assert late.title == "🎲 17"
+    assert late.author.name == "Delivered late · mira"
+    assert own.title == "🎲 2"
     assert len((await table.do(table.mira, "roll", 2, dice="d4")).response.embeds) == 1
     again = await table.press(table.brand, card, "Befriend")
-    assert ("one try" in text(again), "Trusting" in text(again)) == (True, True)
+    assert "one try" in text(again)
+    assert "Trusting" in text(again)
     assert "from 3 to 5" in text(again.followups[0])
     assert [entry["kind"] for entry in await table.log()] == ["reaction", "roll", "influence", "roll", "roll"]
 
@@ -37,7 +40,8 @@ async def test_where_the_bot_cannot_send_there_is_a_post_button(table, forbidden
     result = await table.do(table.ref, "trap set", name="Chest", trap_level=7, at=channel)
     assert channel.history(viewer=table.mira) == []
     card = await table.press(table.ref, result if forbidden else result.followups[0], "Post")
-    assert (card.response.ephemeral, labels(card)) == (False, ["Search", "Disarm", "Go ahead", "Referee"])
+    assert not card.response.ephemeral
+    assert labels(card) == ["Search", "Disarm", "Go ahead", "Referee"]
 
 
 async def test_a_card_that_was_never_posted_comes_with_the_next_reply_and_only_once(table):
@@ -85,15 +89,18 @@ async def test_a_game_can_have_its_cards_repeated_as_text(table):
     assert (await table.file(long))[1].count(b"1d1000 (") == 70
 
     secret = await table.do(table.ref, "reaction", 6, secret=True)
-    assert ("Friendly" in secret.response.content, "Friendly" in table.latest().content) == (True, False)
+    assert "Friendly" in secret.response.content
+    assert "Friendly" not in table.latest().content
     panel = await table.press(table.ref, secret, "Referee")
     await table.do(table.ref, "game set", text=False)
     await table.press(table.ref, panel, "Refresh")
-    assert (panel.response.content, table.pinged()) == ("", [])
+    assert panel.response.content == ""
+    assert table.pinged() == []
 
 
 async def test_mentions_and_server_emoji_are_shown_by_name(table):
     await table.post("reaction", creature=f"<a:ogre:{10**17}> in <#{table.channel.id}>")
     says = f"<@{table.mira.id}> and <@!{10**17}> come in peace"
     shown = text(await table.do(table.mira, "influence", aim="befriend", charisma=9, says=says))
-    assert (r":ogre: in \#dungeon" in shown, r"\@mira and \@someone come" in shown) == (True, True)
+    assert r":ogre: in \#dungeon" in shown
+    assert r"\@mira and \@someone come" in shown

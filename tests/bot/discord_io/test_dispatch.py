@@ -8,7 +8,8 @@ from tests.table import refusal, text
 async def test_a_fault_is_an_apology_that_spoils_nothing(table, monkeypatch, caplog):
     monkeypatch.setattr("bot.engine.context.fields_of", lambda *_: 1 / 0)
     result = await table.do(table.ref, "reaction")
-    assert (result.response.ephemeral, "Sorry" in text(result)) == (True, True)
+    assert result.response.ephemeral
+    assert "Sorry" in text(result)
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
     assert table.sql("SELECT count(*) FROM scenes") == [(0,)]

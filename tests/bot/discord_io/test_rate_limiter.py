@@ -9,7 +9,15 @@ def test_a_use_counts_against_its_user_alone_for_ten_seconds(monkeypatch):
         monkeypatch.setattr(rate_limiter, "monotonic", lambda: at)
         return limiter.allows(user)
 
-    assert [allows(1, at) for at in (0, 5, 9)] == [True, True, False]
-    assert allows(2, 9)
-    assert [allows(1, at) for at in (10, 14, 15)] == [True, False, True]
-    assert [allows(1, at) for at in (60, 60, 60)] == [True, True, False]
+    assert allows(user=1, at=0)
+    assert allows(user=1, at=5)
+    assert not allows(user=1, at=9)
+    assert allows(user=2, at=9)
+
+    assert allows(user=1, at=10)
+    assert not allows(user=1, at=14)
+    assert allows(user=1, at=15)
+
+    assert allows(user=1, at=60)
+    assert allows(user=1, at=60)
+    assert not allows(user=1, at=60)

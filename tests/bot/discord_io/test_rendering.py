@@ -71,9 +71,12 @@ def test_the_longest_rolls_fit_and_keep_every_total(repeats, die, length, letter
 def test_a_card_that_is_too_long_is_cut_to_discords_limits():
     long = "x" * 5_000
     embed = rendering.embed_of(Card(long, 0, text=long, author=long, footer="f", fields=[(long, long)] * 2))
-    parts = embed.title, embed.author.name, embed.fields[0].name, embed.fields[0].value
-    assert [len(part) for part in parts] == [256, 256, 256, 1_024]
-    assert (len(embed), embed.description[-1]) == (6_000, "…")
+    assert len(embed.title) == 256
+    assert len(embed.author.name) == 256
+    assert len(embed.fields[0].name) == 256
+    assert len(embed.fields[0].value) == 1_024
+    assert len(embed) == 6_000
+    assert embed.description[-1] == "…"
 
 
 @pytest.mark.parametrize(

@@ -111,10 +111,8 @@ async def test_renaming_and_whose_each_character_is(table):
     assert "already" in refusal(await table.do(mira, "character set", rename="mira"))
     assert "no character" in refusal(await table.do(mira, "character set", name="Mirr", rename="Mirabel"))
     assert "CHA **14**" in text(await table.do(mira, "character set", name="Mira", rename="Mirabel"))
-    assert ((await table.log())[-1]["changes"], await in_use(table, mira)) == (
-        ["name Mira → Mirabel"],
-        ["Pip"],
-    )
+    assert (await table.log())[-1]["changes"] == ["name Mira → Mirabel"]
+    assert await in_use(table, mira) == ["Pip"]
     assert "**Pip** · played by mira" in text(await table.do(table.ref, "character list"))
 
 

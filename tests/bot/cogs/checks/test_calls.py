@@ -31,12 +31,10 @@ async def test_one_card_fills_in(table):
     assert "referee" in refusal(await table.press(mira, card, "Roll the rest"))
     assert "no character of yours" in refusal(await table.press(ref, card, "Roll mine"))
     await table.press(ref, card, "Roll the rest", 20, 1)
-    assert (len(lines(card)), "⏳" in text(card), labels(card), table.latest().id) == (
-        4,
-        False,
-        ["Roll mine"],
-        card.id,
-    )
+    assert len(lines(card)) == 4
+    assert "⏳" not in text(card)
+    assert labels(card) == ["Roll mine"]
+    assert table.latest().id == card.id
     rolls = [
         (e["who"], e["kind"], e["total"], e["target"], e["taken"], e["call"]) for e in (await table.log())[6:]
     ]
@@ -77,7 +75,8 @@ async def test_a_sheet_that_lacks_the_number_is_asked_for_it_and_never_guessed(t
     assert "WIS **7**" in text(await table.do(mira, "character show"))
     assert asked(await table.do(ref, "character set", name="Brand", wisdom=9)) == ["Make a new character"]
     await table.fill(ref, await table.press(ref, card, "Roll the rest"), 8, wisdom="9")
-    assert (lines(card)[1], labels(card)) == ("✅ Brand **8** vs ≤8", ["Roll mine"])
+    assert lines(card)[1] == "✅ Brand **8** vs ≤8"
+    assert labels(card) == ["Roll mine"]
 
 
 async def test_a_roll_stays_on_the_card_when_its_character_is_deleted(table):
@@ -122,7 +121,8 @@ async def test_a_latecomer_joins_and_a_second_character_gives_no_second_roll(tab
     assert lines(card)[-1] == "✅ Zed **15** vs 15+"
     await table.do(table.mira, "character set", name="Spare", class_="elf", level=9)
     await table.press(table.mira, card, "Roll mine", 1)
-    assert (lines(card)[0], "Spare" in text(card)) == ("❌ Mira **1** vs 15+", False)
+    assert lines(card)[0] == "❌ Mira **1** vs 15+"
+    assert "Spare" not in text(card)
     assert "already" in refusal(await table.press(table.mira, card, "Roll mine"))
 
 
@@ -155,7 +155,9 @@ async def test_thirty_press_at_once_and_the_last_edit_has_them_all(discord, mira
         (each.message for each in replies if "save against" in each.text), key=lambda m: int(m["id"])
     )
     waiting = [text_of(each).count("⏳") for each in edits]
-    assert (len(edits), waiting[-1], waiting) == (30, 0, sorted(waiting, reverse=True))
+    assert len(edits) == 30
+    assert waiting[-1] == 0
+    assert waiting == sorted(waiting, reverse=True)
     assert all(f"P{each.id} **" in text_of(edits[-1]) for each in players)
     rolled = [entry["user"] for entry in await log_of(mira) if entry["kind"] == "save"]
     assert sorted(rolled) == [str(each.id) for each in players]

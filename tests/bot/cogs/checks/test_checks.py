@@ -31,11 +31,9 @@ async def test_wisdom_is_added_against_magic(table, wisdom, options, total):
     await table.do(table.mira, "character set", class_="fighter", level=1, wisdom=wisdom)
     shown = text(await table.do(table.mira, "save", 10, **options))
     entry = (await table.log())[-1]
-    assert (entry["total"], f"vs {entry['target']}+" in shown, f"(Wisdom {wisdom})" in shown) == (
-        total,
-        True,
-        total != 10,
-    )
+    assert entry["total"] == total
+    assert f"vs {entry['target']}+" in shown
+    assert (f"(Wisdom {wisdom})" in shown) == (total != 10)
 
 
 async def test_a_bare_check_or_save_asks_which(table):

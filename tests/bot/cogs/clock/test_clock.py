@@ -37,11 +37,9 @@ async def test_one_card_is_edited_in_place(table):
     await table.tap(table.ref, "Next turn")
     assert all(part in text(clock) for part in ("1 hour in", "A torch went out", "−1 to attack"))
     await table.tap(table.tam, "Rest")
-    assert ("Turn 8" in text(clock), "due in 5 turns" in text(clock), len(table.messages())) == (
-        True,
-        True,
-        before,
-    )
+    assert "Turn 8" in text(clock)
+    assert "due in 5 turns" in text(clock)
+    assert len(table.messages()) == before
     assert [each["total"] for each in await table.log(table.tam) if each["kind"] == "turn"] == [*range(2, 9)]
 
 
@@ -78,14 +76,16 @@ async def test_actions_spend_turns_by_the_rule(table):
     await table.do(table.tam, "explore", action="search")
     assert turn(table) == 5
     await table.tap(table.mira, "Rest")
-    assert (turn(table), "due in 5 turns" in text(clocks(table)[0])) == (7, True)
+    assert turn(table) == 7
+    assert "due in 5 turns" in text(clocks(table)[0])
 
 
 async def test_wanderers_who_come_as_the_party_settles_down_spoil_its_rest(table):
     await keyless(table, every=1)
     await table.do(table.tam, "explore", action="search")
     await table.tap(table.mira, "Rest", HIT)
-    assert (turn(table), "due in 4 turns" in text(clocks(table)[0])) == (2, True)
+    assert turn(table) == 2
+    assert "due in 4 turns" in text(clocks(table)[0])
 
 
 async def test_an_onlooker_and_the_referees_preparation_spend_none(table):
@@ -127,15 +127,18 @@ async def test_a_hit_is_the_referees_to_answer_if_they_moved_the_clock(table, an
     before = len(table.messages())
     hit = await table.tap(table.ref, "Next turn", HIT, GOBLINS, 2, 3)
     (offer,) = hit.followups
-    assert (miss.followups, len(table.messages()), offer.ephemeral) == ([], before, True)
-    assert ("5 goblins: HD 1-1" in text(offer), labels(offer)) == (True, ["Meet them", "Not now", "Referee"])
+    assert miss.followups == []
+    assert len(table.messages()) == before
+    assert offer.ephemeral
+    assert "5 goblins: HD 1-1" in text(offer)
+    assert labels(offer) == ["Meet them", "Not now", "Referee"]
     stale = offer.components[0]["components"][0]["custom_id"]
     assert "5 goblins" in text(await table.do(table.ref, "catchup"))
-    await table.press(table.ref, offer, answer, *([4, 3, 1] if answer == "Meet them" else []))
+    meets = answer == "Meet them"
+    await table.press(table.ref, offer, answer, *([4, 3, 1] if meets else []))
     met = text(table.latest())
-    assert ("5 goblins: Suspicious" in met, "they saw the party's light" in met) == (
-        answer == "Meet them",
-    ) * 2
+    assert ("5 goblins: Suspicious" in met) == meets
+    assert ("they saw the party's light" in met) == meets
     assert "answered already" in text(await table.forge(table.ref, stale))
     checks = [each for each in await table.log() if each["kind"] == "wandering"]
     assert [(each["total"], each["outcome"]) for each in checks] == [(MISS, "quiet"), (HIT, "met")]
@@ -146,7 +149,8 @@ async def test_a_hit_is_the_referees_to_answer_if_they_moved_the_clock(table, an
 async def test_creatures_arrive_if_a_player_moved_it(table):
     await table.delve("mill.md", roam=True, every=1)
     met = await table.seen(table.tap(table.mira, "Rest", HIT, SKELETONS, 3, 1))
-    assert ("3 skeletons: Hostile" in met, table.pinged()) == (True, [table.ref.id])
+    assert "3 skeletons: Hostile" in met
+    assert table.pinged() == [table.ref.id]
     for label in ("Rest", "Search"):
         assert "under attack" in refusal(await table.tap(table.brand, label))
     await table.tap(table.brand, "Force", 1)
@@ -233,13 +237,12 @@ async def test_the_end_posts_a_record_offers_loyalty_and_opens_the_party(table):
         "Met: 4 goblins: trusting",
         "Traps: Iron chest: removed",
     ]
-    assert (labels(clock), "Open to anyone" in text(await table.do(table.mira, "party show"))) == (
-        ["Referee"],
-        True,
-    )
+    assert labels(clock) == ["Referee"]
+    assert "Open to anyone" in text(await table.do(table.mira, "party show"))
     assert "is over" in refusal(await table.forge(table.ref, stale))
     checked = text(await table.press(table.ref, record, "Check loyalty", 4, 4, 4, 5))
-    assert ("Wat stays loyal" in checked, "Hob's loyalty breaks" in checked) == (True, True)
+    assert "Wat stays loyal" in checked
+    assert "Hob's loyalty breaks" in checked
     assert "has been checked" in refusal(await table.press(table.ref, record, "Check loyalty"))
 
 

@@ -17,15 +17,16 @@ class Evening:
         if result.modal:
             return result
         shown = "\n".join(map(text, [result, *self.table.messages()[before:]]))
-        assert (REFUSED in shown, says in shown) == (False, True), shown
+        assert REFUSED not in shown, shown
+        assert says in shown, shown
         return result
 
     def by_the_referee(self, since):
-        """Their commands, presses and forms."""
+        """Count the referee's interactions of each kind."""
         transcript = self.table.env.backend.transcript[since:]
         events = [each for _, name, each in transcript if name == "INTERACTION_CREATE"]
         theirs = [each["type"] for each in events if int(each["member"]["user"]["id"]) == self.table.ref.id]
-        return theirs.count(2), theirs.count(3), theirs.count(5)
+        return {"commands": theirs.count(2), "presses": theirs.count(3), "forms": theirs.count(5)}
 
 
 @pytest.fixture
@@ -99,7 +100,7 @@ async def test_with_the_referee(evening):
         for part in ("10 rooms", "Tilting slab: went off", "Brother Osk: friendly")
     )
     await tap(ref, "Check loyalty", says="Wat stays loyal")
-    assert evening.by_the_referee(since) == (0, 19, 0)
+    assert evening.by_the_referee(since) == {"commands": 0, "presses": 19, "forms": 0}
     await logs_verify(table)
 
 
@@ -127,7 +128,7 @@ async def test_by_post(evening):
     await tap(tam, "Rest")
     await tap(brand, "Chute", says="Brother Osk")
     assert "friendly" in await offer(evening, "help", 2, 1)
-    assert evening.by_the_referee(since) == (0, 0, 0)
+    assert evening.by_the_referee(since) == {"commands": 0, "presses": 0, "forms": 0}
 
     pages = [await table.do(ref, "catchup")]
     while "More" in labels(pages[-1]):
@@ -146,6 +147,7 @@ async def test_by_post(evening):
         each in told
         for each in (*rooms, "forced open", "Cedar chest", "Tilting slab", "kobolds", "Brother Osk")
     )
-    assert (told.count("Trap removed"), len(pages) <= 4) == (2, True)
+    assert told.count("Trap removed") == 2
+    assert len(pages) <= 4
     assert "7 rooms" in text(await table.do(ref, "delve end"))
     await logs_verify(table)

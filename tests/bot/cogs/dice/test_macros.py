@@ -25,7 +25,8 @@ async def suggested(table, typed, who=None):
 
 async def test_a_macro_is_saved_rolled_and_adjusted(table):
     saved = await save(table)
-    assert (saved.response.ephemeral, "Your own" in text(saved)) == (True, True)
+    assert saved.response.ephemeral
+    assert "Your own" in text(saved)
     await table.restart()
     assert "🎲 Sword: 13 to hit · 5 damage" in text(await roll(table, "Sword", 11, 4))
     assert "15 to hit · 5 damage" in text(await roll(table, "sword +2", 11, 4))

@@ -44,30 +44,33 @@ async def test_a_secret_roll_is_sealed_read_and_revealed(table):
     await table.start()
     private = await table.do(table.mira, "roll", 4, 5, dice="2d6+1 pick a pocket", secret=True)
     seal = table.latest()
-    assert (private.response.ephemeral, "**10**" in text(private)) == (True, True)
+    assert private.response.ephemeral
+    assert "**10**" in text(private)
     assert "pocket" not in text(seal)
     assert not seal.message.interaction_metadata, "a reply would show the command's options"
     stub = (await table.log(table.brand))[-1]
-    assert (set(stub), seal.embeds[0].footer.text, seal.embeds[0].fields) == (
-        {"number", "seal"},
-        f"#5 · 🔒 {stub['seal'][:16]}",
-        [],
-    )
+    assert set(stub) == {"number", "seal"}
+    assert seal.embeds[0].footer.text == f"#5 · 🔒 {stub['seal'][:16]}"
+    assert seal.embeds[0].fields == []
 
     await table.restart()
     for label in ("Read", "Reveal"):
         assert "secret" in refusal(await table.press(table.brand, seal, label))
     for reader in (table.mira, table.ref):
         read = await table.press(reader, seal, "Read")
-        assert (read.response.ephemeral, "**10**" in text(read)) == (True, True)
+        assert read.response.ephemeral
+        assert "**10**" in text(read)
     again = await table.press(table.mira, private, "Roll again", 1, 1)
-    assert (again.response.ephemeral, "A secret roll" in text(again.followups[0])) == (True, True)
+    assert again.response.ephemeral
+    assert "A secret roll" in text(again.followups[0])
 
     revealed = await table.press(table.mira, seal, "Reveal")
     entry = (await table.log(table.brand))[4]
-    assert (revealed.response.ephemeral, entry["salt"] in text(revealed)) == (False, False)
+    assert not revealed.response.ephemeral
+    assert entry["salt"] not in text(revealed)
     opened = text(await table.forge(table.brand, f"entry:{table.game}", pick=5))
-    assert (entry["salt"] in opened, entry["seal"] in opened) == (True, True)
+    assert entry["salt"] in opened
+    assert entry["seal"] in opened
     assert hashlib.sha256(f"{entry['salt']}|5|6:4,6:5|10".encode()).hexdigest() == stub["seal"]
     assert "already" in refusal(await table.press(table.ref, seal, "Reveal"))
 
@@ -76,7 +79,8 @@ async def test_roll_again_on_a_secret_card_stays_secret_after_a_reveal(table):
     private = await table.do(table.mira, "roll", dice="d20", secret=True)
     revealed = await table.press(table.mira, table.latest(), "Reveal")
     again = await table.press(table.mira, private, "Roll again", 17)
-    assert (again.response.ephemeral, "A secret roll" in text(again.followups[0])) == (True, True)
+    assert again.response.ephemeral
+    assert "A secret roll" in text(again.followups[0])
     assert not (await table.press(table.mira, revealed, "Roll again")).response.ephemeral
 
 
@@ -90,7 +94,9 @@ async def test_several_rolls_share_a_card_and_are_never_added(table):
     await table.restart()
     assert "🎲 3 to hit · 3" in text(await table.press(table.brand, result, "Roll again", 1, 1, 1))
     entry = (await table.log())[0]
-    assert [entry[name] for name in ("total", "totals", "labels")] == [None, [15, 9], ["to hit", ""]]
+    assert entry["total"] is None
+    assert entry["totals"] == [15, 9]
+    assert entry["labels"] == ["to hit", ""]
     await table.press(table.mira, await table.do(table.mira, "privacy delete"), "Erase my data")
     assert not any(word in "".join(table.dump()) for word in ("to hit", "slashing"))
     assert "🎲 15 · 9" in text(await table.do(table.ref, "log show"))
@@ -121,34 +127,34 @@ async def test_an_offer_is_a_button_that_rolls_once_and_keeps_the_secrecy(table)
     await table.start()
     long_label = "ward " * 80
     refused = await table.do(table.mira, "roll", dice=f"4d6r1 {long_label}", secret=True)
-    assert ("Reroll once" in refusal(refused), [each[:6] for each in labels(refused)]) == (
-        True,
-        ["4d6ro1", "4d6rr1"],
-    )
+    assert "Reroll once" in refusal(refused)
+    assert [each[:6] for each in labels(refused)] == ["4d6ro1", "4d6rr1"]
     await table.restart()
     taken = await table.press(table.mira, refused, labels(refused)[1], 1, 1, 2, 3, 4, 5)
-    assert (taken.response.ephemeral, "🎲 14" in text(taken), labels(taken)) == (
-        True,
-        True,
-        ["Roll again", "Reveal"],
-    )
-    assert ("A secret roll" in text(table.latest()), "ward" in text(table.latest())) == (True, False)
+    assert taken.response.ephemeral
+    assert "🎲 14" in text(taken)
+    assert labels(taken) == ["Roll again", "Reveal"]
+    assert "A secret roll" in text(table.latest())
+    assert "ward" not in text(table.latest())
     assert (await table.log())[-1]["inputs"] == {"secret": True, "dice": f"4d6rr1 {long_label}".strip()}
 
 
 async def test_other_commands_offer_buttons_too(table):
     await table.start()
     odds = await table.press(table.mira, await table.do(table.mira, "odds roll", dice="2-8"), "2d4")
-    assert (odds.response.ephemeral, "Mean **5**" in text(odds)) == (True, True)
+    assert odds.response.ephemeral
+    assert "Mean **5**" in text(odds)
     refused = await table.do(
         table.ref, "trap set", name="2-8", damage="2-8 fire; save for half", notes="Hasp"
     )
     assert "2d4" in text(await table.press(table.ref, refused, "2d4 fire"))
-    assert ("2-8" in text(table.latest()), "Hasp" in text(table.latest())) == (True, False)
+    assert "2-8" in text(table.latest())
+    assert "Hasp" not in text(table.latest())
     too_long = await table.do(
         table.ref, "trap set", name="Pit", damage="2-8", notes="a" * 1000, description="b" * 1000
     )
-    assert ("`2d4`" in refusal(too_long), labels(too_long)) == (True, [])
+    assert "`2d4`" in refusal(too_long)
+    assert labels(too_long) == []
 
 
 async def test_only_the_referees_see_a_blind_roll(table):
@@ -156,7 +162,9 @@ async def test_only_the_referees_see_a_blind_roll(table):
     await table.start()
     private = await table.do(table.mira, "roll", 777, dice="d1000 listen", blind=True, secret=True)
     seal = table.latest()
-    assert (private.response.ephemeral, "A blind roll" in text(seal), table.pinged()) == (True, True, [])
+    assert private.response.ephemeral
+    assert "A blind roll" in text(seal)
+    assert table.pinged() == []
     await table.restart()
     seen = [
         private,

@@ -136,8 +136,10 @@ async def test_a_referees_numbers_stay_private_on_an_open_reaction(table, number
     await table.start()
     private = await table.do(table.ref, "reaction", 3, creature="Ogre", **numbers)
     card, mira = table.latest(), table.mira
-    assert (private.response.ephemeral, "Saves on" in text(private)) == (True, True)
-    assert (bool(card.message.interaction_metadata), "Suspicious" in text(card)) == (False, True)
+    assert private.response.ephemeral
+    assert "Saves on" in text(private)
+    assert not card.message.interaction_metadata
+    assert "Suspicious" in text(card)
     seen = [text(card), text(await table.forge(mira, f"entry:{table.game}", pick=5))]
     for format_ in ("jsonl", "csv", "markdown"):
         seen.append(
@@ -162,7 +164,8 @@ async def test_undo_on_an_old_panel_leaves_a_newer_try_alone(table):
     panel = await table.press(table.ref, card, "Referee")
     await table.press(table.brand, card, "Befriend", 1, 15)
     assert (await table.press(table.ref, panel, "Undo influence")).followups == []
-    assert ("nothing was undone" in text(panel), "at 4" in text(panel)) == (True, True)
+    assert "nothing was undone" in text(panel)
+    assert "at 4" in text(panel)
     assert "#7 is undone" in text((await table.press(table.ref, panel, "Undo influence")).followups[0])
 
 
@@ -172,28 +175,25 @@ async def test_a_ruling_that_changes_nothing_is_not_posted(table):
     assert "as bad as it can be" in text(panel)
     for label, same in (("Set mood", {"mood": "1"}), ("Save bonus", {"save_bonus": "0"})):
         results.append(await table.fill(table.ref, await table.press(table.ref, panel, label), **same))
-    assert ([each.followups for each in results], len(await table.log())) == ([[]] * 3, 1)
+    assert [each.followups for each in results] == [[]] * 3
+    assert len(await table.log()) == 1
 
 
 async def test_set_mood_shows_the_range_and_every_band(table):
     panel = await table.press(table.ref, await table.post("reaction", table="adnd"), "Referee")
     (row,) = (await table.press(table.ref, panel, "Set mood")).modal["components"]
     hint = f"{row['description']} {row['component']['placeholder']}"
-    assert (row["label"], hint[:12], hint[-20:]) == (
-        "The mood, from 1 to 100",
-        "1–5 attack; ",
-        "96–100 very friendly",
-    )
+    assert row["label"] == "The mood, from 1 to 100"
+    assert hint[:12] == "1–5 attack; "
+    assert hint[-20:] == "96–100 very friendly"
 
 
 async def test_a_mistyped_morale_score_is_corrected_in_private(table):
     panel = await table.press(table.ref, await table.post("reaction", morale=12), "Referee")
     form = await table.press(table.ref, panel, "Change morale score")
     assert (await table.fill(table.ref, form, morale="7")).followups == []
-    assert ("morale 7" in text(panel), set((await table.log(table.mira))[-1])) == (
-        True,
-        {"number", "seal"},
-    )
+    assert "morale 7" in text(panel)
+    assert set((await table.log(table.mira))[-1]) == {"number", "seal"}
     assert "against morale 7" in text((await table.press(table.ref, panel, "Morale", 4, 4)).followups[0])
 
 
@@ -203,7 +203,8 @@ async def test_surprise_and_distance_last_as_long_as_the_encounter(table):
     panel = await table.press(table.ref, card, "Referee")
     revealed = (await table.press(table.ref, panel, "Reveal")).followups[0]
     for shown in (panel, revealed, await table.do(table.mira, "encounter show")):
-        assert ("The party is surprised" in text(shown), "50 feet" in text(shown)) == (True, True)
+        assert "The party is surprised" in text(shown)
+        assert "50 feet" in text(shown)
 
 
 async def test_a_mood_reads_the_same_for_one_creature_or_many(table):

@@ -29,7 +29,8 @@ async def test_a_secret_encounters_morale_is_told_only_to_the_referee(table):
     await table.start()
     await table.post("reaction", creature="Ogre", morale=10, secret=True)
     told = await table.do(table.ref, "morale", 6, 6)
-    assert (told.response.ephemeral, "morale breaks" in text(told)) == (True, True)
+    assert told.response.ephemeral
+    assert "morale breaks" in text(told)
     assert "morale checked in secret" in text(table.latest())
     assert asked(await table.do(table.ref, "morale", score=7)) == ["Ogre (#5)", "Something else, in the open"]
 

@@ -24,7 +24,8 @@ async def test_terms_rule_at_once_and_the_card_tells_what_was_learned(table):
     )
     assert "one try" in refusal(await table.press(table.mira, card, "Offer"))
     again = text(await offer(table, table.brand, card, "food", 5, 16))
-    assert ("heard that offer before" in again, "(offer)" in again) == (True, False)
+    assert "heard that offer before" in again
+    assert "(offer)" not in again
     assert "+2 to their save" in text(
         await table.do(table.tam, "influence", 5, 14, aim="befriend", offer="coin")
     )
@@ -53,11 +54,9 @@ async def test_with_no_terms_it_waits_for_one_press(table, button, faces, said):
     await table.start()
     card = await table.post("reaction", 2, creature="Goblins")
     waiting = await offer(table, table.mira, card, "coin")
-    assert ("waits for the referee" in text(waiting), table.pinged(), (await table.log())[-1]["dice"]) == (
-        True,
-        [table.ref.id],
-        [],
-    )
+    assert "waits for the referee" in text(waiting)
+    assert table.pinged() == [table.ref.id]
+    assert (await table.log())[-1]["dice"] == []
     assert "one try" in refusal(await table.press(table.mira, card, "Befriend"))
     assert "referee" in refusal(await table.press(table.mira, waiting, "Accept"))
     await table.restart()
@@ -94,7 +93,8 @@ async def test_the_best_mood_and_the_mindless(table):
     )
     skeletons = await table.post("reaction", mood=1, mindless=True)
     tried = text(await table.press(table.mira, skeletons, "Befriend", 1))
-    assert ("no mind there" in tried, "The mood holds" in tried) == (True, True)
+    assert "no mind there" in tried
+    assert "The mood holds" in tried
     await offer(table, table.mira, await table.post("reaction", mindless=True, wants="food"), "food")
     assert "wanted" not in text(await table.do(table.mira, "encounter show")) + str(
         await table.log(table.mira)
@@ -120,10 +120,12 @@ async def test_in_a_secret_encounter_no_offer_is_seen_to_wait(table):
         card = await table.post("reaction", mood=3, secret=True, **terms)
         tried = await offer(table, table.mira, card, "food", 5)
         seen.append((text(tried).splitlines()[:-1], labels(tried)))
-    assert (seen[1:], table.pinged()) == ([seen[0]] * 2, [])
+    assert seen[1:] == [seen[0]] * 2
+    assert table.pinged() == []
     ruled = await table.press(table.ref, await table.press(table.ref, card, "Referee"), "Wanted: −2", 17)
     (told,) = ruled.followups
-    assert (told.ephemeral, "Accept" in labels(ruled)) == (True, False)
+    assert told.ephemeral
+    assert "Accept" not in labels(ruled)
     assert all(part in text(told) for part in ("1d20 (**5**)", "from 3 to 4"))
     assert text(await table.do(table.mira, "log show")).splitlines()[-2].endswith("a secret ruling · Ref")
 

@@ -39,10 +39,10 @@ async def test_a_pasted_stat_line_is_read_and_kept_for_the_referee(table):
     panel = text(await table.press(table.ref, card, "Referee"))
     assert all(word in panel for word in ("broom", "They hold the key", "5 of them"))
     mine, theirs = (await table.log())[-1], (await table.log(table.mira))[-1]
-    assert ((mine["count"], mine["save"], mine["morale"]), {"count", "save", "morale"} & set(theirs)) == (
-        (5, 12, 9),
-        set(),
-    )
+    assert mine["count"] == 5
+    assert mine["save"] == 12
+    assert mine["morale"] == 9
+    assert {"count", "save", "morale"} & set(theirs) == set()
     assert "vs 12+" in text(await table.press(table.mira, card, "Befriend", 2, 11))
 
 
@@ -81,7 +81,8 @@ async def test_what_is_no_stat_line_is_refused(table):
 async def test_the_speakers_charisma_comes_from_their_sheet(table):
     await table.start()
     card = text(await table.post("reaction", 3, 4, table="bx", speaker="mira"))
-    assert ("Mira speaks" in card, "+ 1 (Charisma 14) = **8**" in card) == (True, True)
+    assert "Mira speaks" in card
+    assert "+ 1 (Charisma 14) = **8**" in card
     assert "(Charisma 14)" in text(await table.do(table.mira, "odds reaction", table="bx", speaker="Mira"))
     await table.do(table.ref, "hire", name="Wat", character="Mira", agreed=True)
     assert "has no Charisma" in refusal(await table.do(table.ref, "reaction", speaker="Wat"))
@@ -96,7 +97,9 @@ async def test_meet_them(table):
     assert labels(await table.post("table roll", 2, name="woods")) == ["Read", "Reveal"]
     told = await table.do(ref, "table roll", 1, 2, 3, name="woods", secret=False)
     row = table.latest()
-    assert ("5 goblins" in text(row), "ML 7" in text(row), "ML 7" in text(told)) == (True, False, True)
+    assert "5 goblins" in text(row)
+    assert "ML 7" not in text(row)
+    assert "ML 7" in text(told)
     assert "Mudfoot" not in json.dumps(await table.log(table.mira))
     assert "referee" in refusal(await table.press(table.mira, row, "Meet them"))
     await table.restart()
@@ -129,13 +132,12 @@ async def test_everything_can_be_corrected_from_the_panel(table):
     assert table.sql("SELECT state, user_text FROM scenes") == before
 
     quiet = await correct(table, card, "Edit creature", stats="Hag: HD 7 to 9, ML 11")
-    assert (quiet.followups, "12 (7 HD) · morale 11" in text(quiet), "took the lowest" in text(quiet)) == (
-        [],
-        True,
-        True,
-    )
+    assert quiet.followups == []
+    assert "12 (7 HD) · morale 11" in text(quiet)
+    assert "took the lowest" in text(quiet)
     renamed = await correct(table, card, "Edit creature", creature="Hags", count="2", save="5")
-    assert ("2 Hags: Trusting" in text(renamed.followups[0]), "Saves on 5" in text(renamed)) == (True, True)
+    assert "2 Hags: Trusting" in text(renamed.followups[0])
+    assert "Saves on 5" in text(renamed)
     assert "2 Hags" in text(await table.do(table.mira, "encounter show", encounter="hags"))
 
     terms = await correct(table, card, "Terms and notes", wants="news", mindless=False, notes="Sisters")
@@ -189,13 +191,13 @@ async def test_a_correction_is_erased_with_whoever_typed_it(table):
     await table.do(first, "game referee", user=table.tam, action="replace")
     table.ref = table.tam
     await correct(table, card, "Terms and notes", notes="Marzipan")
-    exports = [(await table.file(await table.do(who, "privacy export")))[1] for who in (first, table.tam)]
-    assert [b"Marzipan" in each for each in exports] == [False, True]
+    _, first_export = await table.file(await table.do(first, "privacy export"))
+    _, tams_export = await table.file(await table.do(table.tam, "privacy export"))
+    assert b"Marzipan" not in first_export
+    assert b"Marzipan" in tams_export
     await table.press(table.tam, await table.do(table.tam, "privacy delete"), "Erase my data")
-    assert (
-        "Marzipan" in str(table.dump()),
-        "Ogre" in text(await table.do(table.mira, "encounter show")),
-    ) == (False, True)
+    assert "Marzipan" not in str(table.dump())
+    assert "Ogre" in text(await table.do(table.mira, "encounter show"))
 
 
 async def test_changing_the_faction_brings_its_terms_and_outdates_the_old_panel(table):
@@ -207,11 +209,9 @@ async def test_changing_the_faction_brings_its_terms_and_outdates_the_old_panel(
     old = await table.press(ref, await table.press(ref, card, "Referee"), "End encounter")
     assert "Type `Eel Cult`" in refusal(await correct(table, card, "Edit meeting", faction="Eel Cultt"))
     new = await correct(table, card, "Edit meeting", faction="eel cult")
-    assert ("Scorns coin" in text(new), "Wants" in text(new), "Standing +1" in labels(new)) == (
-        True,
-        False,
-        True,
-    )
+    assert "Scorns coin" in text(new)
+    assert "Wants" not in text(new)
+    assert "Standing +1" in labels(new)
     assert "nothing was moved" in text(await table.press(ref, old, "+1, and rival −1"))
     await correct(table, card, "Edit meeting", faction="none")
     assert table.sql("SELECT standing FROM factions") == [(0,), (0,)]
@@ -223,10 +223,8 @@ async def test_changing_the_faction_brings_its_terms_and_outdates_the_old_panel(
 )
 async def test_a_rows_saves_are_not_rolled_as_dice(table, stats):
     await table.start()
-    ref, file = (
-        table.ref,
-        ("lair.txt", f"2d4 goblins: AC 6 [13], HD 1 (3hp), {stats}, ML 7\nBirdsong".encode()),
-    )
+    ref = table.ref
+    file = ("lair.txt", f"2d4 goblins: AC 6 [13], HD 1 (3hp), {stats}, ML 7\nBirdsong".encode())
     await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
     row = await table.do(ref, "table roll", 1, name="lair")
     assert len((await table.log())[-1]["dice"]) == 3
@@ -375,4 +373,5 @@ async def test_a_spoiler_in_a_corrected_name_goes_to_the_notes(table):
 async def test_a_spoiler_in_a_name_makes_the_command_private(table):
     asked = await table.do(table.ref, "reaction", creature="Monks ||changelings||")
     assert asked.response.ephemeral
-    assert ("Monks" in text(table.latest()), "changelings" in text(table.latest())) == (True, False)
+    assert "Monks" in text(table.latest())
+    assert "changelings" not in text(table.latest())

@@ -30,7 +30,8 @@ async def test_three_meetings(table):
     assert labels(panel)[-4:] == ["Standing +1", "Standing −1", "+1, and rival −1", "−1, and rival +1"]
     twin = await table.press(ref, first, "Referee")
     moved = await table.press(ref, panel, "+1, and rival −1")
-    assert ("Mudfoot: 0, no opinion\nTheir rival: −1" in text(moved), moved.followups) == (True, [])
+    assert "Mudfoot: 0, no opinion\nTheir rival: −1" in text(moved)
+    assert moved.followups == []
     assert "has been moved" in text(await table.press(ref, twin, "Standing +1"))
 
     await table.restart()
@@ -46,7 +47,8 @@ async def test_three_meetings(table):
     assert "Mudfoot" not in text(third)
     whole, witnessed = [text(await table.do(who, "faction show", name="Mudfoot")) for who in (ref, mira)]
     for part in ("Chief", "+1, liked", "fear the priest", "Eel Cult", "standing 0 → +1"):
-        assert (part in whole, part in witnessed) == (True, False)
+        assert part in whole
+        assert part not in witnessed
     assert all(part in witnessed for part in ("Scouts", "Cooks", "food (wanted)"))
     await table.press(ref, await table.press(ref, third, "Referee"), "Reveal")
     assert "Chief" in text(await table.do(mira, "faction show", name="Mudfoot"))
@@ -86,7 +88,8 @@ async def test_changing_and_deleting_one(table):
     for _ in range(10):
         card = await table.post("reaction", faction="Guild")
     older = await table.press(ref, await table.do(ref, "faction show", name="Guild"), "Older")
-    assert (text(older).count("⚖️"), labels(older)) == (2, [])
+    assert text(older).count("⚖️") == 2
+    assert labels(older) == []
 
     await table.press(ref, await table.do(ref, "faction delete", name="Guild"), "Delete the faction")
     assert "Rival" not in text(await table.do(ref, "faction show", name="Watch"))

@@ -34,7 +34,9 @@ async def test_a_linked_channel_shares_the_log_but_players_read_their_own(table)
     assert "Lich" in text(await table.do(table.ref, "log show"))
     await table.do(table.ref, "influence", aim="provoke", character="Brand", says="treason", at=den)
     _, mine = await table.file(await table.do(table.brand, "privacy export"))
-    assert (b"Lich" in mine, b"treason" in mine, b'"names_you_as":"Brand"' in mine) == (False, False, True)
+    assert b"Lich" not in mine
+    assert b"treason" not in mine
+    assert b'"names_you_as":"Brand"' in mine
     await table.do(table.ref, "encounter show", encounter="#6")
     assert "Lich" in text(await table.do(table.mira, "influence", aim="befriend"))
 
@@ -49,7 +51,9 @@ async def test_starting_over_others_scenes_and_what_stays_with_its_maker(table):
     await table.do(moderator, "game start")
     assert refusal(await table.press(moderator, chest, "Referee"))
     assert refusal(await table.press(moderator, seal, "Read"))
-    assert [len(entry) for entry in await table.log(moderator)][0:3:2] == [2, 2]
+    chest_entry, _, roll_entry, *_ = await table.log(moderator)
+    assert set(chest_entry) == {"number", "seal"}
+    assert set(roll_entry) == {"number", "seal"}
     assert "Referee panel" in text(await table.press(table.ref, chest, "Referee"))
     assert "Referee panel" in text(await table.press(moderator, wolf, "Referee"))
     assert "referee" in refusal(await table.do(table.ref, "reaction"))
@@ -66,7 +70,8 @@ async def test_referees_change_and_an_open_panel_is_checked_when_pressed(table):
         await table.do(moderator, "game referee", user=moderator, at=table.thread())
     )
     told = await table.do(moderator, "game referee", user=table.brand, action="replace")
-    assert (told.response.ephemeral, "mod replaced" in text(told)) == (False, True)
+    assert not told.response.ephemeral
+    assert "mod replaced" in text(told)
     assert refusal(await table.press(table.ref, panel, "Refresh"))
     assert set((await table.log(table.ref))[4]) == {"number", "seal"}
     assert "total" in (await table.log(table.brand))[4]
@@ -83,11 +88,8 @@ async def test_deleting_a_game(table):
     assert len(await table.log()) == 7
     told = await table.press(table.ref, asked, "Delete the game")
     assert not told.followups[0].ephemeral
-    counts = [
-        table.sql(f"SELECT count(*) FROM {name}")[0][0]
-        for name in ("games", "entries", "scenes", "tries", "rulebooks")
-    ]
-    assert counts == [1, 1, 0, 0, 0]
+    for name, left in {"games": 1, "entries": 1, "scenes": 0, "tries": 0, "rulebooks": 0}.items():
+        assert table.sql(f"SELECT count(*) FROM {name}") == [(left,)], name
     assert "#1" in text(await table.do(table.mira, "disarm"))
     assert "deleted" in refusal(await table.press(table.mira, card, "Befriend"))
 
@@ -105,7 +107,8 @@ async def test_a_dm_is_a_game_of_its_own(table):
         1,
     ):
         result = await alone.slash(command, **options)
-        assert (result.response.ephemeral, result.response.embeds[0].footer.text[:2]) == (False, f"#{number}")
+        assert not result.response.ephemeral
+        assert result.response.embeds[0].footer.text[:2] == f"#{number}"
 
 
 async def test_a_linked_private_thread_is_marked_when_its_channel_is_deleted(table):

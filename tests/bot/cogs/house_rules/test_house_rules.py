@@ -25,7 +25,8 @@ async def test_setting_showing_and_resetting_one_rule(table):
     assert "`tries`" in refusal(await table.do(ref, "rules set", setting="trys", value="party"))
     assert "`party`" in refusal(await table.do(ref, "rules set", setting="tries", value="lots"))
     told = await table.do(ref, "rules set", setting="Tries", value="Party")
-    assert (told.response.ephemeral, "`tries`: `player` → `party`" in text(told)) == (False, True)
+    assert not told.response.ephemeral
+    assert "`tries`: `player` → `party`" in text(told)
     assert "`tries` **party** (usually player)" in text(await table.do(table.mira, "rules show"))
     assert "Who gets one try" in text(await table.do(table.mira, "rules show", setting="tries"))
     assert "`party` → `player`" in text(await table.do(ref, "rules reset", setting="tries"))
@@ -52,10 +53,8 @@ async def test_an_import_is_laid_over_the_rules_that_its_preview_showed(table):
     await table.press(ref, await table.do(ref, "rules import", file=upload("forest.csv")), "Import")
     assert "changed since" in refusal(await table.press(ref, stale, "Import"))
     preview = await table.do(ref, "rules import", file=(name, data))
-    assert ("`forest` is removed" in text(preview), labels(preview)) == (
-        True,
-        ["Import", "Replace everything", "Cancel"],
-    )
+    assert "`forest` is removed" in text(preview)
+    assert labels(preview) == ["Import", "Replace everything", "Cancel"]
     await table.restart()
     assert not (await table.press(ref, preview, "Import")).followups[0].ephemeral
 

@@ -13,7 +13,8 @@ async def test_a_markdown_file_is_previewed_imported_and_rolled(table):
     await table.start()
     ref = table.ref
     preview = await table.do(ref, "rules import", file=upload("tables.md"))
-    assert (text(preview).count("↳"), labels(preview)) == (6, [SWITCH, "Import", "Cancel"])
+    assert text(preview).count("↳") == 6
+    assert labels(preview) == [SWITCH, "Import", "Cancel"]
     assert "Cellar encounters is read as 3 tables that share a die" in text(preview)
     told = await table.press(ref, preview, "Import")
     assert "Rats" not in text(told.followups[0])
@@ -57,7 +58,8 @@ async def test_a_pasted_table_can_be_mended_without_typing_it_again(table):
     form = await table.press(ref, refused, "Edit")
     assert typed_in(form) == {"name": "Cellar", "text": pasted}
     preview = await table.fill(ref, form, name="Cellar", text=pasted.replace("d2", "d3"))
-    assert (preview.response.ephemeral, labels(preview)) == (True, ["Import", "Edit", "Cancel"])
+    assert preview.response.ephemeral
+    assert labels(preview) == ["Import", "Edit", "Cancel"]
     await table.press(ref, preview, "Import")
     assert "📖 Cellar\n1d3 (**3**)\nCats" in text(await table.do(ref, "table roll", 3, name="cellar"))
 
@@ -69,7 +71,8 @@ async def test_a_preview_too_long_for_a_card_comes_as_a_file(table):
     )
     preview = await table.do(table.ref, "rules import", file=("many.md", many.encode()))
     _, whole = await table.file(preview)
-    assert (whole.count(b"; Why: b"), labels(preview)) == (100, [*[SWITCH] * 4, "Import", "Cancel"])
+    assert whole.count(b"; Why: b") == 100
+    assert labels(preview) == [*[SWITCH] * 4, "Import", "Cancel"]
     assert "100 at most" in refusal(
         await table.ref.select(
             preview.response, ["0"], custom_id=preview.response.components[0]["components"][0]["custom_id"]

@@ -99,7 +99,8 @@ async def test_house_rules_lie_over_the_system_and_a_scene_keeps_its_own(table):
         "📜 Shadowdark\n**Reactions:** Shadowdark\n**Checks:** 1d20 with the ability's bonus"
     )
     assert "• Who gets one try at each encounter and trap: `tries` **party** (usually player)" in text(shown)
-    assert ("`steps`" in text(shown), labels(shown)) == (False, ["All settings"])
+    assert "`steps`" not in text(shown)
+    assert labels(shown) == ["All settings"]
     assert "`steps` **1**" in text(await table.press(table.mira, shown, "All settings"))
 
     exported = await table.file(await table.do(ref, "rules export"))

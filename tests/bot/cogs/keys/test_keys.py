@@ -20,7 +20,8 @@ def stored(table):
 async def test_an_import_shows_what_it_understood_and_asks_first(table):
     await table.start()
     preview = await table.do(table.ref, "key import", file=upload("mill.txt"))
-    assert (preview.response.ephemeral, labels(preview)) == (True, ["Import", "Cancel"])
+    assert preview.response.ephemeral
+    assert labels(preview) == ["Import", "Cancel"]
     assert text(preview).startswith("4 rooms, 2 creatures, 0 traps, 1 table\n")
     assert "speaks of a trap, with no `Trap:` or `Thing:` line: 2" in text(preview)
     assert "None yet" in text(await table.do(table.ref, "key list"))
@@ -63,7 +64,8 @@ async def test_importing_again_updates_the_text_and_keeps_play(table):
     )
     await table.import_key(changed.replace("standing -1", "standing -2"))
     shown = await table.do(table.mira, "room")
-    assert ("Dry steps" in text(shown), "stuck" in text(shown)) == (True, False)
+    assert "Dry steps" in text(shown)
+    assert "stuck" not in text(shown)
     assert table.sql("SELECT standing, wants, scorns FROM factions WHERE name = 'Mudfoot'") == [
         (2, "goods", "coin")
     ]
@@ -115,9 +117,8 @@ async def test_with_several_keys_it_asks_before_one_is_deleted(table):
     await table.import_key("mill.txt")
     sure = await answer(table, table.ref, await table.do(table.ref, "key delete"), "The Mill Cellars")
     assert "is deleted" in text(await table.press(table.ref, sure, "Delete"))
-    assert table.sql(
-        "SELECT count(DISTINCT key) FROM key_rooms UNION ALL SELECT count(*) FROM room_memories"
-    ) == [(1,), (0,)]
+    assert table.sql("SELECT count(DISTINCT key) FROM key_rooms") == [(1,)]
+    assert table.sql("SELECT count(*) FROM room_memories") == [(0,)]
     assert "Finds nothing" in text(await table.tap(table.mira, "Search", 1, 1))
     assert "wants to go on" in text(await table.tap(table.mira, "Go on"))
     assert "Loft" in text(await table.do(table.ref, "room", room="3"))
@@ -130,7 +131,8 @@ async def test_a_keys_tables_are_the_referees_to_roll(table):
     assert [each["value"] for each in offered] == ["rumors"]
     assert "dragon sleeps" in text(await table.do(table.ref, "table roll", 3, name="rumors"))
     seen = await table.post("table roll", 1, 4, name="key-wandering-monsters", secret=False)
-    assert ("4 Brine Rats" in text(seen), "AC" in text(seen)) == (True, False)
+    assert "4 Brine Rats" in text(seen)
+    assert "AC" not in text(seen)
     assert await table.mira.autocomplete(table.channel, "table roll", "name", "rumo") == []
     assert "no table called" in refusal(await table.do(table.mira, "table roll", name="rumors"))
     assert "Quiet" in text(await table.do(table.mira, "table roll", 4, name="wandering-monsters"))

@@ -32,16 +32,15 @@ async def test_a_referee_is_told_what_happened_and_what_awaits_a_ruling(table):
         "Waiting for you: `#10` 🎁 Goblins: an offer of food · Mira\n↳ “Cheese?”",
     ):
         assert part in text(told)
-    assert ("for fun" in text(told), labels(told), dms(table)) == (
-        False,
-        ["Rule on Goblins", "Ogre (#5)", "Chest (#6)"],
-        [],
-    )
+    assert "for fun" not in text(told)
+    assert labels(told) == ["Rule on Goblins", "Ogre (#5)", "Chest (#6)"]
+    assert dms(table) == []
     assert "Referee panel" in text(await table.press(ref, told, "Ogre (#5)"))
 
     await table.restart()
     again = await table.do(ref, "catchup")
-    assert ("Nothing new" in text(again), "an offer of food" in text(again)) == (True, True)
+    assert "Nothing new" in text(again)
+    assert "an offer of food" in text(again)
     assert text(await table.press(ref, again, "Show the last again")) == text(told)
 
 

@@ -24,7 +24,8 @@ async def test_paging_by_player_and_kind(table):
     assert numbers(await table.do(table.tam, "log show", kind="disarm")) == [25]
     page = await table.do(table.tam, "log show", player=table.brand)
     await table.press(table.tam, page, "Older")
-    assert (numbers(page), labels(page)) == ([1, 3], ["Open an entry", "Newer"])
+    assert numbers(page) == [1, 3]
+    assert labels(page) == ["Open an entry", "Newer"]
     assert numbers(await table.do(table.tam, "log show", first=3, last=4)) == [3, 4]
     assert "ends at" in refusal(await table.do(table.tam, "log show", first=99))
 
@@ -35,7 +36,9 @@ async def test_csv_is_safe_in_a_spreadsheet_and_markdown_is_readable(table):
     await table.do(table.brand, "roll", dice="d20 hidden", secret=True)
     _, data = await table.file(await table.do(table.mira, "log export", format="csv"))
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
-    assert (rows[1]["label"], rows[1]["total"], rows[1]["dice"]) == ("'@SUM(A1);'=2+2, naïve", "-2", "d4:1")
+    assert rows[1]["label"] == "'@SUM(A1);'=2+2, naïve"
+    assert rows[1]["total"] == "-2"
+    assert rows[1]["dice"] == "d4:1"
     assert {key for key, value in rows[2].items() if value} == {"number", "seal"}
     _, data = await table.file(await table.do(table.mira, "log export", format="markdown"))
     assert "1d4 (1) − 3 = **−2**" in data.decode()
@@ -50,11 +53,9 @@ async def test_a_big_log_comes_in_ranges_from_a_worker(table, monkeypatch):
     while first:
         result = await table.do(table.mira, "log export", first=first)
         name, data = await table.file(result)
-        assert (
-            result.response.ephemeral,
-            len(data) <= 700,
-            verify(name, data.decode().splitlines()).faults,
-        ) == (True, True, [])
+        assert result.response.ephemeral
+        assert len(data) <= 700
+        assert verify(name, data.decode().splitlines()).faults == []
         seen += [json.loads(line)["number"] for line in data.splitlines()]
         first = (more := re.search(r"first:(\d+)", text(result))) and int(more[1])
     assert seen == list(range(1, 10))
@@ -82,7 +83,9 @@ async def test_a_referees_export_is_marked_and_the_players_copy_is_a_press_away(
     for at in (table.channel, den):
         exported = await table.do(table.ref, "log export", format=format_, at=at)
         name, data = await table.file(exported)
-        assert (name[:7], "Secret" in text(exported), b"treachery" in data) == ("SECRET-", True, True)
+        assert name[:7] == "SECRET-"
+        assert "Secret" in text(exported)
+        assert b"treachery" in data
         assert await table.file(await table.press(table.ref, exported, "Players' copy")) == theirs
     assert theirs[0].startswith("tenfoot-log-")
 
@@ -91,10 +94,8 @@ async def test_an_export_with_ones_own_secret_is_marked_and_still_verifies(table
     await table.do(table.mira, "roll", dice="d20", secret=True)
     await table.do(table.mira, "roll", dice="d20")
     name, data = await table.file(await table.do(table.mira, "log export"))
-    assert (name[:7], verify(name, data.decode().splitlines()[:1]).faults) == (
-        "SECRET-",
-        ["Entry #2 is missing."],
-    )
+    assert name[:7] == "SECRET-"
+    assert verify(name, data.decode().splitlines()[:1]).faults == ["Entry #2 is missing."]
 
 
 async def test_the_page_and_the_csv_say_what_each_entry_was(table):
@@ -114,10 +115,11 @@ async def test_the_page_and_the_csv_say_what_each_entry_was(table):
     assert all(row["result"] or row["totals"] for row in rows)
     sheet, rule, rolled, repeat, several, reveal = (rows[number - 1] for number in (2, 5, 7, 8, 9, 10))
     assert sheet["result"].startswith("Mira's sheet: class thief, level 3")
-    assert (rule["result"], reveal["result"]) == ("The house rules change: steps: 1 → 2", "#9 is revealed")
-    assert (rolled["table"], rolled["result"], repeat["totals"]) == (
-        "forest",
-        "5 wolves, hungry",
-        "1 | 2 | 3",
-    )
-    assert (several["total"], several["totals"], several["details"]) == ("", "9 | 4", "labels: hit, damage")
+    assert rule["result"] == "The house rules change: steps: 1 → 2"
+    assert reveal["result"] == "#9 is revealed"
+    assert rolled["table"] == "forest"
+    assert rolled["result"] == "5 wolves, hungry"
+    assert repeat["totals"] == "1 | 2 | 3"
+    assert several["total"] == ""
+    assert several["totals"] == "9 | 4"
+    assert several["details"] == "labels: hit, damage"

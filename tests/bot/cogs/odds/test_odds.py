@@ -47,7 +47,8 @@ async def test_odds_are_private_until_shared(table, command, options, said):
     result = await table.do(table.mira, f"odds {command}", **options)
     shared = await table.press(table.mira, result, "Share")
     shared = shared.followups[0] if shared.followups else shared.response
-    assert (result.response.ephemeral, shared.ephemeral) == (True, False)
+    assert result.response.ephemeral
+    assert not shared.ephemeral
     assert text(shared) == text(result)
     assert all(part in text(result) for part in said), text(result)
     if command == "roll":

@@ -141,9 +141,12 @@ async def test_export_and_erasure_cover_retainers_and_the_party(table):
         for line in (await table.file(await table.do(mira, "privacy export")))[1].splitlines()
     ]
     employer, retainer = (each for each in records if "character" in each)
-    assert (employer["ancestry"], {"marching_rank_by_game": {str(table.game): 1}} in records) == ("elf", True)
+    assert employer["ancestry"] == "elf"
+    assert {"marching_rank_by_game": {str(table.game): 1}} in records
     assert any((each.get("names_you_as"), each.get("name")) == ("Mira", "Yorick") for each in records)
-    assert (retainer["retainer_of"], retainer["loyalty"], retainer["wisdom"]) == ("Mira", 8, 5)
+    assert retainer["retainer_of"] == "Mira"
+    assert retainer["loyalty"] == 8
+    assert retainer["wisdom"] == 5
     assert {"ill_will_towards": "Mira", "game": str(table.game)} in records
 
     before = await table.log()
@@ -153,7 +156,8 @@ async def test_export_and_erasure_cover_retainers_and_the_party(table):
         word for word in ("Mira", "Quillon", "Xerxes", "Yorick", "Marzipan", str(mira.id)) if word in stored
     ] == []
     assert [(e["dice"], e["total"]) for e in await table.log()] == [(e["dice"], e["total"]) for e in before]
-    assert [table.sql(f"SELECT * FROM {name}") for name in ("ill_will", "open_offers")] == [[]] * 2
+    assert table.sql("SELECT * FROM ill_will") == []
+    assert table.sql("SELECT * FROM open_offers") == []
     assert (await table.file(await table.do(ref, "log export", format="markdown")))[1]
 
 

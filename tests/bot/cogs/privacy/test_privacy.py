@@ -77,7 +77,8 @@ async def test_erasing_gives_no_try_back_and_the_hash_goes_when_the_scene_ends(t
     await table.forge(table.ref, f"end:{table.game}:8")
     await erase(table, mira)
     hashes = [row[0] for row in table.sql("SELECT user_hash FROM tries WHERE user_hash NOT NULL")]
-    assert (len(set(hashes)), str(mira.id) in str(table.dump())) == (2, False)
+    assert len(set(hashes)) == 2
+    assert str(mira.id) not in str(table.dump())
     assert "one try" in refusal(await table.press(mira, cards[0], "Befriend"))
     assert not (await table.press(table.brand, cards[0], "Befriend")).response.ephemeral
 
@@ -109,6 +110,7 @@ async def test_a_sole_referee_is_warned_even_on_an_older_card(table):
     await table.start()
     assert f"only referee in <#{table.channel.id}>" in text(await table.do(ref, "privacy delete"))
     await table.press(ref, older, "Erase my data")
-    assert ("only referee" in text(older), str(ref.id) in str(table.dump())) == (True, True)
+    assert "only referee" in text(older)
+    assert str(ref.id) in str(table.dump())
     await erase(table, ref)
     assert str(ref.id) not in str(table.dump())

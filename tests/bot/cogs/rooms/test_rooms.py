@@ -34,7 +34,8 @@ async def with_the_goblins(table, mood, roam=True):
 async def test_a_room_shows_the_players_their_part_and_the_referee_the_rest(table):
     panel = await table.delve("mill.md")
     card = table.latest()
-    assert (panel.response.ephemeral, labels(card)) == (True, [*BUTTONS, "Low door"])
+    assert panel.response.ephemeral
+    assert labels(card) == [*BUTTONS, "Low door"]
     assert "Wet steps" in text(card)
     assert not any(word in text(card) for word in ("Foot of", "footprints", "stuck"))
     assert all(word in text(panel) for word in ("Foot of the stairs", "footprints", "Low door → 2 · stuck"))
@@ -100,7 +101,9 @@ async def test_listening_hears_the_living_and_not_the_undead(table):
     await table.delve(DOORS)
     assert "Hears nothing" in text(await table.tap(table.brand, "Listen", 2))
     heard = text(await table.tap(table.tam, "Listen", 2))
-    assert ("Hatch: Something is moving." in heard, "Gate" in heard, "1d6" in heard) == (True, False, False)
+    assert "Hatch: Something is moving." in heard
+    assert "Gate" not in heard
+    assert "1d6" not in heard
     assert "one try" in refusal(await table.do(table.tam, "explore", action="listen"))
 
 
@@ -132,7 +135,8 @@ async def test_what_was_found_and_befriended_is_remembered(table):
     await table.restart()
     await table.do(table.ref, "room", room="2")
     room, met = table.messages()[-2:]
-    assert ("Loose boards" in labels(room), "4 goblins: Trusting" in text(met)) == (True, True)
+    assert "Loose boards" in labels(room)
+    assert "4 goblins: Trusting" in text(met)
     assert "one try" in refusal(await table.press(table.mira, met, "Befriend"))
     assert "one try" in refusal(await table.press(table.tam, room, "Search"))
     await table.press(table.ref, await table.press(table.ref, met, "Referee"), "End encounter")
@@ -155,7 +159,8 @@ async def test_a_rooms_trap_has_no_card_until_it_is_found(table):
     await table.tap(table.mira, "Arch")
     assert "None yet" in text(await table.do(table.mira, "trap list"))
     found = await table.tap(table.tam, "Search", 2)
-    assert ("A trap: Blade" in text(found), "A slot in the wall" in text(table.latest())) == (True, True)
+    assert "A trap: Blade" in text(found)
+    assert "A slot in the wall" in text(table.latest())
     assert "Trap removed" in text(await table.do(table.mira, "disarm", 5, 5))
     assert "Area 5" in text(await table.tap(table.mira, "Far end", 1))
 
@@ -212,18 +217,23 @@ async def test_an_edit_reaches_what_is_in_play_and_a_new_name_forgets_nothing(ta
     await table.import_key(key)
     await table.do(table.ref, "room", room="2")
     back = await table.seen(table.do(table.ref, "room", room="1"))
-    assert [word in back for word in ("Box", "Vase", "robbers", "thieves")] == [True, False, True, False]
+    assert "Box" in back
+    assert "Vase" not in back
+    assert "robbers" in back
+    assert "thieves" not in back
     await table.import_key(key.replace("Gold", "Gems").replace("3 thieves: HD 1", "Ogre: HD 4"))
     assert "You find: Gems" in text(await table.press(table.mira, box, "Go ahead", 1))
     await table.do(table.ref, "room", room="2")
     back = await table.seen(table.do(table.ref, "room", room="1"))
-    assert ("Ogre" in back, "robbers" in back) == (True, False)
+    assert "Ogre" in back
+    assert "robbers" not in back
 
 
 async def test_without_roam_an_exit_asks_the_referee(table):
     await table.delve(DOORS)
     asked = await table.tap(table.mira, "Arch")
-    assert ("wants to go on: Arch" in text(asked), table.pinged()) == (True, [])
+    assert "wants to go on: Arch" in text(asked)
+    assert table.pinged() == []
     assert "asked already" in refusal(await table.tap(table.brand, "Arch"))
     assert "referee" in refusal(await table.press(table.mira, asked, "Let them go"))
     other = await table.tap(table.brand, "Stair")
@@ -231,7 +241,9 @@ async def test_without_roam_an_exit_asks_the_referee(table):
     assert "does not say where" in text(await table.press(table.ref, other, "Let them go"))
     assert "Not yet" in text(await table.press(table.ref, await table.tap(table.brand, "Stair"), "Not yet"))
     went = await table.press(table.ref, await table.tap(table.mira, "Arch"), "Let them go")
-    assert (went.response.ephemeral, "Gallery" in text(went), "Area 4" in text(table.latest())) == (True,) * 3
+    assert went.response.ephemeral
+    assert "Gallery" in text(went)
+    assert "Area 4" in text(table.latest())
 
 
 @pytest.mark.parametrize(
@@ -278,7 +290,8 @@ async def test_the_referee_overrules_from_the_panel(table):
 async def test_a_modules_room_has_the_same_buttons_and_leaves_the_rest_to_the_referee(table):
     await table.delve("mill.txt", roam=True)
     room = table.card("Listen")
-    assert (labels(room), "hoist" in text(room)) == ([*BUTTONS, "Go on"], False)
+    assert labels(room) == [*BUTTONS, "Go on"]
+    assert "hoist" not in text(room)
     assert "2 Toll Collectors" in text(table.latest())
     assert "The door is forced open" in text(await table.press(table.brand, room, "Force", 1))
     await table.press(table.ref, await table.press(table.ref, table.latest(), "Referee"), "Refresh")
@@ -289,7 +302,8 @@ async def test_a_modules_room_has_the_same_buttons_and_leaves_the_rest_to_the_re
 
 async def test_a_name_that_may_run_into_the_notes_is_not_shown(table):
     await table.delve("## 1. Hall\nSecretly The Duke waits to betray them AC 5, HD 4, ML 9\n")
-    assert ("Creatures: " in text(table.latest()), "Duke" in text(table.latest())) == (True, False)
+    assert "Creatures: " in text(table.latest())
+    assert "Duke" not in text(table.latest())
 
 
 async def test_only_the_party_acts_and_a_retainer_has_tries_of_their_own(table):

@@ -20,7 +20,8 @@ async def test_gas_hits_everyone_with_one_roll_of_damage_and_a_save_each(table):
         "✅ Tam **8** vs 8+ · 4 damage",
         "❌ Wat **13** vs 14+ · 9 damage · affected",
     ]
-    assert ("Each saves against death" in text(sprung), table.pinged()) == (True, [table.ref.id])
+    assert "Each saves against death" in text(sprung)
+    assert table.pinged() == [table.ref.id]
     log = (await table.log(table.mira))[-5:]
     assert [(e["kind"], len(e["dice"]), e["damage"], e.get("taken")) for e in log] == [
         ("trigger", 3, 9, None),
@@ -53,7 +54,8 @@ async def test_a_late_card_still_lists_everyone(table):
     table.env.inject_error("POST", "/interactions/*/callback", status=404)
     await table.press(table.tam, gas, "Go ahead", 1)
     late = (await table.do(table.tam, "roll", dice="d6")).followups[0]
-    assert ("Delivered late" in text(late), len(results(late))) == (True, 3)
+    assert "Delivered late" in text(late)
+    assert len(results(late)) == 3
 
 
 @pytest.mark.parametrize("resets", [True, False])
@@ -62,9 +64,11 @@ async def test_each_crossing_is_a_new_chance_only_if_it_resets(table, resets):
     pit, mira = await table.post("trap set", name="Floor", resets=resets), table.mira
     await table.press(mira, pit, "Go ahead", 6)
     refused = await table.press(mira, pit, "Go ahead")
-    assert ("one try" in refusal(refused), labels(refused)) == (True, ["Cross it again"])
+    assert "one try" in refusal(refused)
+    assert labels(refused) == ["Cross it again"]
     again = text(await table.press(mira, refused, "Cross it again", 1))
-    assert ("Trap triggered" in again, "It resets" in again) == (resets, resets)
+    assert ("Trap triggered" in again) == resets
+    assert ("It resets" in again) == resets
     if resets:
         assert "Nothing happens" in text(await table.press(mira, pit, "Go ahead", 3))
         assert "Trap triggered" in text(await table.press(mira, pit, "Go ahead", 2))
@@ -81,7 +85,8 @@ async def test_the_clue_and_what_is_told_when_it_is_safe(table):
     assert all(each in panel for each in ("Soot", "silver"))
     assert "Soot" not in text(await table.press(table.brand, chest, "Search", 2))
     found = text(await table.press(table.tam, chest, "Search", 2))
-    assert ("Soot \\*round\\* the lock" in found, "silver" in found) == (True, False)
+    assert "Soot \\*round\\* the lock" in found
+    assert "silver" not in found
     assert "Soot" in text(await table.do(table.mira, "trap show"))
     assert "silver" in text(await disarm(table, table.mira, chest, 6, 6))
 
@@ -90,7 +95,8 @@ async def test_the_clue_and_what_is_told_when_it_is_safe(table):
     removed = text(
         (await table.press(table.ref, await table.press(table.ref, decoy, "Referee"), "Remove")).followups[0]
     )
-    assert ("Soot" in removed, "silver" in removed) == (False, True)
+    assert "Soot" not in removed
+    assert "silver" in removed
 
 
 async def test_a_retainer_who_is_sent_ahead_is_the_front_rank(table):

@@ -80,14 +80,16 @@ async def test_an_effect_is_never_shown_as_no_damage(table):
     assert "sleep" not in text(table.latest())
     revealed = (await table.press(table.ref, panel, "Reveal")).followups[0]
     for card in (private, panel, await table.do(table.ref, "trap list"), revealed):
-        assert ("· sleep · save against spells ·" in text(card), "damage" in text(card)) == (True, False)
+        assert "· sleep · save against spells ·" in text(card)
+        assert "damage" not in text(card)
 
 
 @pytest.mark.parametrize("typed", ["sleep 1d6 turns", "1d6 turns of sleep", "poison"])
 @pytest.mark.parametrize(("command", "more"), [("trap set", {"name": "Urn"}), ("disarm", {"dex": 9})])
 async def test_an_effect_typed_as_damage_is_steered_to_effect(table, typed, command, more):
     said = refusal(await table.do(table.ref, command, damage=typed, **more))
-    assert (f"`effect:{typed}`" in said, "turns sleep" in said) == (True, False)
+    assert f"`effect:{typed}`" in said
+    assert "turns sleep" not in said
 
 
 @pytest.mark.parametrize(

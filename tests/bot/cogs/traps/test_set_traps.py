@@ -58,7 +58,8 @@ async def test_the_referee_panel_of_a_trap(table):
     await table.press(table.ref, panel, "Re-arm")
     assert "Nothing happens" in text(await table.press(table.mira, chest, "Go ahead", 4))
     revealed = text((await table.press(table.ref, panel, "Reveal")).followups[0])
-    assert ("Level 5" in revealed, "needle" in revealed) == (True, False)
+    assert "Level 5" in revealed
+    assert "needle" not in revealed
 
 
 async def test_the_panel_shows_no_damage_for_an_effect(table):
@@ -121,7 +122,9 @@ async def test_remove_looks_the_same_for_a_decoy_and_calls_neither_a_trap(table)
         assert set((await table.log(table.mira))[-2]) == {"number", "seal"}
         seen.append(re.sub(r"#\d+", "", "\n".join(map(text, cards))))
     assert seen[0] == seen[1]
-    assert ("has been removed" in seen[0], "trap" in seen[0], "grant" in seen[0]) == (True, False, False)
+    assert "has been removed" in seen[0]
+    assert "trap" not in seen[0]
+    assert "grant" not in seen[0]
 
 
 async def test_a_second_re_arm_posts_nothing(table):
@@ -130,7 +133,8 @@ async def test_a_second_re_arm_posts_nothing(table):
     await table.press(table.ref, panel, "Remove")
     assert (await table.press(table.ref, panel, "Re-arm")).followups
     assert (await table.press(table.ref, panel, "Re-arm")).followups == []
-    assert ("nothing to reset" in text(panel), len(await table.log())) == (True, 3)
+    assert "nothing to reset" in text(panel)
+    assert len(await table.log()) == 3
 
 
 async def test_a_risk_card_rolls_for_the_character_that_it_showed(table):
@@ -148,5 +152,6 @@ async def test_a_risk_card_whose_sheet_has_changed_shows_the_new_risk(table):
     risk = await table.press(mira, chest, "Disarm")
     await table.do(mira, "character set", class_="fighter")
     assert (await table.press(mira, risk, "Roll")).followups == []
-    assert ("sheet has changed" in text(risk), "27.8%" in text(risk)) == (True, True)
+    assert "sheet has changed" in text(risk)
+    assert "27.8%" in text(risk)
     assert "Mira (untrained" in text(await table.press(mira, risk, "Roll", 4, 4))
