@@ -116,7 +116,10 @@ def test_the_sample_has_nothing_to_check():
     read = key(sample_text())
     assert preview_of(read).counts == "10 rooms, 4 creatures, 5 traps, 1 table"
     assert preview_of(read).to_check == []
-    assert all(each.room.told and each.room.title and each.room.exits for each in read.rooms)
+    for each in read.rooms:
+        assert each.room.told
+        assert each.room.title
+        assert each.room.exits
 
 
 @pytest.mark.parametrize(

@@ -133,7 +133,9 @@ async def test_rolls_whose_edit_is_lost_come_with_the_next_reply(table):
     await table.press(table.ref, card, "Roll the rest", 1, 2, 20)
     await table.do(table.ref, "roll", dice="d6")
     late = text(table.latest())
-    assert all(part in late for part in ("Delivered late · Mira", "❌ Brand **2**", "✅ Tam **20**"))
+    assert "Delivered late · Mira" in late
+    assert "❌ Brand **2**" in late
+    assert "✅ Tam **20**" in late
 
 
 async def test_thirty_press_at_once_and_the_last_edit_has_them_all(discord, mira):

@@ -25,17 +25,21 @@ async def keyless(table, **options):
 async def test_one_card_is_edited_in_place(table):
     clock = await keyless(table, every=0)
     assert labels(clock) == ["Next turn", "Rest", "Light", "Referee"]
-    assert all(part in text(clock) for part in ("Turn 1", "No light is lit", "Rest is due in 5 turns"))
+    assert "Turn 1" in text(clock)
+    assert "No light is lit" in text(clock)
+    assert "Rest is due in 5 turns" in text(clock)
     before = len(table.messages())
     await table.tap(table.mira, "Light")
     for _ in range(5):
         await table.tap(table.ref, "Next turn")
-    assert all(
-        part in text(clock) for part in ("Turn 6 · 50 minutes in", "Torch: 1 turn left", "Rest is due now")
-    )
+    assert "Turn 6 · 50 minutes in" in text(clock)
+    assert "Torch: 1 turn left" in text(clock)
+    assert "Rest is due now" in text(clock)
     await table.restart()
     await table.tap(table.ref, "Next turn")
-    assert all(part in text(clock) for part in ("1 hour in", "A torch went out", "−1 to attack"))
+    assert "1 hour in" in text(clock)
+    assert "A torch went out" in text(clock)
+    assert "−1 to attack" in text(clock)
     await table.tap(table.tam, "Rest")
     assert "Turn 8" in text(clock)
     assert "due in 5 turns" in text(clock)

@@ -95,10 +95,9 @@ async def test_with_the_referee(evening):
     record = await table.press(
         ref, await table.press(ref, table.card("Next turn"), "Referee"), "End the delve"
     )
-    assert all(
-        part in text(record.followups[0])
-        for part in ("10 rooms", "Tilting slab: went off", "Brother Osk: friendly")
-    )
+    assert "10 rooms" in text(record.followups[0])
+    assert "Tilting slab: went off" in text(record.followups[0])
+    assert "Brother Osk: friendly" in text(record.followups[0])
     await tap(ref, "Check loyalty", says="Wat stays loyal")
     assert evening.by_the_referee(since) == {"commands": 0, "presses": 19, "forms": 0}
     await logs_verify(table)

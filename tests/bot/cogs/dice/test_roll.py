@@ -98,7 +98,8 @@ async def test_several_rolls_share_a_card_and_are_never_added(table):
     assert entry["totals"] == [15, 9]
     assert entry["labels"] == ["to hit", ""]
     await table.press(table.mira, await table.do(table.mira, "privacy delete"), "Erase my data")
-    assert not any(word in "".join(table.dump()) for word in ("to hit", "slashing"))
+    assert "to hit" not in "".join(table.dump())
+    assert "slashing" not in "".join(table.dump())
     assert "🎲 15 · 9" in text(await table.do(table.ref, "log show"))
 
 

@@ -15,7 +15,9 @@ async def test_reaction_cards(table):
     shown = text(
         await table.do(table.ref, "reaction", 3, 4, creature="Orcs", table="BX", charisma=18, hd="4+1*")
     )
-    assert all(part in shown for part in ("Orcs: Open to a deal", "+ 2 (Charisma 18) = **9**", "Saves on 14"))
+    assert "Orcs: Open to a deal" in shown
+    assert "+ 2 (Charisma 18) = **9**" in shown
+    assert "Saves on 14" in shown
     assert "takes no Charisma" in text(await table.do(table.ref, "reaction", 6, charisma=18))
     assert "Suspicious ♣" in text(await table.do(table.ref, "reaction", 3, table="suit-die"))
     assert "with no roll" in text(await table.do(table.ref, "reaction", mood=1))
@@ -54,10 +56,11 @@ async def test_befriend_asks_for_charisma_and_outlives_a_restart(table):
     assert "3 to 18" in refusal(await table.fill(table.mira, shown, charisma="high"))
     shown = await table.press(table.mira, card, "Befriend")
     result = await table.fill(table.mira, shown, 10, 12, charisma=" １２ ", says="Cheese?")
-    assert all(
-        part in text(result)
-        for part in ("still suspicious", "Cheese?", "passed by 2", "failed by 4", "from 2 to 3")
-    )
+    assert "still suspicious" in text(result)
+    assert "Cheese?" in text(result)
+    assert "passed by 2" in text(result)
+    assert "failed by 4" in text(result)
+    assert "from 2 to 3" in text(result)
 
     again = await table.press(table.mira, card, "Provoke")
     assert again.response.ephemeral

@@ -3,7 +3,8 @@ from tests.table import asked, refusal, text
 
 async def test_a_score_needs_no_set_up(table):
     broke = text(await table.post("morale", 4, 4, score=8, modifier=-1))
-    assert all(part in broke for part in ("Morale breaks", "**8** against morale 8 − 1 (modifier)"))
+    assert "Morale breaks" in broke
+    assert "**8** against morale 8 − 1 (modifier)" in broke
     assert "nothing to roll" in text(await table.post("morale", score=12, modifier=-2))
     assert "from 2 to 12" in refusal(await table.do(table.ref, "morale", score=13))
     assert "no open encounter" in refusal(await table.do(table.ref, "morale"))

@@ -12,16 +12,11 @@ async def test_terms_rule_at_once_and_the_card_tells_what_was_learned(table):
     card = await table.post("reaction", 2, creature="Goblins", wants="food", scorns="coin")
     assert labels(card) == ["Befriend", "Provoke", "Offer", "Referee"]
     fed = text(await offer(table, table.mira, card, "food", 5, 17, says="Cheese?"))
-    assert all(
-        part in fed
-        for part in (
-            "Mira offers food",
-            "Cheese?",
-            "They are hungry: −2 to their save",
-            "− 2 (offer) = **15**",
-            "from 2 to 3",
-        )
-    )
+    assert "Mira offers food" in fed
+    assert "Cheese?" in fed
+    assert "They are hungry: −2 to their save" in fed
+    assert "− 2 (offer) = **15**" in fed
+    assert "from 2 to 3" in fed
     assert "one try" in refusal(await table.press(table.mira, card, "Offer"))
     again = text(await offer(table, table.brand, card, "food", 5, 16))
     assert "heard that offer before" in again
@@ -126,7 +121,8 @@ async def test_in_a_secret_encounter_no_offer_is_seen_to_wait(table):
     (told,) = ruled.followups
     assert told.ephemeral
     assert "Accept" not in labels(ruled)
-    assert all(part in text(told) for part in ("1d20 (**5**)", "from 3 to 4"))
+    assert "1d20 (**5**)" in text(told)
+    assert "from 3 to 4" in text(told)
     assert text(await table.do(table.mira, "log show")).splitlines()[-2].endswith("a secret ruling · Ref")
 
 

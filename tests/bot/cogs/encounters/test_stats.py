@@ -35,9 +35,14 @@ async def test_a_pasted_stat_line_is_read_and_kept_for_the_referee(table):
     assert "Saves on 12 (as printed)" in text(told)
     card = table.latest()
     assert "5 mill witches: Trusting" in text(card)
-    assert not any(word in text(card) for word in ("broom", "key", "12", "morale"))
+    assert "broom" not in text(card)
+    assert "key" not in text(card)
+    assert "12" not in text(card)
+    assert "morale" not in text(card)
     panel = text(await table.press(table.ref, card, "Referee"))
-    assert all(word in panel for word in ("broom", "They hold the key", "5 of them"))
+    assert "broom" in panel
+    assert "They hold the key" in panel
+    assert "5 of them" in panel
     mine, theirs = (await table.log())[-1], (await table.log(table.mira))[-1]
     assert mine["count"] == 5
     assert mine["save"] == 12
@@ -105,10 +110,10 @@ async def test_meet_them(table):
     await table.restart()
     met = await table.press(ref, row, "Meet them", 3, 1, 5, 2, 2)
     assert "Wants food" in text(met)
-    assert all(
-        part in text(table.latest())
-        for part in ("5 goblins: Suspicious", "party is surprised", "40 feet", "Mudfoot")
-    )
+    assert "5 goblins: Suspicious" in text(table.latest())
+    assert "party is surprised" in text(table.latest())
+    assert "40 feet" in text(table.latest())
+    assert "Mudfoot" in text(table.latest())
     assert "met already" in refusal(await table.press(ref, told, "Meet them outdoors"))
 
     await table.press(ref, await table.do(ref, "table roll", 1, 2, name="cave"), "Meet them")
@@ -116,7 +121,9 @@ async def test_meet_them(table):
 
     secret = await table.do(ref, "table roll", 1, 2, name="cave", secret=True)
     met = text(await table.press(ref, secret, "Meet them outdoors"))
-    assert all(part in met for part in ("Cave bear ×2", "yards", "(7 HD) · morale 9"))
+    assert "Cave bear ×2" in met
+    assert "yards" in met
+    assert "(7 HD) · morale 9" in met
     assert "Cave bear\nOnly the referee knows the mood" in text(table.latest())
 
 
@@ -141,16 +148,17 @@ async def test_everything_can_be_corrected_from_the_panel(table):
     assert "2 Hags" in text(await table.do(table.mira, "encounter show", encounter="hags"))
 
     terms = await correct(table, card, "Terms and notes", wants="news", mindless=False, notes="Sisters")
-    assert all(part in text(terms) for part in ("Wants news · at best trusting", "Sisters"))
+    assert "Wants news · at best trusting" in text(terms)
+    assert "Sisters" in text(terms)
     assert "no mood called" in refusal(await correct(table, card, "Terms and notes", best="giddy"))
 
     moved = await correct(
         table, card, "Edit meeting", table="bx", faction="Coven", surprised=["the party"], distance="5"
     )
-    assert all(
-        part in text(moved.followups[0])
-        for part in ("Open to a deal", "Coven", "party is surprised", "5 feet")
-    )
+    assert "Open to a deal" in text(moved.followups[0])
+    assert "Coven" in text(moved.followups[0])
+    assert "party is surprised" in text(moved.followups[0])
+    assert "5 feet" in text(moved.followups[0])
     assert "at best open to a deal (11)" in text(moved)
     assert "Hags" in text(await table.do(ref, "faction show", name="Coven"))
     assert "Sisters" not in json.dumps(await table.log(table.mira))

@@ -4,7 +4,9 @@ from tests.table import labels, refusal, text
 async def test_it_works_with_no_set_up(table):
     mira = table.mira
     forced = text(await table.do(mira, "explore", 2, action="force"))
-    assert all(part in forced for part in ("forced open", "needing 2 or less", "10 is assumed"))
+    assert "forced open" in forced
+    assert "needing 2 or less" in forced
+    assert "10 is assumed" in forced
     assert "can't be surprised" in text(await table.do(mira, "explore", 2, action="force", score=8))
     assert "thief_level:3" in refusal(await table.do(mira, "explore", action="pick"))
     assert "is picked" in text(await table.do(mira, "explore", 25, action="pick", thief_level=3))

@@ -24,7 +24,9 @@ async def test_three_meetings(table):
     assert "met no faction" in refusal(await table.do(mira, "faction show", name="Mudfoot"))
 
     first = await table.post("reaction", 4, creature="Scouts", faction="mudfoot")
-    assert all(part in text(first) for part in ("Mudfoot", "− 1 (standing) = **3**", "Wildfire"))
+    assert "Mudfoot" in text(first)
+    assert "− 1 (standing) = **3**" in text(first)
+    assert "Wildfire" in text(first)
     assert "They are hungry" in text(await table.do(mira, "influence", 2, 10, aim="befriend", offer="food"))
     panel = await end(table, first)
     assert labels(panel)[-4:] == ["Standing +1", "Standing −1", "+1, and rival −1", "−1, and rival +1"]
@@ -36,10 +38,9 @@ async def test_three_meetings(table):
 
     await table.restart()
     reminded = text(await table.do(ref, "reaction", 5, creature="Cooks", faction="Mudfoot", scorns="food"))
-    assert all(
-        part in reminded
-        for part in ("Last dealings", "**Scouts** · Suspicious · Offered food (wanted)", "standing −1 → 0")
-    )
+    assert "Last dealings" in reminded
+    assert "**Scouts** · Suspicious · Offered food (wanted)" in reminded
+    assert "standing −1 → 0" in reminded
     assert "That offends them" in text(await table.do(mira, "influence", aim="befriend", offer="food"))
     await table.press(ref, await end(table, table.latest()), "Standing +1")
 
@@ -49,7 +50,9 @@ async def test_three_meetings(table):
     for part in ("Chief", "+1, liked", "fear the priest", "Eel Cult", "standing 0 → +1"):
         assert part in whole
         assert part not in witnessed
-    assert all(part in witnessed for part in ("Scouts", "Cooks", "food (wanted)"))
+    assert "Scouts" in witnessed
+    assert "Cooks" in witnessed
+    assert "food (wanted)" in witnessed
     await table.press(ref, await table.press(ref, third, "Referee"), "Reveal")
     assert "Chief" in text(await table.do(mira, "faction show", name="Mudfoot"))
     assert text(await table.do(mira, "faction list")) == "🚩 Factions\n**Mudfoot**"
@@ -111,7 +114,8 @@ async def test_notes_are_exported_and_erased_with_their_writer(table):
     assert b"Marzipan" in (await table.file(await table.do(ref, "privacy export")))[1]
     await table.do(ref, "game referee", user=table.tam)
     await table.press(ref, await table.do(ref, "privacy delete"), "Erase my data")
-    assert not any(word in str(table.dump()) for word in ("Marzipan", str(ref.id)))
+    assert "Marzipan" not in str(table.dump())
+    assert str(ref.id) not in str(table.dump())
     assert "Guild" in text(await table.do(table.tam, "faction show", name="Guild"))
 
 

@@ -12,7 +12,8 @@ async def test_a_scene_keeps_the_rules_that_it_was_made_under(table):
     await table.do(table.ref, "rules set", setting="check", value="3d6")
     await table.restart()
     shown = text(await table.press(table.mira, card, "Befriend", 5, 5, 15))
-    assert all(part in shown for part in ("2d10 (5, 5)", "now fawning"))
+    assert "2d10 (5, 5)" in shown
+    assert "now fawning" in shown
     assert "Plain d6" in text(await table.post("reaction", 4))
 
 

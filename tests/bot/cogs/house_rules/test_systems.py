@@ -39,7 +39,9 @@ async def test_one_choice_sets_everything_and_the_odds_follow(table):
 
     assert "`wisdom:1`" in refusal(await table.do(ref, "reaction", morale=7))
     odds = text(await table.do(mira, "odds influence", aim="befriend"))
-    assert all(part in odds for part in ("40.0%` Check fails", "27.0%` Resisted", "Saves on 12"))
+    assert "40.0%` Check fails" in odds
+    assert "27.0%` Resisted" in odds
+    assert "Saves on 12" in odds
     assert "Odds on Shadowdark" in text(await table.do(mira, "odds reaction"))
     card = await table.post("reaction", 4, 4, creature="Beastman", wisdom=2)
     assert "1d20 (9) + 2 (Wisdom) = **11** vs 12+" in text(await table.press(mira, card, "Befriend", 9, 9))
@@ -56,10 +58,10 @@ async def test_a_dwarf_thief(table):
     assert "`class:fighter ancestry:dwarf`" in refusal(await table.do(mira, "character set", class_="dwarf"))
     assert "Did you mean `dwarf`" in refusal(await table.do(mira, "character set", ancestry="dwraf"))
     sheet = text(await table.do(mira, "character set", class_="thief", ancestry="Dwarf", level=1, wisdom=18))
-    assert all(
-        part in sheet.replace("\xa0", " ")
-        for part in ("Dwarf thief level 1", "breath **16** at +3", "trap **2 in 6**")
-    )
+    sheet = sheet.replace("\xa0", " ")
+    assert "Dwarf thief level 1" in sheet
+    assert "breath **16** at +3" in sheet
+    assert "trap **2 in 6**" in sheet
     assert "+ 4 (dwarf) = **14** vs 15+ (thief 1)" in text(await table.do(mira, "save", 10, against="spells"))
     assert "(thief 1)" in text(await table.do(mira, "disarm"))
 
@@ -73,7 +75,8 @@ async def test_a_sheet_that_does_not_fit_is_kept_and_says_what_it_lacks(table):
     assert "dwarf is an ancestry and not a class" in refusal(await table.do(tam, "save", against="death"))
     assert "Tam ⚠️" in text(await table.do(tam, "party show"))
     sprung = text(await table.do(tam, "disarm", 1, 1, 3, 8, damage="1d6", save_against="death"))
-    assert all(part in sprung for part in ("+ 4 (dwarf) = **12** vs 12+ (fighter 1)", "assumed"))
+    assert "+ 4 (dwarf) = **12** vs 12+ (fighter 1)" in sprung
+    assert "assumed" in sprung
     assert "3 sheets do not fit" in text(await table.do(ref, "game set", system="shadowdark"))
     assert "needs Constitution and Wisdom" in text(await table.do(table.mira, "character show"))
     await table.do(ref, "game set", system="classic")
@@ -88,9 +91,8 @@ async def test_house_rules_lie_over_the_system_and_a_scene_keeps_its_own(table):
     await table.do(ref, "rules set", setting="tries", value="party")
     wolf = await table.post("reaction", 4)
     changed = text(await table.do(ref, "game set", system="shadowdark"))
-    assert all(
-        part in changed for part in ("Reactions use the table Shadowdark", "still lie over it: `tries`")
-    )
+    assert "Reactions use the table Shadowdark" in changed
+    assert "still lie over it: `tries`" in changed
     assert "already" in refusal(await table.do(ref, "game set", system="shadowdark"))
     assert "vs ≤14" in text(await table.press(table.mira, wolf, "Befriend"))
 

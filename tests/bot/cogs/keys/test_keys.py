@@ -88,10 +88,9 @@ async def test_a_room_is_edited_in_a_form(table):
     typed = filled_in(form)["text"] + "\nTrap: Third step; damage 1d6\nDoor: Ladder to 9"
     assert typed.startswith("2. STONE FLOOR. The millstones")
     edited = text(await table.fill(table.ref, form, text=typed))
-    assert all(
-        part in edited
-        for part in ("4 rooms, 2 creatures, 1 trap", "Third step (trap)", "`Ladder` leads to no")
-    )
+    assert "4 rooms, 2 creatures, 1 trap" in edited
+    assert "Third step (trap)" in edited
+    assert "`Ladder` leads to no" in edited
     late = await table.fill(table.ref, rival, text="2. MINE: All my work")
     assert "has been changed since" in refusal(late)
     assert r"What you typed: 2\. MINE: All my work" in text(late)

@@ -50,22 +50,21 @@ async def test_a_player_is_told_what_they_missed_and_may_still_try(table):
     await table.post("trap set", name="Hidden", at=await table.den())
     await table.post("call", save="death")
     told = await table.do(brand, "catchup")
-    assert all(
-        part in text(told)
-        for part in (
-            "mood unknown",
-            "Trap removed",
-            "**Goblins:** Befriend, Provoke, Offer",
-            "save against death",
-        )
-    )
-    assert not any(part in text(told) for part in ("attacking", "Hears", "Hidden", "**Ogre:**"))
+    assert "mood unknown" in text(told)
+    assert "Trap removed" in text(told)
+    assert "**Goblins:** Befriend, Provoke, Offer" in text(told)
+    assert "save against death" in text(told)
+    assert "attacking" not in text(told)
+    assert "Hears" not in text(told)
+    assert "Hidden" not in text(told)
+    assert "**Ogre:**" not in text(told)
     card = await table.press(brand, told, "Goblins (#7)")
     assert "Brand tries to befriend" in text(await table.press(brand, card, "Befriend"))
     called = await table.press(brand, told, "Post call #15 again")
     await table.press(brand, called, "Roll mine")
     later = text(await table.do(brand, "catchup"))
-    assert not any(part in later for part in ("may still try", "Waiting"))
+    assert "may still try" not in later
+    assert "Waiting" not in later
     assert r"no scene \#14" in refusal(await table.forge(brand, f"catchup:scene:{table.game}:14"))
 
 

@@ -17,12 +17,15 @@ async def test_an_offer_is_improved_and_accepted(table):
     card = await hire(
         table, 2, 3, who=ref, character="Mira", class_="Fighter", offer="A shilling", modifier=1
     )
-    assert all(part in text(card) for part in ("+ 1 (Charisma 14) + 1 (modifier) = **7**", "Wat: undecided"))
+    assert "+ 1 (Charisma 14) + 1 (modifier) = **7**" in text(card)
+    assert "Wat: undecided" in text(card)
     assert "Mira`'s player" in refusal(await table.press(table.brand, card, "Improve the offer"))
     form, twin = [await table.press(mira, card, "Improve the offer") for _ in range(2)]
     await table.restart()
     accepted = text(await table.fill(mira, form, 5, 5, offer="Two shillings"))
-    assert all(part in accepted for part in ("Two shillings", "+ 1 (modifier) = **12**", "**loyalty 9**"))
+    assert "Two shillings" in accepted
+    assert "+ 1 (modifier) = **12**" in accepted
+    assert "**loyalty 9**" in accepted
     assert "no longer open" in refusal(await table.fill(mira, twin, offer="Three"))
     assert [(e["total"], e["outcome"], e.get("loyalty")) for e in (await table.log())[-2:]] == [
         (7, "undecided", None),

@@ -90,7 +90,8 @@ async def test_leaving_the_party_takes_the_retainers_along(table):
     assert labels(await table.do(table.join("zed"), "party show")) == []
     left = await table.pick(table.ref, await table.do(table.ref, "party show"), "Mira")
     assert "Mira leaves the party" in text(left.followups[0])
-    assert not any(name in text(left) for name in ("Mira", "Wat"))
+    assert "Mira" not in text(left)
+    assert "Wat" not in text(left)
     await table.do(table.mira, "character use", name="Mira")
     assert "Wat · normal human · with Mira, loyalty 8" in text(await table.do(table.tam, "party show"))
 

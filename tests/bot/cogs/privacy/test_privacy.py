@@ -97,7 +97,9 @@ async def test_erasing_takes_the_persons_words_from_others_entries_and_leaves_th
     await table.do(ref, "influence", aim="befriend", character="Mira", says="Marmalade")
     await table.forge(ref, f"grant:{table.game}:8", pick=9)
     await erase(table, mira)
-    assert not any(word in str(table.dump()) for word in ("brimstone", "xylophone", "Mira"))
+    assert "brimstone" not in str(table.dump())
+    assert "xylophone" not in str(table.dump())
+    assert "Mira" not in str(table.dump())
     log = await table.log()
     assert [entry.get("who") for entry in log[4:]] == [None, "brand", "tam", "Ref", None, "Ref"]
     assert log[8]["inputs"]["says"] == "Marmalade"

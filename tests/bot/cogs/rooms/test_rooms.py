@@ -37,8 +37,12 @@ async def test_a_room_shows_the_players_their_part_and_the_referee_the_rest(tabl
     assert panel.response.ephemeral
     assert labels(card) == [*BUTTONS, "Low door"]
     assert "Wet steps" in text(card)
-    assert not any(word in text(card) for word in ("Foot of", "footprints", "stuck"))
-    assert all(word in text(panel) for word in ("Foot of the stairs", "footprints", "Low door → 2 · stuck"))
+    assert "Foot of" not in text(card)
+    assert "footprints" not in text(card)
+    assert "stuck" not in text(card)
+    assert "Foot of the stairs" in text(panel)
+    assert "footprints" in text(panel)
+    assert "Low door → 2 · stuck" in text(panel)
     assert table.sql("SELECT kind FROM scenes") == [("delve",), ("room",)]
 
 
@@ -62,7 +66,9 @@ async def test_a_thing_tells_what_is_in_it_once_it_is_opened_or_made_safe(table)
     assert "Dry ink" in text(await table.press(table.tam, desk, "Go ahead", 1))
     assert "300 sp" not in text(await table.do(table.mira, "disarm", 2, 2, trap="Iron chest"))
     sprung = text(await table.press(table.tam, chest, "Go ahead", 1, 3))
-    assert all(part in sprung for part in ("Save against death", "sleeps for 1d6 turns", "300 sp"))
+    assert "Save against death" in sprung
+    assert "sleeps for 1d6 turns" in sprung
+    assert "300 sp" in sprung
 
 
 async def test_a_stuck_door_is_forced_and_a_failure_forfeits_surprise(table):
@@ -73,7 +79,8 @@ async def test_a_stuck_door_is_forced_and_a_failure_forfeits_surprise(table):
     assert "it holds" in text(await table.tap(table.brand, "Force", 3))
     assert "forced open" in text(await table.tap(table.brand, "Force", 2))
     await table.tap(table.mira, "Low door", 4, TRUSTING, 5, 1)
-    assert all(part in text(table.latest()) for part in ("Neither side is surprised", "they heard the door"))
+    assert "Neither side is surprised" in text(table.latest())
+    assert "they heard the door" in text(table.latest())
     assert "comes back" in text(await table.tap(table.mira, "Low door"))
 
 
@@ -171,7 +178,9 @@ async def test_going_on_may_trip_a_trap_and_then_the_referee_has_a_say(table):
     assert "Area 5" in text(await table.tap(table.brand, "Far end", 4))
     await table.tap(table.brand, "Far end")
     sprung = await table.tap(table.brand, "Far end", 3, 7)
-    assert all(part in text(sprung) for part in ("Brand · Blade", "Trap triggered", "7 damage"))
+    assert "Brand · Blade" in text(sprung)
+    assert "Trap triggered" in text(sprung)
+    assert "7 damage" in text(sprung)
     assert "referee has a say" in text(await table.tap(table.mira, "Far end"))
     assert table.pinged() == [table.ref.id] * 2
     waiting = await table.do(table.ref, "catchup")
@@ -185,7 +194,10 @@ async def test_a_pit_that_resets_is_a_risk_at_each_visit(table):
     await table.do(table.ref, "room", TRUSTING, room="4")
     await table.pick(table.ref, table.card("Overrule", private=True), "Reveal the door: Loose boards")
     sprung = text(await table.tap(table.ref, "Loose boards", 1, 4))
-    assert all(part in sprung for part in ("the front rank", "Mira", "Brand", "still armed"))
+    assert "the front rank" in sprung
+    assert "Mira" in sprung
+    assert "Brand" in sprung
+    assert "still armed" in sprung
     assert "Tam" not in sprung
     await table.tap(table.ref, "Loose boards", 1)
     assert "Area 2" in text(table.card("Listen"))

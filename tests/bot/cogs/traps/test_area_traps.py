@@ -82,7 +82,8 @@ async def test_the_clue_and_what_is_told_when_it_is_safe(table):
     words = {"clue": "Soot *round* the lock", "when_safe": "The lid lifts on silver"}
     chest = await table.post("trap set", name="Chest", **words)
     panel = text(await table.press(table.ref, chest, "Referee"))
-    assert all(each in panel for each in ("Soot", "silver"))
+    assert "Soot" in panel
+    assert "silver" in panel
     assert "Soot" not in text(await table.press(table.brand, chest, "Search", 2))
     found = text(await table.press(table.tam, chest, "Search", 2))
     assert "Soot \\*round\\* the lock" in found

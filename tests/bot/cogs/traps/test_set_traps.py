@@ -38,7 +38,10 @@ async def test_a_set_traps_own_numbers_hold(table):
         assert "referee" in refusal(await table.do(table.mira, "disarm", trap="chest", **{option: 5}))
     assert "Nothing happens" in text(await table.do(table.mira, "disarm", 3, 3, trap="CHEST", trap_level=1))
     removed = await table.do(table.ref, "disarm", 5, 5, trap="#5", character="Brand", modifier=2)
-    assert all(part in text(removed) for part in ("Brand", "Trap removed", "Now unsealed", "`#6`"))
+    assert "Brand" in text(removed)
+    assert "Trap removed" in text(removed)
+    assert "Now unsealed" in text(removed)
+    assert "`#6`" in text(removed)
     assert "has been removed" in refusal(await table.do(table.tam, "disarm", trap="chest"))
     assert "Still armed" in text(await table.do(table.tam, "disarm", 4, 4, trap="chest", trap_level=1))
 
@@ -48,9 +51,11 @@ async def test_the_referee_panel_of_a_trap(table):
     chest = await table.post("trap set", name="Chest", trap_level=5, notes="A needle", chance=1)
     await table.press(table.mira, chest, "Go ahead", 2)
     panel = (await table.press(table.ref, chest, "Referee")).response
-    assert all(
-        part in text(panel) for part in ("Level 5", "5d6 damage", "fires 1 in 6", "A needle", "1d6 (2)")
-    )
+    assert "Level 5" in text(panel)
+    assert "5d6 damage" in text(panel)
+    assert "fires 1 in 6" in text(panel)
+    assert "A needle" in text(panel)
+    assert "1d6 (2)" in text(panel)
     await table.ref.select(panel, ["0"])
     assert "Nothing happens" in text(await table.press(table.mira, chest, "Go ahead", 3))
     assert "made safe" in text((await table.press(table.ref, panel, "Remove")).followups[0])
