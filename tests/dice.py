@@ -1,4 +1,4 @@
-"""Loaded dice."""
+"""Tests load the dice with the faces that they need."""
 
 import random
 
@@ -7,7 +7,7 @@ from rules.dice import Dice
 
 
 class Script:
-    """A source that gives the queued faces, and after them `otherwise`, which is seeded at random."""
+    """Give the queued faces in order. After them ask `otherwise`, which is random with a fixed seed."""
 
     def __init__(self, *faces):
         self.faces = flat(faces)
@@ -21,7 +21,11 @@ class Script:
 
 
 def rolls(**named):
-    """Faces in the order that they are thrown, each named for what it decides. Several dice are a tuple."""
+    """List faces in the order that they are thrown, each named for what it decides.
+
+    Several dice for one purpose go in a tuple. `surprise` is the party's die and then the creatures'.
+    `trap` decides whether a trap goes off, `row` picks a table's row, and `number` counts creatures.
+    """
     return flat(named.values())
 
 
@@ -30,7 +34,7 @@ def flat(faces):
 
 
 def showing(*faces):
-    """Dice that show exactly these faces, and fail if one more is thrown."""
+    """Return dice that show exactly these faces, and fail if one more is thrown."""
     script = Script(*faces)
     script.otherwise = None
     return Dice(script)

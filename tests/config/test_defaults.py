@@ -1,4 +1,4 @@
-"""The shipped rules of an earlier version, read back by this one."""
+"""This version reads back the rules that an earlier one shipped."""
 
 import json
 

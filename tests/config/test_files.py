@@ -14,7 +14,7 @@ from rules import rows
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.tables import Band
-from tests.dice import house, showing
+from tests.dice import house, rolls, showing
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 YAML, CSV = ((FIXTURES / name).read_text("utf-8") for name in ("house-rules-1.yaml", "forest.csv"))
@@ -217,7 +217,9 @@ def test_a_d66_may_skip_what_it_cannot_roll():
 
 def test_rows_roll_their_dice_and_call_tables_to_a_bounded_depth():
     book = rulebook(read(YAML))
-    _, filled = rows.fill(book, showing(6, 1, 2, 3), Band(1, 1, "", "", "<roll woods>!"))
+    _, filled = rows.fill(
+        book, showing(rolls(row=6, goblins=(1, 2), gp=3)), Band(1, 1, "", "", "<roll woods>!")
+    )
     assert "".join(map(str, filled.pieces)) == "3 goblins with 30 gp!"
     _, endless = rows.fill(book, Dice(lambda sides: sides), Band(1, 1, "", "", "<roll woods>"))
     assert endless.cut

@@ -109,7 +109,8 @@ def test_no_word_after_the_first_room_is_lost(name):
     read = fixture(name)
     source = "\n".join(read.source.split("\n")[read.rooms[0].lines.start :])
     kept = words(" ".join(f"{each.room.heading} {each.notes} {each.after}" for each in read.rooms))
-    assert set(words(source) - kept) <= {"the", "upper", "mill", "ss", "salt", "stair"}  # the pages' headers
+    page_headers = {"the", "upper", "mill", "ss", "salt", "stair"}
+    assert set(words(source) - kept) <= page_headers
 
 
 def test_the_sample_has_nothing_to_check():

@@ -1,4 +1,4 @@
-"""Tables as referees keep them: in Markdown, CSV and pasted text."""
+"""Tables are read as referees keep them: in Markdown, CSV and pasted text."""
 
 import csv
 import io

@@ -4,7 +4,7 @@ from config.overrides import rulebook
 from rules import delving
 from rules.delving import EVERYONE, Clock, Light
 from rules.meetings import meet
-from tests.dice import showing
+from tests.dice import rolls, showing
 
 
 def numbers(system):
@@ -48,15 +48,15 @@ def test_one_turn_in_six_is_a_rest():
 @pytest.mark.parametrize(
     ("system", "kind", "faces", "turns"),
     [
-        ("bx", "torch", (), 6),
-        ("bx", "lantern", (), 24),
-        ("basic-fantasy", "torch", (3,), 7),
-        ("basic-fantasy", "lantern", (6,), 24),
-        ("shadowdark", "lantern", (), 24),
+        ("bx", "torch", rolls(), 6),
+        ("bx", "lantern", rolls(), 24),
+        ("basic-fantasy", "torch", rolls(duration=3), 7),
+        ("basic-fantasy", "lantern", rolls(duration=6), 24),
+        ("shadowdark", "lantern", rolls(), 24),
     ],
 )
 def test_a_light_burns_for_its_turns(system, kind, faces, turns):
-    clock = Clock(lights=(delving.light(numbers(system), showing(*faces), kind, 0),))
+    clock = Clock(lights=(delving.light(numbers(system), showing(faces), kind, 0),))
     assert after(turns - 1, clock)[0].lights == (Light(kind, 1),)
     out, _ = after(turns, clock)
     assert not out.has_light(0)
@@ -88,6 +88,6 @@ def test_characters_act_side_by_side(busy, who, ends):
 
 @pytest.mark.parametrize(("giveaway", "surprised"), [("", True), ("light", False), ("noise", False)])
 def test_a_party_that_gives_itself_away_can_still_be_surprised(book, giveaway, surprised):
-    met = meet(book, showing(1, 1, 3, 3), "dungeon", giveaway)
+    met = meet(book, showing(rolls(surprise=(1, 1), distance=(3, 3))), "dungeon", giveaway)
     assert met.party.passed
     assert met.creature.passed == surprised

@@ -196,7 +196,8 @@ def odds(typed):
 @pytest.mark.parametrize("typed", ["60d20", "30d20+30d20", "(30d20+30d20)x10/10", "90d20-30d20"])
 def test_large_sums_agree_with_counting_every_way(typed):
     count = 120 if "90" in typed else 60
-    die, shift = count @ icepool.d20, -630 if count == 120 else 0  # 21 - d20 falls as a d20 does
+    # Taking away a d20 has the same odds as adding one and taking away 21.
+    die, shift = count @ icepool.d20, -630 if count == 120 else 0
     exact = {total + shift: ways / die.denominator() for total, ways in die.items()}
     assert odds(typed) == pytest.approx(exact, abs=1e-14)
 

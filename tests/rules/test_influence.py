@@ -9,11 +9,11 @@ from rules.errors import Refusal
 from rules.odds import chances
 from rules.parley import Terms, respond
 from rules.saves import Target
-from tests.dice import house, showing
+from tests.dice import house, rolls, showing
 
 
 def influence(book, dice, aim, charisma, target, save_bonus=0):
-    """As the bot rolls it when no terms are set."""
+    """Roll the check and the save, as the bot does when no terms are set."""
     return respond(book, dice, aim, check(book, dice, charisma), target, save_bonus, Terms())
 
 
@@ -25,7 +25,9 @@ def test_every_branch_of_the_usual_rule(book, aim, sign):
         else:
             short = 16 - second - bonus
             steps = 0 if short <= 0 else 2 if short >= 10 else 1
-        result = influence(book, showing(first, second), aim, charisma, Target(16), save_bonus=bonus)
+        result = influence(
+            book, showing(rolls(check=first, save=second)), aim, charisma, Target(16), save_bonus=bonus
+        )
         assert result.steps == sign * steps
         assert result.check.margin == abs(first - charisma)
         assert (result.save is None) == (first > charisma)
@@ -77,16 +79,16 @@ def test_every_check_method(settings, score, modifier, faces, passed, margin, ba
 @pytest.mark.parametrize(
     ("settings", "faces", "result", "steps"),
     [
-        ({"steps": 2}, (5, 15), "swayed", 2),
-        ({"large_steps": 3}, (5, 6), "overwhelmed", 3),
-        ({"margin_d20": "off"}, (5, 1), "swayed", 1),
-        ({"backfire_steps": 2}, (20,), "backfired", -2),
-        ({"backfire_steps": 0}, (20,), "failed", 0),
-        ({"check": "3d6"}, (1, 1, 1, 9), "swayed", 1),
+        ({"steps": 2}, rolls(check=5, save=15), "swayed", 2),
+        ({"large_steps": 3}, rolls(check=5, save=6), "overwhelmed", 3),
+        ({"margin_d20": "off"}, rolls(check=5, save=1), "swayed", 1),
+        ({"backfire_steps": 2}, rolls(check=20), "backfired", -2),
+        ({"backfire_steps": 0}, rolls(check=20), "failed", 0),
+        ({"check": "3d6"}, rolls(check=(1, 1, 1), save=9), "swayed", 1),
     ],
 )
 def test_house_steps(settings, faces, result, steps):
-    found = influence(house(**settings), showing(*faces), "befriend", 10, Target(16))
+    found = influence(house(**settings), showing(faces), "befriend", 10, Target(16))
     assert found.result == result
     assert found.steps == steps
 

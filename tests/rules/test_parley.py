@@ -8,15 +8,15 @@ from rules.errors import Refusal
 from rules.influence import after_check
 from rules.parley import NO_TERMS, Terms
 from rules.saves import Target
-from tests.dice import house, showing
+from tests.dice import house, rolls, showing
 
 
 @pytest.mark.parametrize("aim", ["befriend", "provoke"])
 def test_with_no_terms_every_branch_is_the_plain_rule(book, aim):
-    for first, second, bonus in product(range(1, 21), range(1, 21), (0, 3)):
-        tried = check(book, showing(first), 11)
-        plain = after_check(book, showing(second), aim, tried, Target(16), bonus)
-        assert parley.respond(book, showing(second), aim, tried, Target(16), bonus, NO_TERMS) == plain
+    for check_die, save_die, bonus in product(range(1, 21), range(1, 21), (0, 3)):
+        tried = check(book, showing(check_die), 11)
+        plain = after_check(book, showing(save_die), aim, tried, Target(16), bonus)
+        assert parley.respond(book, showing(save_die), aim, tried, Target(16), bonus, NO_TERMS) == plain
     for table in book.reactions.values():
         for mood, steps in product(range(table.low, table.high + 1), range(-2, 3)):
             assert parley.moved(table, book.house, mood, steps, None) == reactions.shift(
@@ -29,9 +29,10 @@ def test_what_an_offer_does_to_the_save(size, totals):
     book, terms = house(offer_bonus=size), Terms(wants=("food",), scorns=("coin",))
     verdicts = [parley.verdict_on(terms, offer, offered_before=False) for offer in ("food", "coin", "news")]
     verdicts.append(parley.verdict_on(terms, "food", offered_before=True))
-    tried = check(book, showing(2), 11)
+    tried = check(book, showing(rolls(check=2)), 11)
     found = [
-        parley.respond(book, showing(10), "befriend", tried, Target(16), 0, terms, each) for each in verdicts
+        parley.respond(book, showing(rolls(save=10)), "befriend", tried, Target(16), 0, terms, each)
+        for each in verdicts
     ]
     assert [each.save.total for each in found] == totals
 

@@ -5,12 +5,12 @@ import pytest
 from rules import meetings
 from rules.morale import morale
 from rules.reactions import mood, roll_table, shift
-from tests.dice import house, showing
+from tests.dice import house, rolls, showing
 
 D6, TWO_D6 = [(face,) for face in range(1, 7)], list(product(range(1, 7), repeat=2))
 BASIC = {2: "immediate-attack", 7: "unfavorable", 11: "favorable", 12: "very-favorable"}
 BX = [-2, -1, -1, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 2]
-# The faces, each band by its highest sum of faces, and the modifiers for Charisma 3 to 18.
+# Each entry gives every throw, each band by its highest total, and the modifiers for Charisma 3 to 18.
 TABLES = {
     "d6": (D6, {1: "hostile", 3: "suspicious", 5: "trusting", 6: "friendly"}, None),
     "wildfire": (D6, {2: "hostile", 5: "suspicious", 6: "trusting"}, None),
@@ -61,8 +61,8 @@ def test_there_are_fifteen(book):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_face_at_every_charisma(book, name):
-    table, (rolls, bands, scale) = book.reactions[name], TABLES[name]
-    for faces, charisma in product(rolls, [None, *range(3, 19)]):
+    table, (throws, bands, scale) = book.reactions[name], TABLES[name]
+    for faces, charisma in product(throws, [None, *range(3, 19)]):
         total = sum(faces) + (scale[charisma - 3] if scale and charisma else 0)
         rolled = roll_table(table, showing(*faces), charisma)
         assert (
@@ -119,13 +119,13 @@ def test_the_track_runs_from_worst_to_best(book):
 @pytest.mark.parametrize(
     ("place", "faces", "party_surprised", "creature_surprised", "distance", "unit"),
     [
-        ("dungeon", (2, 3, 4, 5), True, False, 90, "feet"),
-        ("outdoors", (3, 6, 1, 2, 3, 4), False, False, 100, "yards"),
-        ("outdoors", (3, 1, 4), False, True, 40, "yards"),
+        ("dungeon", rolls(surprise=(2, 3), distance=(4, 5)), True, False, 90, "feet"),
+        ("outdoors", rolls(surprise=(3, 6), distance=(1, 2, 3, 4)), False, False, 100, "yards"),
+        ("outdoors", rolls(surprise=(3, 1), distance=4), False, True, 40, "yards"),
     ],
 )
 def test_surprise_and_distance(book, place, faces, party_surprised, creature_surprised, distance, unit):
-    met = meetings.meet(book, showing(*faces), place)
+    met = meetings.meet(book, showing(faces), place)
     assert met.party.passed == party_surprised
     assert met.creature.passed == creature_surprised
     assert met.distance.total == distance

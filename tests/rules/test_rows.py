@@ -3,7 +3,7 @@ import pytest
 from rules import rows
 from rules.dice.prose import dice_in
 from rules.tables import Band
-from tests.dice import showing
+from tests.dice import rolls, showing
 
 
 def marked(text, header=""):
@@ -79,12 +79,15 @@ def test_a_rows_name_text_and_parts_are_rolled_in_that_order(book):
     band = Band(
         1, 1, "", "2d4 orcs", "with 1d6 gp", parts=(("Mood", "<roll wandering-monsters>"), ("Dmg", "1d8"))
     )
-    name, row = rows.fill(book, showing(1, 2, 5, 6), band)
+    name, row = rows.fill(book, showing(rolls(orcs=(1, 2), gp=5, wandering=6)), band)
     assert name == "3 orcs"
     assert "".join(map(str, row.in_line)) == "with 5 gp; Mood: Nothing stirs.; Dmg: 1d8"
     assert [roll.total for _, roll in row.rolls] == [3, 5, 6]
 
 
 def test_a_name_is_left_alone_if_it_repeats_the_text_or_cannot_be_rolled(book):
-    assert rows.fill(book, showing(4), Band(1, 1, "", "1d6 rats…", "1d6 rats come"))[0] == "1d6 rats…"
+    assert (
+        rows.fill(book, showing(rolls(rats=4)), Band(1, 1, "", "1d6 rats…", "1d6 rats come"))[0]
+        == "1d6 rats…"
+    )
     assert rows.fill(book, showing(), Band(1, 1, "", "1d0 rats", ""))[0] == "1d0 rats"

@@ -1,4 +1,4 @@
-"""Several rolls in one text, what a refusal offers, and adjusting saved dice."""
+"""One text can hold several rolls, a refusal offers what was meant, and saved dice can be adjusted."""
 
 import re
 import string
@@ -12,7 +12,7 @@ from rules.dice import parse, parse_amount, parse_rolls, parse_settled_rolls
 from rules.dice.adjusting import adjusted
 from rules.dice.lookalikes import LOOKALIKES, SUSPECT
 from rules.errors import Refusal, Unclear
-from tests.dice import showing
+from tests.dice import rolls, showing
 from tests.strategies import muddled_rolls, near_dice
 
 
@@ -30,7 +30,7 @@ def offers(typed, reader=parse_rolls):
 
 
 @pytest.mark.parametrize(
-    ("typed", "rolls"),
+    ("typed", "expected"),
     [
         *(
             (f"1d20+2{joint}1d8+1", ["1d20 + 2|", "1d8 + 1|"])
@@ -72,13 +72,13 @@ def offers(typed, reader=parse_rolls):
         ("1d4 x 5 gp", ["1d4 * 5|gp"]),
     ],
 )
-def test_reads_each_roll(typed, rolls):
-    assert read(typed) == rolls
+def test_reads_each_roll(typed, expected):
+    assert read(typed) == expected
 
 
 def test_kinds_of_damage_add_up_and_keep_their_parts():
     (expression,) = parse_rolls("2d6+1 slashing + 1d6 fire + 2 cold")
-    roll = showing(3, 4, 5).roll(expression)
+    roll = showing(rolls(slashing=(3, 4), fire=5)).roll(expression)
     assert roll.total == 15
     assert roll.parts == (8, 5, 2)
     assert expression.units == ("slashing", "fire", "cold")
@@ -181,11 +181,11 @@ def test_every_offer_parses_and_holds_all_the_dice_and_words_that_were_typed(mud
     except Refusal as refusal:
         texts = getattr(refusal, "offers", [])
     for text in texts:
-        rolls = parse_rolls(text)
-        rolled = Counter((pool.count, pool.die.sides) for roll in rolls for pool in roll.pools)
+        parsed = parse_rolls(text)
+        rolled = Counter((pool.count, pool.die.sides) for roll in parsed for pool in roll.pools)
         assert not Counter(dice) - rolled or "adv" in text, text
         assert Counter(sides for _, sides in dice) <= Counter(sides for _, sides in rolled.elements()), text
-        kept = " ".join(each for roll in rolls for each in (roll.label, *roll.notes))
+        kept = " ".join(each for roll in parsed for each in (roll.label, *roll.notes))
         assert set(words) <= set(re.findall("[a-z]+", kept)), text
 
 
@@ -200,7 +200,7 @@ def test_any_offer_for_any_text_parses(typed):
 
 
 @pytest.mark.parametrize(
-    ("saved", "adjustments", "rolls"),
+    ("saved", "adjustments", "expected"),
     [
         ("d20+1 to hit, 1d8 damage", "+2", ["1d20 + 1 + 2|to hit", "1d8|damage"]),
         ("d20+1 to hit, 1d8 damage", ", -1", ["1d20 + 1|to hit", "1d8 − 1|damage"]),
@@ -219,8 +219,8 @@ def test_any_offer_for_any_text_parses(typed):
         ("1d8 slashing + 1d6 fire; d20", "+2, +3", ["1d8 + 2 + 1d6|", "1d20 + 3|"]),
     ],
 )
-def test_an_adjustment_goes_into_its_own_roll(saved, adjustments, rolls):
-    assert read(adjusted(saved, adjustments)) == rolls
+def test_an_adjustment_goes_into_its_own_roll(saved, adjustments, expected):
+    assert read(adjusted(saved, adjustments)) == expected
 
 
 SWORD = "d20+2 to hit, 1d8+1 damage"
@@ -364,8 +364,8 @@ def test_every_number_typed_is_rolled_with_or_shown_or_asked_about(dice, parts):
         readings = [read(typed)]
     except Refusal as refusal:
         readings = [read(offer) for offer in getattr(refusal, "offers", [])]
-    for rolls in readings:
-        assert set(numbers) <= set(re.findall(r"\d+", " ".join(rolls))), (typed, rolls)
+    for reading in readings:
+        assert set(numbers) <= set(re.findall(r"\d+", " ".join(reading))), (typed, reading)
 
 
 @pytest.mark.parametrize("lookalike", LOOKALIKES, ids=lambda each: each.question[:20])

@@ -9,7 +9,7 @@ from rules.dice import parse_amount
 from rules.errors import Refusal
 from rules.stat_lines import find_stat_lines, holds_stat_line, name_and_number, printed_target, read_stat_line
 
-# The text, and its name, number, Hit Dice, morale and printed save against spells.
+# Each text is paired with its name, number, Hit Dice, morale and printed save against spells.
 LINES = [
     (
         "2d4 bog imps: AC 7 [12], HD 1–1 (3hp), Att 1 × fork (1d4), THAC0 19 [0], MV 90’ (30’), SV D14 "

@@ -1,4 +1,4 @@
-"""Every number of every system, written out here as its rules print it."""
+"""Every number of every system is written out here as its rules print it."""
 
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from rules import exploring, hiring, morale, reactions, saves
 from rules.checks import check
 from rules.odds import chances
 from rules.saves import MAGICAL_COLUMNS, TrapSave
-from tests.dice import showing
+from tests.dice import rolls, showing
 
 SCORES = range(3, 19)
 LIKE_BX = ("classic", "bx", "swords-wizardry")
@@ -43,7 +43,7 @@ def percents(text):
 
 
 def needed(book, trap=False, **stats):
-    """The lowest die that saves, for each column."""
+    """Return the lowest die that saves, for each column."""
     sheet = Sheet(**stats)
 
     def lowest(column):
@@ -146,14 +146,17 @@ def test_exploring_in_shadowdark(task, ability):
 
 
 def test_one_search_serves_for_traps_and_secret_doors():
-    def search(id_, *faces, **stats):
-        found = exploring.search(system(id_), showing(*faces), Sheet(**stats))
+    def search(id_, faces, **stats):
+        found = exploring.search(system(id_), showing(faces), Sheet(**stats))
         return [(task, result.passed) for task, result in found.items()]
 
-    assert search("bx", 2, class_="elf") == [("find_door", True), ("find_trap", False)]
-    assert search("bx", 2, class_="dwarf") == [("find_trap", True), ("find_door", False)]
-    assert search("bx", 31, 1, class_="thief", level=5) == [("find_trap", False), ("find_door", True)]
-    assert search("shadowdark", 11, wisdom=12) == [("find_trap", True), ("find_door", True)]
+    assert search("bx", rolls(both=2), class_="elf") == [("find_door", True), ("find_trap", False)]
+    assert search("bx", rolls(both=2), class_="dwarf") == [("find_trap", True), ("find_door", False)]
+    assert search("bx", rolls(find_trap=31, find_door=1), class_="thief", level=5) == [
+        ("find_trap", False),
+        ("find_door", True),
+    ]
+    assert search("shadowdark", rolls(both=11), wisdom=12) == [("find_trap", True), ("find_door", True)]
 
 
 BASIC_FANTASY_SAVES = {

@@ -10,7 +10,7 @@ from rules.harm import TypedHarm
 from rules.odds import chances
 from rules.saves import Target
 from rules.traps import Disarmer, Level
-from tests.dice import house, showing
+from tests.dice import house, rolls, showing
 
 ROLLS = list(product(range(1, 7), repeat=2))
 
@@ -104,19 +104,19 @@ def test_a_traps_level(prefer, stated, dungeon, damage, level):
 @pytest.mark.parametrize(
     ("settings", "prepared", "faces", "taken"),
     [
-        ({}, False, (3, 4), 7),
-        ({}, True, (3, 4, 13), 3),
-        ({}, True, (3, 4, 12), 7),
-        ({"saved_damage": "none"}, True, (3, 4, 13), 0),
-        ({"trap_save": "always"}, False, (3, 4, 20), 3),
-        ({"trap_save": "never"}, True, (3, 4), 7),
+        ({}, False, rolls(damage=(3, 4)), 7),
+        ({}, True, rolls(damage=(3, 4), save=13), 3),
+        ({}, True, rolls(damage=(3, 4), save=12), 7),
+        ({"saved_damage": "none"}, True, rolls(damage=(3, 4), save=13), 0),
+        ({"trap_save": "always"}, False, rolls(damage=(3, 4), save=20), 3),
+        ({"trap_save": "never"}, True, rolls(damage=(3, 4)), 7),
     ],
 )
 def test_damage_and_the_save(settings, prepared, faces, taken):
     book = house(**settings)
     harm = traps.spring(
         book,
-        showing(*faces),
+        showing(faces),
         parse("2d6"),
         Target(13) if TypedHarm().saving_throw(book).is_allowed(book, prepared=prepared) else None,
     )

@@ -1,14 +1,17 @@
 import discord
 import pytest
 
+from tests.dice import rolls
 from tests.table import labels, text
 
 
 async def test_a_failed_post_is_not_lost(table):
-    card = await table.post("reaction", 3)
+    card = await table.post("reaction", rolls(reaction=3))
     table.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062, times=2)
     assert (await table.do(table.mira, "roll", 17, dice="d20")).response is None
-    assert (await table.do(table.brand, "influence", 1, 1, aim="befriend", charisma=9)).response is None
+    assert (
+        await table.do(table.brand, "influence", rolls(check=1, save=1), aim="befriend", charisma=9)
+    ).response is None
     await table.restart()
 
     late, own = (await table.do(table.mira, "roll", 2, dice="d4")).response.embeds
@@ -57,7 +60,7 @@ async def test_a_card_that_was_never_posted_comes_with_the_next_reply_and_only_o
 async def test_a_late_reveal_comes_with_its_result(table):
     seal = await table.post("roll", 17, dice="d20", secret=True)
     chest = await table.post("trap set", name="Chest")
-    await table.press(table.ref, chest, "Go ahead", 6)
+    await table.press(table.ref, chest, "Go ahead", rolls(trap=6))
     for card, result in ((seal, "🎲 17"), (await table.press(table.ref, chest, "Referee"), "1d6 (6)")):
         table.env.inject_error("POST", "/interactions/*/callback", status=404)
         await table.press(table.ref, card, "Reveal")
@@ -88,7 +91,7 @@ async def test_a_game_can_have_its_cards_repeated_as_text(table):
     assert long.response.content.endswith("*The rest is in the file.*")
     assert (await table.file(long))[1].count(b"1d1000 (") == 70
 
-    secret = await table.do(table.ref, "reaction", 6, secret=True)
+    secret = await table.do(table.ref, "reaction", rolls(reaction=6), secret=True)
     assert "Friendly" in secret.response.content
     assert "Friendly" not in table.latest().content
     panel = await table.press(table.ref, secret, "Referee")

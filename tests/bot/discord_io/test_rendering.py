@@ -15,7 +15,7 @@ from bot.engine.cards.working import dice
 from bot.engine.views import EntryView
 from rules.dice import Dice, parse
 from rules.errors import Refusal
-from tests.dice import Script
+from tests.dice import Script, rolls
 from tests.strategies import expressions
 from tests.table import text
 
@@ -23,10 +23,10 @@ from tests.table import text
 def rolled(typed):
     expression = parse(typed)
     tray = Dice(Script())
-    rolls = tuple(tray.roll(expression) for _ in range(expression.repeats))
-    event = DiceRolled(RollText(who="*" * 32, label=expression.label, notes=expression.notes), rolls)
+    results = tuple(tray.roll(expression) for _ in range(expression.repeats))
+    event = DiceRolled(RollText(who="*" * 32, label=expression.label, notes=expression.notes), results)
     entry = EntryView(1, 10**9, event, seal="0" * 64, salt="0" * 32)
-    return rolls, public_card(entry)
+    return results, public_card(entry)
 
 
 @settings(max_examples=300)
@@ -56,7 +56,7 @@ def test_the_total_agrees_with_the_dice_shown(typed):
 )
 def test_the_longest_rolls_fit_and_keep_every_total(repeats, die, length, letter):
     try:
-        rolls, card = rolled(f"{repeats}#{max(900 // repeats, 1)}{die} # {letter * length * 2}"[:500])
+        results, card = rolled(f"{repeats}#{max(900 // repeats, 1)}{die} # {letter * length * 2}"[:500])
     except Refusal:
         return
     embed = rendering.embed_of(card)
@@ -65,7 +65,7 @@ def test_the_longest_rolls_fit_and_keep_every_total(repeats, die, length, letter
     assert card.text in embed.description
     shown = card.file.data.decode() if card.file else embed.title + " " + embed.description
     numbers = set(re.findall(r"-?\d+", re.sub(r"(?<=\d),(?=\d)", "", shown).replace("−", "-")))
-    assert {str(roll.total) for roll in rolls} <= numbers
+    assert {str(roll.total) for roll in results} <= numbers
 
 
 def test_a_card_that_is_too_long_is_cut_to_discords_limits():
@@ -97,13 +97,13 @@ def test_a_refusal_keeps_its_code_spans_and_escapes_the_rest():
 
 
 def long(length):
-    """Each underscore doubles when it is escaped."""
+    """Return underscores, since each one doubles when it is escaped."""
     return "_" * length
 
 
 @pytest.fixture
 async def wordy(table):
-    """A started game whose rules, table and character all have the longest text allowed."""
+    """Start a game whose rules, table and character all have the longest text allowed."""
     row = f"{{name: '{long(60)}', text: '{long(900)} d6 <roll t>', symbol: '{long(20)}'}}"
     rules = f"version: 1\nwording: {{trap_triggered: {long(1000)}, influence_swayed: {long(1000)}}}\n"
     rules += f"reactions:\n  t:\n   name: {long(60)}\n   bands:\n"
@@ -142,12 +142,16 @@ async def test_the_longest_words_on_an_encounters_cards(wordy):
         "reaction", creature=long(80), table="t", place="outdoors", morale=7, secret=True
     )
     results = [
-        await table.do(ref, "influence", 1, 10, aim="befriend", character=long(60), says=long(500))
+        await table.do(
+            ref, "influence", rolls(check=1, save=10), aim="befriend", character=long(60), says=long(500)
+        )
         for _ in range(12)
     ]
     panel = await table.press(ref, creature, "Referee")
     results += [panel, await table.press(ref, panel, "Reveal")]
-    swayed = await table.do(table.brand, "influence", 1, 10, aim="provoke", says=long(500), charisma=17)
+    swayed = await table.do(
+        table.brand, "influence", rolls(check=1, save=10), aim="provoke", says=long(500), charisma=17
+    )
     assert "Save to resist: 1d20 (**10**)" in text(swayed)
     for command in ("log show", "encounter list", "encounter show", "rules show"):
         results.append(await table.do(ref, command))

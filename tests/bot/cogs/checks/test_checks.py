@@ -1,5 +1,6 @@
 import pytest
 
+from tests.dice import rolls
 from tests.table import answer, asked, labels, text
 
 
@@ -42,11 +43,11 @@ async def test_a_bare_check_or_save_asks_which(table):
     question = await table.do(mira, "check", modifier=-1)
     assert len(asked(question)) == 6
     assert "Dexterity 16: 1d20 (**9**) vs ≤16 − 1" in text(
-        await answer(table, mira, question, "Dexterity", 9)
+        await answer(table, mira, question, "Dexterity", rolls(check=9))
     )
     assert labels(question) == [], "it can't be answered twice"
     assert "Saved against breath" in text(
-        await answer(table, mira, await table.do(mira, "save"), "Breath", 16)
+        await answer(table, mira, await table.do(mira, "save"), "Breath", rolls(save=16))
     )
     form = await table.press(mira, await table.do(mira, "check"), "Wisdom")
-    assert "Wisdom 7" in text((await table.fill(mira, form, 3, score="7")).followups[0])
+    assert "Wisdom 7" in text((await table.fill(mira, form, rolls(check=3), score="7")).followups[0])

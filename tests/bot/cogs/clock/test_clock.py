@@ -2,10 +2,11 @@ import re
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import filled_in, labels, refusal, text
 
 HIT, MISS = 1, 2
-GOBLINS, SKELETONS, WHEEL = 1, 4, 6  # rows of the mill's wandering table
+GOBLINS, SKELETONS = 1, 4  # These are rows of the mill's wandering table.
 
 
 def clocks(table, at=None):
@@ -87,7 +88,7 @@ async def test_actions_spend_turns_by_the_rule(table):
 async def test_wanderers_who_come_as_the_party_settles_down_spoil_its_rest(table):
     await keyless(table, every=1)
     await table.do(table.tam, "explore", action="search")
-    await table.tap(table.mira, "Rest", HIT)
+    await table.tap(table.mira, "Rest", rolls(wandering=HIT))
     assert turn(table) == 2
     assert "due in 4 turns" in text(clocks(table)[0])
 
@@ -127,9 +128,9 @@ async def test_who_may_move_the_clock(table):
 async def test_a_hit_is_the_referees_to_answer_if_they_moved_the_clock(table, answer):
     await table.delve("mill.md", every=1)
     await table.tap(table.mira, "Light")
-    miss = await table.tap(table.ref, "Next turn", MISS)
+    miss = await table.tap(table.ref, "Next turn", rolls(wandering=MISS))
     before = len(table.messages())
-    hit = await table.tap(table.ref, "Next turn", HIT, GOBLINS, 2, 3)
+    hit = await table.tap(table.ref, "Next turn", rolls(wandering=HIT, row=GOBLINS, number=(2, 3)))
     (offer,) = hit.followups
     assert miss.followups == []
     assert len(table.messages()) == before
@@ -139,7 +140,7 @@ async def test_a_hit_is_the_referees_to_answer_if_they_moved_the_clock(table, an
     stale = offer.components[0]["components"][0]["custom_id"]
     assert "5 goblins" in text(await table.do(table.ref, "catchup"))
     meets = answer == "Meet them"
-    await table.press(table.ref, offer, answer, *([4, 3, 1] if meets else []))
+    await table.press(table.ref, offer, answer, rolls(reaction=4, surprise=(3, 1)) if meets else [])
     met = text(table.latest())
     assert ("5 goblins: Suspicious" in met) == meets
     assert ("they saw the party's light" in met) == meets
@@ -152,12 +153,14 @@ async def test_a_hit_is_the_referees_to_answer_if_they_moved_the_clock(table, an
 
 async def test_creatures_arrive_if_a_player_moved_it(table):
     await table.delve("mill.md", roam=True, every=1)
-    met = await table.seen(table.tap(table.mira, "Rest", HIT, SKELETONS, 3, 1))
+    met = await table.seen(
+        table.tap(table.mira, "Rest", rolls(wandering=HIT, row=SKELETONS, number=3, reaction=1))
+    )
     assert "3 skeletons: Hostile" in met
     assert table.pinged() == [table.ref.id]
     for label in ("Rest", "Search"):
         assert "under attack" in refusal(await table.tap(table.brand, label))
-    await table.tap(table.brand, "Force", 1)
+    await table.tap(table.brand, "Force", rolls(force=1))
     assert "under attack" in text(await table.tap(table.mira, "Low door"))
     assert "attacked by skeletons" in text(await table.do(table.ref, "catchup"))
 
@@ -165,9 +168,11 @@ async def test_creatures_arrive_if_a_player_moved_it(table):
 async def test_a_row_that_may_be_a_note_waits_and_a_quoted_one_is_told(table):
     rows = "| 1 | The priest spies on them |\n| 2 | > A bell tolls. |\n| 3 | 1d4 giant rats |"
     await table.delve(f"## Wandering monsters\n| d3 | What |\n|-|-|\n{rows}\n\n## 1. Hall\n", every=1)
-    assert await table.seen(table.tap(table.mira, "Rest", HIT, 1)) == ""
-    assert "A bell tolls." in await table.seen(table.tap(table.mira, "Rest", HIT, 2))
-    assert "4 giant rats" in await table.seen(table.tap(table.mira, "Rest", HIT, 3, 4))
+    assert await table.seen(table.tap(table.mira, "Rest", rolls(wandering=HIT, row=1))) == ""
+    assert "A bell tolls." in await table.seen(table.tap(table.mira, "Rest", rolls(wandering=HIT, row=2)))
+    assert "4 giant rats" in await table.seen(
+        table.tap(table.mira, "Rest", rolls(wandering=HIT, row=3, number=4))
+    )
     assert b"spies" not in (await table.file(await table.do(table.mira, "privacy export")))[1]
     panel = await table.press(table.ref, await table.do(table.ref, "catchup"), "Rule on wanderers")
     await table.press(table.ref, panel, "Tell the players")
@@ -176,13 +181,13 @@ async def test_a_row_that_may_be_a_note_waits_and_a_quoted_one_is_told(table):
 
 async def test_with_no_key_it_uses_the_games_own_table_or_none(table):
     await keyless(table, every=1)
-    assert "Wandering monsters: " in await table.seen(table.tap(table.mira, "Rest", HIT))
+    assert "Wandering monsters: " in await table.seen(table.tap(table.mira, "Rest", rolls(wandering=HIT)))
     await table.do(table.ref, "delve end")
     file = ("Wandering beasts.csv", b"1,3 bears: HD 4")
     await table.press(table.ref, await table.do(table.ref, "rules import", file=file), "Import")
     await table.do(table.ref, "delve start")
     await table.tap(table.mira, "Rest")
-    assert "3 bears" in await table.seen(table.tap(table.mira, "Rest", HIT))
+    assert "3 bears" in await table.seen(table.tap(table.mira, "Rest", rolls(wandering=HIT)))
 
 
 async def test_each_level_has_its_own_wanderers_and_traps(table):
@@ -191,7 +196,7 @@ async def test_each_level_has_its_own_wanderers_and_traps(table):
         for n, name in ((1, "Rats"), (2, "Ghouls"))
     )
     await table.delve("".join(levels), every=1)
-    moved = await table.do(table.ref, "room", HIT, room="2")
+    moved = await table.do(table.ref, "room", rolls(wandering=HIT), room="2")
     assert "Ghouls" in text(moved.followups[0])
     assert "Level 2 (the dungeon's)" in text(await table.tap(table.ref, "Referee"))
 
@@ -208,7 +213,9 @@ async def test_the_referee_corrects_the_clock(table):
         table.ref, form, **filled_in(form) | {"turn": "2", "since_rest": "1", "every": "1", "chance": "3"}
     )
     assert text(clock).startswith("⏳ Turn 2 · 10 minutes in\n🔥 Torch: 6 turns left\n🛏️ Rest is due in 4")
-    assert "needing 3 or less" in text((await table.tap(table.ref, "Next turn", 3)).followups[0])
+    assert "needing 3 or less" in text(
+        (await table.tap(table.ref, "Next turn", rolls(wandering=3))).followups[0]
+    )
 
 
 async def test_a_card_that_was_deleted_is_not_tried_again(table):
@@ -228,7 +235,7 @@ async def test_the_end_posts_a_record_offers_loyalty_and_opens_the_party(table):
     assert "Closed" in text(await table.do(table.mira, "party show"))
     assert "under way" in refusal(await table.do(table.ref, "delve start"))
     await table.do(table.ref, "reaction", at=await table.den(), creature="Next week's dragon")
-    await table.do(table.ref, "room", 6, room="2")
+    await table.do(table.ref, "room", rolls(reaction=6), room="2")
     await table.do(table.ref, "room", room="3")
     await table.do(table.mira, "disarm", 6, 6, trap="Iron chest")
     stale = clock.components[0]["components"][0]["custom_id"]
@@ -244,7 +251,9 @@ async def test_the_end_posts_a_record_offers_loyalty_and_opens_the_party(table):
     assert labels(clock) == ["Referee"]
     assert "Open to anyone" in text(await table.do(table.mira, "party show"))
     assert "is over" in refusal(await table.forge(table.ref, stale))
-    checked = text(await table.press(table.ref, record, "Check loyalty", 4, 4, 4, 5))
+    checked = text(
+        await table.press(table.ref, record, "Check loyalty", rolls(wat_loyalty=(4, 4), hob_loyalty=(4, 5)))
+    )
     assert "Wat stays loyal" in checked
     assert "Hob's loyalty breaks" in checked
     assert "has been checked" in refusal(await table.press(table.ref, record, "Check loyalty"))

@@ -1,8 +1,9 @@
-"""The sample dungeon from its porch to its bell, with a referee and by post. Unscripted dice all show 4."""
+"""A party plays the sample dungeon, once with a referee and once by post. Unscripted dice all show 4."""
 
 import pytest
 
 from bot.cli.verify import verify
+from tests.dice import rolls
 from tests.table import REFUSED, labels, text
 
 
@@ -37,14 +38,14 @@ async def evening(table):
 
 
 async def begin(evening, label):
-    """Returns where the transcript stands after the import."""
+    """Import the sample and force its first door. Return the length of the transcript after the import."""
     table = evening.table
     ready = await table.do(table.ref, "key sample")
     assert "10 rooms, 4 creatures, 5 traps, 1 table" in text(ready)
     since = len(table.env.backend.transcript)
     await table.press(table.ref, await table.press(table.ref, ready, label), "Enter 1. Porch")
     await evening.tap(table.mira, "Light")
-    await evening.tap(table.brand, "Force", 1, says="Oak door: forced open")
+    await evening.tap(table.brand, "Force", rolls(force=1), says="Oak door: forced open")
     return since
 
 
@@ -70,11 +71,11 @@ async def test_with_the_referee(evening):
 
     await go("Oak door", says="The nave")
     await tap(tam, "Go ahead", says="14 sp")
-    await tap(tam, "Listen", 1, says="Curtain: Cards slapped")
+    await tap(tam, "Listen", rolls(listen=1), says="Curtain: Cards slapped")
     await go("Curtain", says="3 tomb robbers: Trusting")
-    assert "friendly" in await offer(evening, "news", 2, 3)
+    assert "friendly" in await offer(evening, "news", rolls(check=2, save=3))
     await go("Curtain", says="The nave")
-    await go("West arch", 6, 1, 3, 2, 2, says="Cedar chest")
+    await go("West arch", rolls(trap=6, wandering=1, row=3, number=(2, 2)), says="Cedar chest")
     await table.press(ref, table.card("Meet them", private=True), "Meet them")
     assert "4 giant rats" in text(table.latest())
     await tap(ref, "Next turn")
@@ -83,13 +84,13 @@ async def test_with_the_referee(evening):
     await table.restart()
     await go("West arch", says="The nave")
     await go("Altar steps", says="A long passage")
-    await go("Left fork", 1, says="It hits **the front rank**")
+    await go("Left fork", rolls(trap=1), says="It hits **the front rank**")
     await go("Left fork", says="5 kobolds")
     await go("Crawlway", says="Stone coffer")
     risk = await tap(mira, "Disarm")
-    assert "silver clapper" in text(await table.press(mira, risk, "Roll", 5, 5))
+    assert "silver clapper" in text(await table.press(mira, risk, "Roll", rolls(disarm=(5, 5))))
     await go("Chute", says="Brother Osk")
-    assert "friendly" in await offer(evening, "help", 2, 1)
+    assert "friendly" in await offer(evening, "help", rolls(check=2, save=1))
     await go("Foot of the stair", says="A winding stair")
     await go("Low arch", says="2 skeleton sextons")
     record = await table.press(
@@ -111,22 +112,26 @@ async def test_by_post(evening):
 
     await tap(mira, "Oak door", says="The nave")
     await tap(mira, "West arch", says="Cedar chest")
-    await tap(tam, "Search", 1, says="A needle glints")
-    assert "gold-thread stole" in text(await table.press(mira, await tap(mira, "Disarm"), "Roll", 4, 4))
+    await tap(tam, "Search", rolls(search=1), says="A needle glints")
+    assert "gold-thread stole" in text(
+        await table.press(mira, await tap(mira, "Disarm"), "Roll", rolls(disarm=(4, 4)))
+    )
     await tap(brand, "Listen")
     await tap(brand, "West arch", says="The nave")
     await tap(brand, "Altar steps", says="A long passage")
-    await tap(tam, "Search", 2, says="One slab has no dust")
-    assert "jams the slab" in text(await table.press(mira, await tap(mira, "Disarm"), "Roll", 6, 6))
+    await tap(tam, "Search", rolls(search=2), says="One slab has no dust")
+    assert "jams the slab" in text(
+        await table.press(mira, await tap(mira, "Disarm"), "Roll", rolls(disarm=(6, 6)))
+    )
     await table.restart()
-    await tap(brand, "Left fork", 1, 2, says="5 kobolds: Suspicious")
+    await tap(brand, "Left fork", rolls(trap=1, reaction=2), says="5 kobolds: Suspicious")
     await tap(brand, "Crawlway", says="bar the way")
-    assert "trusting" in await offer(evening, "food", 2, 1)
+    assert "trusting" in await offer(evening, "food", rolls(check=2, save=1))
     await tap(brand, "Crawlway", says="Stone coffer")
-    await tap(brand, "Go ahead", 5, says="The silver clapper")
+    await tap(brand, "Go ahead", rolls(trap=5), says="The silver clapper")
     await tap(tam, "Rest")
     await tap(brand, "Chute", says="Brother Osk")
-    assert "friendly" in await offer(evening, "help", 2, 1)
+    assert "friendly" in await offer(evening, "help", rolls(check=2, save=1))
     assert evening.by_the_referee(since) == {"commands": 0, "presses": 0, "forms": 0}
 
     pages = [await table.do(ref, "catchup")]

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import answer, labels, refusal, text
 
 SWORD = "d20+2 to hit, 1d8+1 damage"
@@ -28,11 +29,15 @@ async def test_a_macro_is_saved_rolled_and_adjusted(table):
     assert saved.response.ephemeral
     assert "Your own" in text(saved)
     await table.restart()
-    assert "🎲 Sword: 13 to hit · 5 damage" in text(await roll(table, "Sword", 11, 4))
-    assert "15 to hit · 5 damage" in text(await roll(table, "sword +2", 11, 4))
-    assert "12 to hit · 8 damage" in text(await roll(table, "sword-1, +3 vs the ogre", 11, 4))
-    assert "19 to hit" in text(await roll(table, "sword adv", 3, 17, 4))
-    assert "13 to hit · 5 damage · 3 · 2 fire" in text(await roll(table, "sword; d4, 1d6 fire", 11, 4, 3, 2))
+    assert "🎲 Sword: 13 to hit · 5 damage" in text(await roll(table, "Sword", rolls(to_hit=11, damage=4)))
+    assert "15 to hit · 5 damage" in text(await roll(table, "sword +2", rolls(to_hit=11, damage=4)))
+    assert "12 to hit · 8 damage" in text(
+        await roll(table, "sword-1, +3 vs the ogre", rolls(to_hit=11, damage=4))
+    )
+    assert "19 to hit" in text(await roll(table, "sword adv", rolls(to_hit=(3, 17), damage=4)))
+    assert "13 to hit · 5 damage · 3 · 2 fire" in text(
+        await roll(table, "sword; d4, 1d6 fire", rolls(to_hit=11, damage=4, d4=3, fire=2))
+    )
     assert (await table.log())[1]["inputs"] == {
         "dice": "1d20 + 2 +2 to hit, 1d8+1 damage",
         "macro": "sword +2",
@@ -47,8 +52,8 @@ async def test_roll_again_keeps_the_dice_that_the_card_showed(table):
     await save(table, dice="d20")
     card = await roll(table, "sword +1")
     assert "It was d20" in text(await save(table, "SWORD", "d4"))
-    assert "Mira\n🎲 sword +1: 21" in text(await table.press(table.mira, card, "Roll again", 20))
-    assert "brand\n🎲 sword +1: 3" in text(await table.press(table.brand, card, "Roll again", 2))
+    assert "Mira\n🎲 sword +1: 21" in text(await table.press(table.mira, card, "Roll again", rolls(sword=20)))
+    assert "brand\n🎲 sword +1: 3" in text(await table.press(table.brand, card, "Roll again", rolls(sword=2)))
     await table.press(table.mira, await table.do(table.mira, "privacy delete"), "Erase my data")
     assert not any("sword" in line.lower() for line in table.dump() if '"defaults"' not in line[:30])
 
@@ -59,12 +64,12 @@ async def test_each_character_has_their_own_and_the_persons_serve_for_all(table)
     await save(table, "bow", "d6")
     await save(table, dice="d8", personal=True)
     await table.do(table.mira, "character set", name="Odo")
-    assert "mira\n🎲 sword: 8\n1d8" in text(await roll(table, "sword", 8))
+    assert "mira\n🎲 sword: 8\n1d8" in text(await roll(table, "sword", rolls(sword=8)))
     assert "Mira\n🎲 bow +1: 7" in text(
-        await answer(table, table.mira, await roll(table, "bow +1"), "Mira", 6)
+        await answer(table, table.mira, await roll(table, "bow +1"), "Mira", rolls(bow=6))
     )
     assert "Kept with Odo" in text(await save(table, dice="d10"))
-    assert "Odo\n🎲 sword: 10" in text(await roll(table, "sword", 10))
+    assert "Odo\n🎲 sword: 10" in text(await roll(table, "sword", rolls(sword=10)))
     assert "__Your own__\n**sword**: d8\n__Mira__\n**bow**: d6" in text(
         await table.do(table.mira, "macro list")
     )
@@ -90,7 +95,7 @@ async def test_autocomplete_offers_ones_own_macros_first(table):
     assert await suggested(table, "sw") == ["sword", "sword dance"]
     assert await suggested(table, "sword +2") == ["sword +2"]
     assert await suggested(table, "sw", table.brand) == ["sw"]
-    assert "sword dance: 6" in text(await roll(table, "sword dance (macro): d6", 6))
+    assert "sword dance: 6" in text(await roll(table, "sword dance (macro): d6", rolls(sword_dance=6)))
 
 
 async def test_a_mistyped_name_or_unclear_dice_get_buttons(table):
@@ -100,7 +105,7 @@ async def test_a_mistyped_name_or_unclear_dice_get_buttons(table):
     refused = await roll(table, "swrod +1")
     assert "no macro called `swrod`" in refusal(refused)
     assert "sword +1: 8 damage" in text(
-        (await table.press(table.mira, refused, "sword +1", 3, 4)).followups[0]
+        (await table.press(table.mira, refused, "sword +1", rolls(damage=(3, 4)))).followups[0]
     )
 
 
@@ -114,18 +119,18 @@ async def test_bad_names_and_dice_and_the_limit(table):
     assert "is saved" in text(await save(table, "spell 7", "d4"))
     _, listed = await table.file(await table.do(table.mira, "macro list"))
     assert len(listed.splitlines()) == 100
-    assert "spell 7 +1: 5" in text(await roll(table, "spell 7 +1", 4))
+    assert "spell 7 +1: 5" in text(await roll(table, "spell 7 +1", rolls(spell=4)))
 
 
 async def test_macros_in_a_list_and_with_odd_names(table):
     for name, dice in (("sword", "d4"), ("sword and board", "d6"), ("⚔️", "d8")):
         await save(table, name, dice)
     for typed, faces in (
-        ("sword & ⚔️ +1", (4, 7)),
-        ("d4 init, ⚔️", (4, 8)),
-        ("sword and sword and board +2", (4, 6)),
+        ("sword & ⚔️ +1", rolls(sword=4, emoji=7)),
+        ("d4 init, ⚔️", rolls(init=4, emoji=8)),
+        ("sword and sword and board +2", rolls(sword=4, sword_and_board=6)),
     ):
-        await roll(table, typed, *faces)
+        await roll(table, typed, faces)
         assert (await table.log())[-1]["totals"] == [4, 8]
     assert "🎲 3 · a, sword" in text(await roll(table, "d4 # a, sword", 3))
     assert labels(await roll(table, "swrod vs ogre")) == ["sword vs ogre"]
@@ -142,12 +147,16 @@ async def test_two_characters_macros_are_not_rolled_together(table):
 @pytest.mark.parametrize("typed", ["2#sword", "sword twice", "sword x 2 attacks", "sword, two attacks"])
 async def test_a_macro_can_be_rolled_twice(table, typed):
     await save(table)
-    assert "13, 7 to hit · 5, 2 damage" in text(await roll(table, typed, 11, 5, 4, 1))
+    assert "13, 7 to hit · 5, 2 damage" in text(
+        await roll(table, typed, rolls(to_hit=(11, 5), damage=(4, 1)))
+    )
 
 
 async def test_a_bonus_to_hit_and_damage_reaches_both(table):
     await save(table)
-    assert "14 to hit · 6 damage" in text(await roll(table, "sword +1 to hit and damage", 11, 4))
+    assert "14 to hit · 6 damage" in text(
+        await roll(table, "sword +1 to hit and damage", rolls(to_hit=11, damage=4))
+    )
 
 
 @pytest.mark.parametrize(
@@ -170,6 +179,6 @@ async def test_a_saved_multiplication_is_not_asked_about_again(table):
     await save(table, "crit", "1d8*2")
     with closing(sqlite3.connect(table.path)) as database, database:
         database.execute("UPDATE macros SET dice = '1d8 x 2'")
-    card = await roll(table, "crit", 4)
+    card = await roll(table, "crit", rolls(crit=4))
     assert "crit: 8" in text(card)
-    assert "crit: 6" in text(await table.press(table.mira, card, "Roll again", 3))
+    assert "crit: 6" in text(await table.press(table.mira, card, "Roll again", rolls(crit=3)))

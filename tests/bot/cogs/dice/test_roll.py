@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import labels, refusal, text
 
 
@@ -11,7 +12,9 @@ async def test_a_roll_shows_each_die_and_rolls_again(table):
     assert "🎲 14 · Strength" in text(result)
     assert "4d6kh3 (~~1~~, 6, 3, 5) = **14**" in text(result)
     await table.restart()
-    assert "brand\n🎲 6 · Strength" in text(await table.press(table.brand, result, "Roll again", 2, 2, 2, 2))
+    assert "brand\n🎲 6 · Strength" in text(
+        await table.press(table.brand, result, "Roll again", rolls(strength=(2, 2, 2, 2)))
+    )
 
 
 async def test_long_results_keep_every_total(table):
@@ -60,7 +63,7 @@ async def test_a_secret_roll_is_sealed_read_and_revealed(table):
         read = await table.press(reader, seal, "Read")
         assert read.response.ephemeral
         assert "**10**" in text(read)
-    again = await table.press(table.mira, private, "Roll again", 1, 1)
+    again = await table.press(table.mira, private, "Roll again", rolls(pick_a_pocket=(1, 1)))
     assert again.response.ephemeral
     assert "A secret roll" in text(again.followups[0])
 
@@ -78,21 +81,28 @@ async def test_a_secret_roll_is_sealed_read_and_revealed(table):
 async def test_roll_again_on_a_secret_card_stays_secret_after_a_reveal(table):
     private = await table.do(table.mira, "roll", dice="d20", secret=True)
     revealed = await table.press(table.mira, table.latest(), "Reveal")
-    again = await table.press(table.mira, private, "Roll again", 17)
+    again = await table.press(table.mira, private, "Roll again", rolls(d20=17))
     assert again.response.ephemeral
     assert "A secret roll" in text(again.followups[0])
     assert not (await table.press(table.mira, revealed, "Roll again")).response.ephemeral
 
 
 async def test_several_rolls_share_a_card_and_are_never_added(table):
-    result = await table.do(table.mira, "roll", 13, 5, 3, dice="d20+2 to hit; 1d8+1 slashing + 1d6 fire")
+    result = await table.do(
+        table.mira,
+        "roll",
+        rolls(to_hit=13, slashing=5, fire=3),
+        dice="d20+2 to hit; 1d8+1 slashing + 1d6 fire",
+    )
     assert text(result).splitlines()[1:4] == [
         "🎲 15 to hit · 9",
         "**15** to hit ← 1d20 (13) + 2",
         r"**9** (6 slashing + 3 fire) ← 1d8 (5) + 1 \[slashing\] + 1d6 (3) \[fire\]",
     ]
     await table.restart()
-    assert "🎲 3 to hit · 3" in text(await table.press(table.brand, result, "Roll again", 1, 1, 1))
+    assert "🎲 3 to hit · 3" in text(
+        await table.press(table.brand, result, "Roll again", rolls(to_hit=1, slashing=1, fire=1))
+    )
     entry = (await table.log())[0]
     assert entry["total"] is None
     assert entry["totals"] == [15, 9]
@@ -106,15 +116,15 @@ async def test_several_rolls_share_a_card_and_are_never_added(table):
 @pytest.mark.parametrize(
     ("typed", "faces", "title"),
     [
-        ("1d6 x 1000 gp + 1d4 gems", (2, 1), "🎲 2000 gp · 1 gems"),
-        ("1d8 slashing + 1d6 fire", (5, 3), "🎲 8 (5 slashing + 3 fire)"),
-        ("2-in-6 listen", (2,), "✅ Pass: listen (rolled 2)"),
-        ("d20 12+", (11,), "❌ Fail with 11"),
-        ("d20 12+ hit, 2#d6 arrows", (12, 1, 2), "🎲 12 ✅ hit · 1, 2 arrows"),
+        ("1d6 x 1000 gp + 1d4 gems", rolls(gp=2, gems=1), "🎲 2000 gp · 1 gems"),
+        ("1d8 slashing + 1d6 fire", rolls(slashing=5, fire=3), "🎲 8 (5 slashing + 3 fire)"),
+        ("2-in-6 listen", rolls(listen=2), "✅ Pass: listen (rolled 2)"),
+        ("d20 12+", rolls(d20=11), "❌ Fail with 11"),
+        ("d20 12+ hit, 2#d6 arrows", rolls(hit=12, arrows=(1, 2)), "🎲 12 ✅ hit · 1, 2 arrows"),
     ],
 )
 async def test_titles(table, typed, faces, title):
-    assert (await table.do(table.mira, "roll", *faces, dice=typed)).response.embeds[0].title == title
+    assert (await table.do(table.mira, "roll", faces, dice=typed)).response.embeds[0].title == title
 
 
 async def test_ten_long_rolls_keep_every_total(table):
@@ -131,7 +141,9 @@ async def test_an_offer_is_a_button_that_rolls_once_and_keeps_the_secrecy(table)
     assert "Reroll once" in refusal(refused)
     assert [each[:6] for each in labels(refused)] == ["4d6ro1", "4d6rr1"]
     await table.restart()
-    taken = await table.press(table.mira, refused, labels(refused)[1], 1, 1, 2, 3, 4, 5)
+    taken = await table.press(
+        table.mira, refused, labels(refused)[1], rolls(rerolled=(1, 1), kept=(2, 3, 4, 5))
+    )
     assert taken.response.ephemeral
     assert "🎲 14" in text(taken)
     assert labels(taken) == ["Roll again", "Reveal"]

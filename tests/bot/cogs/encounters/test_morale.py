@@ -1,3 +1,4 @@
+from tests.dice import rolls
 from tests.table import asked, refusal, text
 
 
@@ -39,9 +40,11 @@ async def test_a_secret_encounters_morale_is_told_only_to_the_referee(table):
 async def test_a_retainers_loyalty(table):
     await table.start()
     ref, mira = table.ref, table.mira
-    await table.do(mira, "hire", 5, 5, name="Wat")
-    assert "Wat stays loyal" in text(await table.do(mira, "morale", 4, 4, retainer="wat"))
-    assert "Wat's loyalty breaks" in text(await table.post("morale", 4, 4, retainer="Wat", modifier=-1))
+    await table.do(mira, "hire", rolls(hiring=(5, 5)), name="Wat")
+    assert "Wat stays loyal" in text(await table.do(mira, "morale", rolls(loyalty=(4, 4)), retainer="wat"))
+    assert "Wat's loyalty breaks" in text(
+        await table.post("morale", rolls(loyalty=(4, 4)), retainer="Wat", modifier=-1)
+    )
     assert "referee" in refusal(await table.do(mira, "morale", retainer="Wat", modifier=2))
     assert "no retainer" in refusal(await table.do(ref, "morale", retainer="Mira"))
     assert "can't act for" in refusal(await table.do(table.brand, "morale", retainer="Wat"))

@@ -1,9 +1,10 @@
-"""Stat lines in commands and tables, and correcting an encounter afterwards."""
+"""Stat lines are read from commands and tables, and the referee can correct an encounter afterwards."""
 
 import json
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import asked, filled_in, labels, refusal, text
 
 WITCH = (
@@ -29,7 +30,9 @@ async def correct(table, card, button, /, **changes):
 
 async def test_a_pasted_stat_line_is_read_and_kept_for_the_referee(table):
     await table.start()
-    told = await table.do(table.ref, "reaction", 2, 3, 4, stats=WITCH, notes="They hold the key")
+    told = await table.do(
+        table.ref, "reaction", rolls(number=(2, 3), reaction=4), stats=WITCH, notes="They hold the key"
+    )
     assert told.response.ephemeral
     assert "mill witches · number 2d4 · 3 HD · morale 9 · save 12" in text(told)
     assert "Saves on 12 (as printed)" in text(told)
@@ -48,7 +51,7 @@ async def test_a_pasted_stat_line_is_read_and_kept_for_the_referee(table):
     assert mine["save"] == 12
     assert mine["morale"] == 9
     assert {"count", "save", "morale"} & set(theirs) == set()
-    assert "vs 12+" in text(await table.press(table.mira, card, "Befriend", 2, 11))
+    assert "vs 12+" in text(await table.press(table.mira, card, "Befriend", rolls(check=2, save=11)))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +88,7 @@ async def test_what_is_no_stat_line_is_refused(table):
 
 async def test_the_speakers_charisma_comes_from_their_sheet(table):
     await table.start()
-    card = text(await table.post("reaction", 3, 4, table="bx", speaker="mira"))
+    card = text(await table.post("reaction", rolls(reaction=(3, 4)), table="bx", speaker="mira"))
     assert "Mira speaks" in card
     assert "+ 1 (Charisma 14) = **8**" in card
     assert "(Charisma 14)" in text(await table.do(table.mira, "odds reaction", table="bx", speaker="Mira"))
@@ -99,8 +102,8 @@ async def test_meet_them(table):
     await table.start()
     ref = table.ref
     await table.press(ref, await table.do(ref, "rules import", file=("a.md", WOODS)), "Import")
-    assert labels(await table.post("table roll", 2, name="woods")) == ["Read", "Reveal"]
-    told = await table.do(ref, "table roll", 1, 2, 3, name="woods", secret=False)
+    assert labels(await table.post("table roll", rolls(row=2), name="woods")) == ["Read", "Reveal"]
+    told = await table.do(ref, "table roll", rolls(row=1, number=(2, 3)), name="woods", secret=False)
     row = table.latest()
     assert "5 goblins" in text(row)
     assert "ML 7" not in text(row)
@@ -108,7 +111,7 @@ async def test_meet_them(table):
     assert "Mudfoot" not in json.dumps(await table.log(table.mira))
     assert "referee" in refusal(await table.press(table.mira, row, "Meet them"))
     await table.restart()
-    met = await table.press(ref, row, "Meet them", 3, 1, 5, 2, 2)
+    met = await table.press(ref, row, "Meet them", rolls(reaction=3, surprise=(1, 5), distance=(2, 2)))
     assert "Wants food" in text(met)
     assert "5 goblins: Suspicious" in text(table.latest())
     assert "party is surprised" in text(table.latest())
@@ -116,10 +119,12 @@ async def test_meet_them(table):
     assert "Mudfoot" in text(table.latest())
     assert "met already" in refusal(await table.press(ref, told, "Meet them outdoors"))
 
-    await table.press(ref, await table.do(ref, "table roll", 1, 2, name="cave"), "Meet them")
+    await table.press(
+        ref, await table.do(ref, "table roll", rolls(row=1, number=2), name="cave"), "Meet them"
+    )
     assert "Mood" in text(table.latest())
 
-    secret = await table.do(ref, "table roll", 1, 2, name="cave", secret=True)
+    secret = await table.do(ref, "table roll", rolls(row=1, number=2), name="cave", secret=True)
     met = text(await table.press(ref, secret, "Meet them outdoors"))
     assert "Cave bear ×2" in met
     assert "yards" in met
@@ -131,7 +136,12 @@ async def test_everything_can_be_corrected_from_the_panel(table):
     await table.start()
     ref = table.ref
     card = await table.post(
-        "reaction", 2, 3, 4, 6, 6, 1, 1, stats=WITCH, place="dungeon", best="trusting", mindless=True
+        "reaction",
+        rolls(number=(2, 3), reaction=4, surprise=(6, 6), distance=(1, 1)),
+        stats=WITCH,
+        place="dungeon",
+        best="trusting",
+        mindless=True,
     )
     before = table.sql("SELECT state, user_text FROM scenes")
     for button in ("Edit creature", "Terms and notes", "Edit meeting"):
@@ -234,7 +244,7 @@ async def test_a_rows_saves_are_not_rolled_as_dice(table, stats):
     ref = table.ref
     file = ("lair.txt", f"2d4 goblins: AC 6 [13], HD 1 (3hp), {stats}, ML 7\nBirdsong".encode())
     await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
-    row = await table.do(ref, "table roll", 1, name="lair")
+    row = await table.do(ref, "table roll", rolls(row=1), name="lair")
     assert len((await table.log())[-1]["dice"]) == 3
     assert "Saves on 18 (as printed)" in text(await table.press(ref, row, "Meet them"))
 
@@ -285,7 +295,7 @@ async def test_a_name_in_doubt_is_asked_about_before_anything_is_posted(table):
         "Another name",
     ]
     assert not table.messages()
-    await table.press(table.ref, question, "monks", 3, 4)
+    await table.press(table.ref, question, "monks", rolls(number=3, reaction=4))
     assert "3 monks: Trusting" in text(table.latest())
     assert "hangeling" not in json.dumps(await table.log(table.mira))
 
@@ -296,17 +306,20 @@ async def test_another_name_can_be_typed_for_a_tables_row(table):
     await table.press(
         ref, await table.do(ref, "rules import", file=("a.md", f"- {DISGUISED}".encode())), "Import"
     )
-    row = await table.post("table roll", 1, 2, name="a", secret=False)
+    row = await table.post("table roll", rolls(row=1, number=2), name="a", secret=False)
     assert "hangeling" not in text(row)
     form = await table.press(ref, await table.press(ref, row, "Meet them"), "Another name")
-    await table.fill(ref, form, 4, creature="pilgrims")
+    await table.fill(ref, form, rolls(reaction=4), creature="pilgrims")
     assert "2 pilgrims: Trusting" in text(table.latest())
 
 
 async def test_terms_straight_after_the_name_are_applied_kept_and_never_posted(table):
     await table.start()
     told = await table.do(
-        table.ref, "reaction", 1, 1, 4, stats="2d4 imps faction Soot wants food AC 6, HD 1-1"
+        table.ref,
+        "reaction",
+        rolls(number=(1, 1), reaction=4),
+        stats="2d4 imps faction Soot wants food AC 6, HD 1-1",
     )
     assert "Wants food" in text(told)
     assert "2 imps: Trusting" in text(table.latest())
@@ -350,7 +363,7 @@ async def test_hostile_and_friendly_work_in_every_system_and_in_a_key(table, sys
 async def test_neither_a_roll_nor_the_odds_tell_where_a_save_comes_from(table, stats, secret):
     await table.do(table.ref, "game start", system="swords-wizardry")
     card = await table.post("reaction", stats=stats)
-    rolled = await table.do(table.mira, "influence", 2, aim="befriend", charisma=14)
+    rolled = await table.do(table.mira, "influence", rolls(check=2), aim="befriend", charisma=14)
     odds = await table.do(table.brand, "odds influence", aim="befriend", charisma=9)
     assert "Saves on" in text(odds)
     assert secret not in text(card) + text(rolled) + text(odds)

@@ -1,5 +1,6 @@
 import json
 
+from tests.dice import rolls
 from tests.table import asked, labels, refusal, text
 
 
@@ -23,11 +24,13 @@ async def test_three_meetings(table):
     assert "−1, distrusted" in text(made)
     assert "met no faction" in refusal(await table.do(mira, "faction show", name="Mudfoot"))
 
-    first = await table.post("reaction", 4, creature="Scouts", faction="mudfoot")
+    first = await table.post("reaction", rolls(reaction=4), creature="Scouts", faction="mudfoot")
     assert "Mudfoot" in text(first)
     assert "− 1 (standing) = **3**" in text(first)
     assert "Wildfire" in text(first)
-    assert "They are hungry" in text(await table.do(mira, "influence", 2, 10, aim="befriend", offer="food"))
+    assert "They are hungry" in text(
+        await table.do(mira, "influence", rolls(check=2, save=10), aim="befriend", offer="food")
+    )
     panel = await end(table, first)
     assert labels(panel)[-4:] == ["Standing +1", "Standing −1", "+1, and rival −1", "−1, and rival +1"]
     twin = await table.press(ref, first, "Referee")
@@ -37,14 +40,16 @@ async def test_three_meetings(table):
     assert "has been moved" in text(await table.press(ref, twin, "Standing +1"))
 
     await table.restart()
-    reminded = text(await table.do(ref, "reaction", 5, creature="Cooks", faction="Mudfoot", scorns="food"))
+    reminded = text(
+        await table.do(ref, "reaction", rolls(reaction=5), creature="Cooks", faction="Mudfoot", scorns="food")
+    )
     assert "Last dealings" in reminded
     assert "**Scouts** · Suspicious · Offered food (wanted)" in reminded
     assert "standing −1 → 0" in reminded
     assert "That offends them" in text(await table.do(mira, "influence", aim="befriend", offer="food"))
     await table.press(ref, await end(table, table.latest()), "Standing +1")
 
-    third = await table.post("reaction", 5, creature="Chief", faction="Mudfoot", secret=True)
+    third = await table.post("reaction", rolls(reaction=5), creature="Chief", faction="Mudfoot", secret=True)
     assert "Mudfoot" not in text(third)
     whole, witnessed = [text(await table.do(who, "faction show", name="Mudfoot")) for who in (ref, mira)]
     for part in ("Chief", "+1, liked", "fear the priest", "Eel Cult", "standing 0 → +1"):

@@ -1,6 +1,7 @@
 from bot.engine.features import features_of
 from bot.features import registry
 from bot.store import departures
+from tests.dice import rolls
 from tests.table import refusal, text
 
 
@@ -25,7 +26,7 @@ async def test_a_linked_channel_shares_the_log_but_players_read_their_own(table)
     await table.do(table.mira, "roll", dice="d6", at=busy)
     assert "game of its own" in refusal(await table.do(table.ref, "game link", channel=busy))
     await table.do(table.ref, "game link", channel=den)
-    await table.post("reaction", 3, creature="Lich", at=den)
+    await table.post("reaction", rolls(reaction=3), creature="Lich", at=den)
     assert (await table.log(table.mira))[-1] == {"number": 6}
     assert "Lich" not in text(await table.do(table.mira, "log show")) + text(
         await table.do(table.mira, "encounter list")

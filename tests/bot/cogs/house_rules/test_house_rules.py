@@ -1,3 +1,4 @@
+from tests.dice import rolls
 from tests.table import labels, refusal, text, upload
 
 
@@ -7,14 +8,14 @@ async def test_a_scene_keeps_the_rules_that_it_was_made_under(table):
         table.ref, await table.do(table.ref, "rules import", file=upload("house-rules-1.yaml")), "Import"
     )
     await table.do(table.ref, "game set", table="goblins")
-    card = await table.post("reaction", 4, 4)
+    card = await table.post("reaction", rolls(reaction=(4, 4)))
     await table.press(table.ref, await table.do(table.ref, "rules reset"), "Reset")
     await table.do(table.ref, "rules set", setting="check", value="3d6")
     await table.restart()
-    shown = text(await table.press(table.mira, card, "Befriend", 5, 5, 15))
+    shown = text(await table.press(table.mira, card, "Befriend", rolls(check=(5, 5), save=15)))
     assert "2d10 (5, 5)" in shown
     assert "now fawning" in shown
-    assert "Plain d6" in text(await table.post("reaction", 4))
+    assert "Plain d6" in text(await table.post("reaction", rolls(reaction=4)))
 
 
 async def test_setting_showing_and_resetting_one_rule(table):
@@ -68,9 +69,11 @@ async def test_imported_rules_are_played_by_exported_and_replaced(table):
         await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
     for shared in ("forest", "woods"):
         await table.do(ref, "table share", name=shared)
-    assert "**5** wolves, hungry" in text(await table.do(table.mira, "table roll", 1, 2, 3, name="forest"))
+    assert "**5** wolves, hungry" in text(
+        await table.do(table.mira, "table roll", rolls(row=1, number=(2, 3)), name="forest")
+    )
     assert "A sellsword. Takes the job." in text(
-        await table.do(table.mira, "table roll", 50, 5, 5, name="woods")
+        await table.do(table.mira, "table roll", rolls(row=50, hiring=(5, 5)), name="woods")
     )
     assert "It holds, for now." in text(await table.do(table.mira, "disarm", 1, 2, trap_level=9))
     exported = await table.file(await table.do(table.mira, "rules export"))

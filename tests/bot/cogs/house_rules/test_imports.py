@@ -1,5 +1,6 @@
-"""Importing tables: from a file or a form, with a preview that can be switched."""
+"""Tables are imported from a file or a form, after a preview that can switch how columns are read."""
 
+from tests.dice import rolls
 from tests.table import labels, refusal, text, upload
 
 SWITCH = "Read the columns the other way"
@@ -19,15 +20,19 @@ async def test_a_markdown_file_is_previewed_imported_and_rolled(table):
     told = await table.press(ref, preview, "Import")
     assert "Rats" not in text(told.followups[0])
 
-    sack = await table.do(ref, "table roll", 80, 3, 4, name="sack contents")
+    sack = await table.do(ref, "table roll", rolls(row=80, worth=(3, 4)), name="sack contents")
     assert [(field.name, field.value) for field in sack.response.embeds[0].fields[:2]] == [
         ("Contents", "Smuggled salt"),
         ("Worth", "**70** gp"),
     ]
-    assert "**5** bandits" in text(await table.do(ref, "table roll", 3, 1, 4, name="rumours"))
+    assert "**5** bandits" in text(
+        await table.do(ref, "table roll", rolls(row=3, number=(1, 4)), name="rumours")
+    )
     which = await table.do(ref, "table roll", name="Cellar encounters")
     assert labels(which) == [f"cellar-encounters-level-{n}" for n in (1, 2, 3)]
-    assert "Eel priest" in text((await table.press(ref, which, "cellar-encounters-level-3", 2)).response)
+    assert "Eel priest" in text(
+        (await table.press(ref, which, "cellar-encounters-level-3", rolls(row=2))).response
+    )
     assert "cellar" not in refusal(await table.do(table.mira, "table roll", name="Cellar"))
 
     exported = await table.file(await table.do(ref, "rules export"))
@@ -45,7 +50,9 @@ async def test_the_referee_switches_how_columns_are_read_even_after_a_restart(ta
         f"{name} is read as one table" in text(preview) for name in ("Cellar encounters", "Sack contents")
     )
     await table.press(ref, preview, "Import")
-    assert "Level 3: Weir serpent" in text(await table.do(ref, "table roll", 4, name="cellar-encounters"))
+    assert "Level 3: Weir serpent" in text(
+        await table.do(ref, "table roll", rolls(row=4), name="cellar-encounters")
+    )
     assert "A plain list is numbered" not in "".join(table.dump())
 
 
@@ -61,7 +68,9 @@ async def test_a_pasted_table_can_be_mended_without_typing_it_again(table):
     assert preview.response.ephemeral
     assert labels(preview) == ["Import", "Edit", "Cancel"]
     await table.press(ref, preview, "Import")
-    assert "📖 Cellar\n1d3 (**3**)\nCats" in text(await table.do(ref, "table roll", 3, name="cellar"))
+    assert "📖 Cellar\n1d3 (**3**)\nCats" in text(
+        await table.do(ref, "table roll", rolls(row=3), name="cellar")
+    )
 
 
 async def test_a_preview_too_long_for_a_card_comes_as_a_file(table):

@@ -1,8 +1,9 @@
-"""Choosing a system, and adding a class to it."""
+"""A referee chooses a system, and can add a class to it."""
 
 import pytest
 
 from bench.members import Member, launch
+from tests.dice import rolls
 from tests.project import copy_project
 from tests.table import REFUSED, labels, refusal, text
 
@@ -43,13 +44,15 @@ async def test_one_choice_sets_everything_and_the_odds_follow(table):
     assert "27.0%` Resisted" in odds
     assert "Saves on 12" in odds
     assert "Odds on Shadowdark" in text(await table.do(mira, "odds reaction"))
-    card = await table.post("reaction", 4, 4, creature="Beastman", wisdom=2)
-    assert "1d20 (9) + 2 (Wisdom) = **11** vs 12+" in text(await table.press(mira, card, "Befriend", 9, 9))
-    assert "+ 2 (Wisdom) = **15** vs 15+" in text(await table.do(ref, "morale", 13))
+    card = await table.post("reaction", rolls(reaction=(4, 4)), creature="Beastman", wisdom=2)
+    assert "1d20 (9) + 2 (Wisdom) = **11** vs 12+" in text(
+        await table.press(mira, card, "Befriend", rolls(check=9, save=9))
+    )
+    assert "+ 2 (Wisdom) = **15** vs 15+" in text(await table.do(ref, "morale", rolls(morale=13)))
     chest = await table.post("trap set", name="Chest")
-    assert "Found a trap" in text(await table.press(mira, chest, "Search", 13))
+    assert "Found a trap" in text(await table.press(mira, chest, "Search", rolls(search=13)))
     form = await table.press(table.brand, await table.post("trap set", name="Door"), "Search")
-    assert "Found nothing" in text(await table.fill(table.brand, form, 11, wisdom="10"))
+    assert "Found nothing" in text(await table.fill(table.brand, form, rolls(search=11), wisdom="10"))
 
 
 async def test_a_dwarf_thief(table):
@@ -74,7 +77,11 @@ async def test_a_sheet_that_does_not_fit_is_kept_and_says_what_it_lacks(table):
     assert "dwarf is an ancestry and not a class" in text(await table.do(tam, "character show"))
     assert "dwarf is an ancestry and not a class" in refusal(await table.do(tam, "save", against="death"))
     assert "Tam ⚠️" in text(await table.do(tam, "party show"))
-    sprung = text(await table.do(tam, "disarm", 1, 1, 3, 8, damage="1d6", save_against="death"))
+    sprung = text(
+        await table.do(
+            tam, "disarm", rolls(disarm=(1, 1), damage=3, save=8), damage="1d6", save_against="death"
+        )
+    )
     assert "+ 4 (dwarf) = **12** vs 12+ (fighter 1)" in sprung
     assert "assumed" in sprung
     assert "3 sheets do not fit" in text(await table.do(ref, "game set", system="shadowdark"))
@@ -89,7 +96,7 @@ async def test_house_rules_lie_over_the_system_and_a_scene_keeps_its_own(table):
     ref = table.ref
     await table.do(ref, "game set", table="wildfire")
     await table.do(ref, "rules set", setting="tries", value="party")
-    wolf = await table.post("reaction", 4)
+    wolf = await table.post("reaction", rolls(reaction=4))
     changed = text(await table.do(ref, "game set", system="shadowdark"))
     assert "Reactions use the table Shadowdark" in changed
     assert "still lie over it: `tries`" in changed

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.dice import rolls
 from tests.table import FIXTURES, answer, filled_in, labels, refusal, text, upload
 
 MILL = (FIXTURES / "mill.md").read_text("utf-8")
@@ -57,7 +58,7 @@ async def test_a_key_that_was_given_a_name_keeps_it_through_an_export(table):
 
 async def test_importing_again_updates_the_text_and_keeps_play(table):
     await table.delve("mill.md", roam=True)
-    await table.tap(table.brand, "Force", 1)
+    await table.tap(table.brand, "Force", rolls(force=1))
     await table.do(table.ref, "faction set", name="Mudfoot", standing=2, scorns="coin")
     changed = (
         MILL.replace("Wet steps", "Dry steps").replace("Low door", "Red door").replace("food, news", "goods")
@@ -118,7 +119,7 @@ async def test_with_several_keys_it_asks_before_one_is_deleted(table):
     assert "is deleted" in text(await table.press(table.ref, sure, "Delete"))
     assert table.sql("SELECT count(DISTINCT key) FROM key_rooms") == [(1,)]
     assert table.sql("SELECT count(*) FROM room_memories") == [(0,)]
-    assert "Finds nothing" in text(await table.tap(table.mira, "Search", 1, 1))
+    assert "Finds nothing" in text(await table.tap(table.mira, "Search", rolls(find_trap=1, find_door=1)))
     assert "wants to go on" in text(await table.tap(table.mira, "Go on"))
     assert "Loft" in text(await table.do(table.ref, "room", room="3"))
 
@@ -128,13 +129,13 @@ async def test_a_keys_tables_are_the_referees_to_roll(table):
     await table.import_key("module.txt")
     offered = await table.ref.autocomplete(table.channel, "table roll", "name", "rumo")
     assert [each["value"] for each in offered] == ["rumors"]
-    assert "dragon sleeps" in text(await table.do(table.ref, "table roll", 3, name="rumors"))
-    seen = await table.post("table roll", 1, 4, name="key-wandering-monsters", secret=False)
+    assert "dragon sleeps" in text(await table.do(table.ref, "table roll", rolls(row=3), name="rumors"))
+    seen = await table.post("table roll", rolls(row=1, number=4), name="key-wandering-monsters", secret=False)
     assert "4 Brine Rats" in text(seen)
     assert "AC" not in text(seen)
     assert await table.mira.autocomplete(table.channel, "table roll", "name", "rumo") == []
     assert "no table called" in refusal(await table.do(table.mira, "table roll", name="rumors"))
-    assert "Quiet" in text(await table.do(table.mira, "table roll", 4, name="wandering-monsters"))
+    assert "Quiet" in text(await table.do(table.mira, "table roll", rolls(row=4), name="wandering-monsters"))
 
 
 @pytest.mark.parametrize(

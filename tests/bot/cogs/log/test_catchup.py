@@ -1,5 +1,6 @@
 import re
 
+from tests.dice import rolls
 from tests.table import disarm, labels, numbers, refusal, text
 
 
@@ -8,10 +9,10 @@ async def while_the_referee_is_away(table):
     ogre = await table.post("reaction", creature="Ogre", mood=2, secret=True)
     chest = await table.post("trap set", name="Chest")
     await table.post("reaction", creature="Goblins", mood=3)
-    await table.press(table.brand, ogre, "Provoke", 1, 10)
+    await table.press(table.brand, ogre, "Provoke", rolls(check=1, save=10))
     await disarm(table, table.mira, chest, 6, 6)
     await table.do(table.mira, "influence", aim="befriend", offer="food", encounter="Goblins", says="Cheese?")
-    await table.do(table.tam, "explore", 1, action="listen")
+    await table.do(table.tam, "explore", rolls(listen=1), action="listen")
     await table.do(table.tam, "roll", dice="d6 for fun")
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from bot.cli.verify import verify
 from bot.discord_io import Request
+from tests.dice import rolls
 from tests.table import labels, numbers, refusal, text, upload
 
 
@@ -66,8 +67,8 @@ async def test_are_the_dice_cursed(table):
     few = await table.do(table.mira, "log stats")
     assert "a d20 needs 100 rolls, and has had 3" in text(few)
     assert (await table.file(few))[1].startswith(b"\x89PNG")
-    await table.do(table.brand, "roll", *range(1, 7), *[1, 2, 3, 4, 5, 6] * 9, dice="60d6")
-    await table.do(table.tam, "roll", *[1] * 60, dice="60d6")
+    await table.do(table.brand, "roll", [1, 2, 3, 4, 5, 6] * 10, dice="60d6")
+    await table.do(table.tam, "roll", [1] * 60, dice="60d6")
     assert "only a strong bias" in text(await table.do(table.mira, "log stats", player=table.brand))
     assert "The d6 is uneven" in text(await table.do(table.mira, "log stats"))
 
@@ -104,9 +105,9 @@ async def test_the_page_and_the_csv_say_what_each_entry_was(table):
     await table.press(
         table.ref, await table.do(table.ref, "rules import", file=upload("forest.csv")), "Import"
     )
-    await table.do(table.ref, "table roll", 1, 2, 3, name="forest")
+    await table.do(table.ref, "table roll", rolls(row=1, number=(2, 3)), name="forest")
     await table.do(table.mira, "roll", 1, 2, 3, dice="3#d6")
-    await table.do(table.mira, "roll", 9, 4, dice="d20 hit, d6 damage", secret=True)
+    await table.do(table.mira, "roll", rolls(hit=9, damage=4), dice="d20 hit, d6 damage", secret=True)
     await table.press(table.mira, table.latest(), "Reveal")
     assert "1d6 (**1**) → **5** wolves, hungry" in text(await table.do(table.ref, "log show"))
 

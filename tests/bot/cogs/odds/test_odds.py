@@ -1,5 +1,6 @@
 import pytest
 
+from tests.dice import rolls
 from tests.table import text
 
 
@@ -67,6 +68,11 @@ async def test_odds_follow_the_house_rules_and_the_encounter(table):
     await table.start()
     await table.do(table.ref, "rules set", setting="thief_bonus", value="up")
     assert "58.3%` Trap removed" in text(await table.do(table.mira, "odds disarm", trap_level=3))
-    await table.press(table.brand, await table.post("reaction", 3, save=2), "Befriend", 1, 5)
+    await table.press(
+        table.brand,
+        await table.post("reaction", rolls(reaction=3), save=2),
+        "Befriend",
+        rolls(check=1, save=5),
+    )
     shown = text(await table.do(table.mira, "odds influence", aim="befriend"))
     assert "3.5%` Works: trusting" in shown

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import filled_in, text
 
 KEY = """## Wandering monsters
@@ -26,9 +27,9 @@ def what_happened(log):
 
 async def test_what_a_player_found_is_still_found(table):
     await table.delve(KEY, roam=True)
-    await table.tap(table.brand, "Search", FINDS)
+    await table.tap(table.brand, "Search", rolls(search=FINDS))
     await table.tap(table.brand, "Arch")
-    await table.tap(table.brand, "Force", OPENS)
+    await table.tap(table.brand, "Force", rolls(force=OPENS))
     await table.tap(table.brand, "Arch")
     before = what_happened(await table.log())[4:]
     await table.erase(table.brand)
@@ -54,7 +55,7 @@ async def test_a_delves_record_loses_only_the_names_that_its_referee_typed(table
 @pytest.mark.parametrize(("row", "words"), [(1, "quagga"), (2, "zebu")])
 async def test_wandering_rows_go_with_whoever_uploaded_them(table, row, words):
     await table.delve(KEY, roam=True, every=1)
-    await table.tap(table.mira, "Next turn", HITS, row)
+    await table.tap(table.mira, "Next turn", rolls(wandering=HITS, row=row))
     await table.do(table.ref, "delve end")
     await table.press(table.ref, await table.do(table.ref, "key delete"), "Delete")
     await table.erase(table.mira)
@@ -71,7 +72,7 @@ async def test_a_tables_rows_stay_its_uploaders_when_another_referee_changes_the
     await table.press(ref, await table.do(ref, "rules import", file=file), "Import")
     await table.do(deputy, "rules set", setting="tries", value="party")
     await table.do(deputy, "delve start", every=1, roam=True)
-    await table.tap(table.mira, "Next turn", HITS, 1)
+    await table.tap(table.mira, "Next turn", rolls(wandering=HITS, row=1))
     await table.erase(deputy)
     assert "quagga" in str(table.sql("SELECT event FROM entries"))
     await table.erase(ref)

@@ -9,7 +9,7 @@ from tests.table import labels, numbers, refusal, text
 
 @pytest.fixture
 async def zed(table):
-    """Somebody who has left their words in every place that can hold them."""
+    """Zed has left words in every place that can hold them."""
     await table.start()
     elsewhere = table.guild.create_text_channel("elsewhere")
     zed = table.join("Zedekiah")

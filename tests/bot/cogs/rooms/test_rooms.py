@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import answer, labels, refusal, text
 
 BUTTONS = ["Listen", "Search", "Force", "Pick", "Referee"]
-TRUSTING, HOSTILE, SUSPICIOUS = 6, 1, 3  # on d6, with or without the goblins' standing of -1
+# With the goblins' standing of -1, these faces of the d6 give these moods.
+TRUSTING, HOSTILE, SUSPICIOUS = 6, 1, 3
 DOORS = """## 1. Hall
 Door: Gate to 2, locked
 Door: Hatch to 3, stuck
@@ -28,7 +30,7 @@ def since(table, count):
 
 async def with_the_goblins(table, mood, roam=True):
     await table.delve("mill.md", roam=roam)
-    return await table.do(table.ref, "room", mood, room="2")
+    return await table.do(table.ref, "room", rolls(reaction=mood), room="2")
 
 
 async def test_a_room_shows_the_players_their_part_and_the_referee_the_rest(table):
@@ -62,10 +64,10 @@ async def test_a_thing_tells_what_is_in_it_once_it_is_opened_or_made_safe(table)
     await table.delve("mill.md")
     await table.do(table.ref, "room", room="3")
     chest, desk = table.messages()[-2:]
-    assert "ink" not in text(await table.press(table.tam, desk, "Search", 1))
-    assert "Dry ink" in text(await table.press(table.tam, desk, "Go ahead", 1))
+    assert "ink" not in text(await table.press(table.tam, desk, "Search", rolls(search=1)))
+    assert "Dry ink" in text(await table.press(table.tam, desk, "Go ahead", rolls(trap=1)))
     assert "300 sp" not in text(await table.do(table.mira, "disarm", 2, 2, trap="Iron chest"))
-    sprung = text(await table.press(table.tam, chest, "Go ahead", 1, 3))
+    sprung = text(await table.press(table.tam, chest, "Go ahead", rolls(trap=1, save=3)))
     assert "Save against death" in sprung
     assert "sleeps for 1d6 turns" in sprung
     assert "300 sp" in sprung
@@ -76,9 +78,9 @@ async def test_a_stuck_door_is_forced_and_a_failure_forfeits_surprise(table):
     assert "Low door: stuck" in text(await table.tap(table.mira, "Low door"))
     assert "Press Force" in refusal(await table.tap(table.mira, "Low door"))
     assert "No door here is locked" in refusal(await table.tap(table.mira, "Pick"))
-    assert "it holds" in text(await table.tap(table.brand, "Force", 3))
-    assert "forced open" in text(await table.tap(table.brand, "Force", 2))
-    await table.tap(table.mira, "Low door", 4, TRUSTING, 5, 1)
+    assert "it holds" in text(await table.tap(table.brand, "Force", rolls(force=3)))
+    assert "forced open" in text(await table.tap(table.brand, "Force", rolls(force=2)))
+    await table.tap(table.mira, "Low door", rolls(trap=4, reaction=TRUSTING, surprise=(5, 1)))
     assert "Neither side is surprised" in text(table.latest())
     assert "they heard the door" in text(table.latest())
     assert "comes back" in text(await table.tap(table.mira, "Low door"))
@@ -87,27 +89,27 @@ async def test_a_stuck_door_is_forced_and_a_failure_forfeits_surprise(table):
 async def test_a_lock_is_tried_once_by_each_character(table):
     await table.delve(DOORS, roam=True)
     assert "Only a thief" in refusal(await table.tap(table.brand, "Pick"))
-    assert "Gate: the lock holds" in text(await table.tap(table.mira, "Pick", 26))
+    assert "Gate: the lock holds" in text(await table.tap(table.mira, "Pick", rolls(pick=26)))
     assert "one try" in refusal(await table.tap(table.mira, "Pick"))
     assert "Gate · locked" in text(await table.do(table.mira, "room"))
     await table.do(table.mira, "character set", name="Nix", class_="thief", level=1)
-    assert "Gate: unlocked" in text(await table.do(table.mira, "explore", 15, action="pick"))
-    assert "Hatch: forced open" in text(await table.tap(table.brand, "Force", 1))
+    assert "Gate: unlocked" in text(await table.do(table.mira, "explore", rolls(pick=15), action="pick"))
+    assert "Hatch: forced open" in text(await table.tap(table.brand, "Force", rolls(force=1)))
 
 
 async def test_with_two_shut_doors_they_try_the_handles_and_then_it_asks_which(table):
     await table.delve(DOORS)
     assert "Gate: locked\nHatch: stuck" in text(await table.tap(table.brand, "Force"))
     question = await table.tap(table.brand, "Force")
-    assert "Hatch: it holds" in text(await answer(table, table.brand, question, "Hatch", 6))
+    assert "Hatch: it holds" in text(await answer(table, table.brand, question, "Hatch", rolls(force=6)))
     question = await table.do(table.brand, "explore", action="force")
-    assert "Gate: forced open" in text(await answer(table, table.brand, question, "Gate", 1))
+    assert "Gate: forced open" in text(await answer(table, table.brand, question, "Gate", rolls(force=1)))
 
 
 async def test_listening_hears_the_living_and_not_the_undead(table):
     await table.delve(DOORS)
-    assert "Hears nothing" in text(await table.tap(table.brand, "Listen", 2))
-    heard = text(await table.tap(table.tam, "Listen", 2))
+    assert "Hears nothing" in text(await table.tap(table.brand, "Listen", rolls(listen=2)))
+    heard = text(await table.tap(table.tam, "Listen", rolls(listen=2)))
     assert "Hatch: Something is moving." in heard
     assert "Gate" not in heard
     assert "1d6" not in heard
@@ -122,7 +124,7 @@ async def test_a_search_of_an_empty_room_reads_like_a_failed_one(table):
     cards = []
     for room, face in (("2", 6), ("3", 1)):
         await table.do(table.ref, "room", room=room)
-        searched = await table.tap(table.brand, "Search", face)
+        searched = await table.tap(table.brand, "Search", rolls(search=face))
         cards.append((text(searched).split("\n#")[0], labels(searched)))
     assert cards[0] == cards[1]
     assert "Finds any trap" in text(await table.tap(table.ref, "Referee"))
@@ -131,11 +133,11 @@ async def test_a_search_of_an_empty_room_reads_like_a_failed_one(table):
 async def test_what_was_found_and_befriended_is_remembered(table):
     await with_the_goblins(table, 4)
     goblins = table.latest()
-    assert "now trusting" in text(await table.press(table.mira, goblins, "Befriend", 2, 10))
-    assert "A secret door: Loose boards" in text(await table.tap(table.tam, "Search", 1))
+    assert "now trusting" in text(await table.press(table.mira, goblins, "Befriend", rolls(check=2, save=10)))
+    assert "A secret door: Loose boards" in text(await table.tap(table.tam, "Search", rolls(search=1)))
     await table.tap(table.mira, "Arch")
     chest = table.messages()[-2]
-    assert "ledger" in text(await table.do(table.tam, "explore", 1, action="search"))
+    assert "ledger" in text(await table.do(table.tam, "explore", rolls(search=1), action="search"))
     assert "left behind" in refusal(await table.press(table.brand, goblins, "Provoke"))
     await table.do(table.ref, "delve end")
     assert "left behind" in refusal(await table.press(table.mira, chest, "Search"))
@@ -165,19 +167,19 @@ async def test_a_rooms_trap_has_no_card_until_it_is_found(table):
     await table.delve(DOORS, roam=True)
     await table.tap(table.mira, "Arch")
     assert "None yet" in text(await table.do(table.mira, "trap list"))
-    found = await table.tap(table.tam, "Search", 2)
+    found = await table.tap(table.tam, "Search", rolls(search=2))
     assert "A trap: Blade" in text(found)
     assert "A slot in the wall" in text(table.latest())
     assert "Trap removed" in text(await table.do(table.mira, "disarm", 5, 5))
-    assert "Area 5" in text(await table.tap(table.mira, "Far end", 1))
+    assert "Area 5" in text(await table.tap(table.mira, "Far end", rolls(trap=1)))
 
 
 async def test_going_on_may_trip_a_trap_and_then_the_referee_has_a_say(table):
     await table.delve(DOORS, roam=True)
     await table.tap(table.mira, "Arch")
-    assert "Area 5" in text(await table.tap(table.brand, "Far end", 4))
+    assert "Area 5" in text(await table.tap(table.brand, "Far end", rolls(trap=4)))
     await table.tap(table.brand, "Far end")
-    sprung = await table.tap(table.brand, "Far end", 3, 7)
+    sprung = await table.tap(table.brand, "Far end", rolls(trap=3, damage=7))
     assert "Brand · Blade" in text(sprung)
     assert "Trap triggered" in text(sprung)
     assert "7 damage" in text(sprung)
@@ -186,36 +188,36 @@ async def test_going_on_may_trip_a_trap_and_then_the_referee_has_a_say(table):
     waiting = await table.do(table.ref, "catchup")
     assert "A trap has gone off in Area 4" in text(waiting)
     await table.press(table.ref, await table.press(table.ref, waiting, "Area 4"), "Let them carry on")
-    assert "Area 1" in text(await table.tap(table.mira, "Arch", 1))
+    assert "Area 1" in text(await table.tap(table.mira, "Arch", rolls(trap=1)))
 
 
 async def test_a_pit_that_resets_is_a_risk_at_each_visit(table):
     await table.delve("mill.md")
-    await table.do(table.ref, "room", TRUSTING, room="4")
+    await table.do(table.ref, "room", rolls(reaction=6), room="4")
     await table.pick(table.ref, table.card("Overrule", private=True), "Reveal the door: Loose boards")
-    sprung = text(await table.tap(table.ref, "Loose boards", 1, 4))
+    sprung = text(await table.tap(table.ref, "Loose boards", rolls(trap=1, damage=4)))
     assert "the front rank" in sprung
     assert "Mira" in sprung
     assert "Brand" in sprung
     assert "still armed" in sprung
     assert "Tam" not in sprung
-    await table.tap(table.ref, "Loose boards", 1)
+    await table.tap(table.ref, "Loose boards", rolls(trap=1))
     assert "Area 2" in text(table.card("Listen"))
     await table.do(table.ref, "room", room="4")
-    assert "Trap triggered" in text(await table.tap(table.ref, "Loose boards", 2))
+    assert "Trap triggered" in text(await table.tap(table.ref, "Loose boards", rolls(trap=2)))
 
 
 async def test_they_can_back_away_from_a_trap_that_they_have_found(table):
     await table.delve(DOORS, roam=True)
     await table.tap(table.mira, "Arch")
-    await table.tap(table.tam, "Search", 1)
-    assert "Area 1" in text(await table.tap(table.mira, "Arch", 1))
+    await table.tap(table.tam, "Search", rolls(search=1))
+    assert "Area 1" in text(await table.tap(table.mira, "Arch", rolls(trap=1)))
 
 
 async def test_a_trap_may_go_off_where_the_key_has_no_doors(table):
     await table.delve("1. HALL: Dusty.\nTrap: Scythe; damage 1d8\n2. CELL: Bare.\n")
     asked = await table.tap(table.tam, "Go on")
-    assert "Tam · Scythe" in text(await table.press(table.ref, asked, "Let them go", 1))
+    assert "Tam · Scythe" in text(await table.press(table.ref, asked, "Let them go", rolls(trap=1)))
 
 
 async def test_an_edit_reaches_what_is_in_play_and_a_new_name_forgets_nothing(table):
@@ -224,7 +226,7 @@ async def test_an_edit_reaches_what_is_in_play_and_a_new_name_forgets_nothing(ta
     )
     await table.delve(key)
     box, urn, _ = table.messages()[-3:]
-    await table.press(table.mira, urn, "Go ahead", 1)
+    await table.press(table.mira, urn, "Go ahead", rolls(trap=1))
     key = key.replace("Lint", "Gold; damage 1d6").replace("Urn", "Vase").replace("robbers", "thieves")
     await table.import_key(key)
     await table.do(table.ref, "room", room="2")
@@ -234,7 +236,7 @@ async def test_an_edit_reaches_what_is_in_play_and_a_new_name_forgets_nothing(ta
     assert "robbers" in back
     assert "thieves" not in back
     await table.import_key(key.replace("Gold", "Gems").replace("3 thieves: HD 1", "Ogre: HD 4"))
-    assert "You find: Gems" in text(await table.press(table.mira, box, "Go ahead", 1))
+    assert "You find: Gems" in text(await table.press(table.mira, box, "Go ahead", rolls(trap=1)))
     await table.do(table.ref, "room", room="2")
     back = await table.seen(table.do(table.ref, "room", room="1"))
     assert "Ogre" in back
@@ -268,8 +270,8 @@ async def test_without_roam_an_exit_asks_the_referee(table):
 )
 async def test_a_roaming_party_passes_creatures_by_their_mood(table, mood, onward, back):
     await table.delve("mill.md", roam=True)
-    await table.tap(table.brand, "Force", 1)
-    await table.tap(table.mira, "Low door", 6, mood)
+    await table.tap(table.brand, "Force", rolls(force=1))
+    await table.tap(table.mira, "Low door", rolls(trap=6, reaction=mood))
     assert onward in text(await table.tap(table.mira, "Arch"))
     if back:
         assert back in text(await table.tap(table.mira, "Low door"))
@@ -286,11 +288,11 @@ async def test_the_referee_overrules_from_the_panel(table):
 
     assert "Low door: open" in await choose("Open: Low door")
     assert "Area 2" in await choose("2. Goblin larder, with nobody met yet")
-    assert "4 goblins: Hostile" in await choose("Meet: 4 goblins", 1)
+    assert "4 goblins: Hostile" in await choose("Meet: 4 goblins", rolls(reaction=1))
     assert "the encounter is over" in await choose("Skip: 4 goblins")
     assert "A secret door: Loose boards" in await choose("Reveal the door: Loose boards")
     assert "Loose boards" in labels(table.latest())
-    assert "A secret roll" in await choose("Roll in secret: Wandering monsters", 6)
+    assert "A secret roll" in await choose("Roll in secret: Wandering monsters", rolls(row=6))
     assert "wheel groans" in text(table.messages(private=True)[-1])
     await choose("3. Counting room")
     assert "ledger" in await choose("Reveal: A ledger under the stool names the priest.")
@@ -305,7 +307,7 @@ async def test_a_modules_room_has_the_same_buttons_and_leaves_the_rest_to_the_re
     assert labels(room) == [*BUTTONS, "Go on"]
     assert "hoist" not in text(room)
     assert "2 Toll Collectors" in text(table.latest())
-    assert "The door is forced open" in text(await table.press(table.brand, room, "Force", 1))
+    assert "The door is forced open" in text(await table.press(table.brand, room, "Force", rolls(force=1)))
     await table.press(table.ref, await table.press(table.ref, table.latest(), "Referee"), "Refresh")
     went = await table.press(table.ref, await table.press(table.mira, room, "Go on"), "Let them go")
     await table.pick(table.ref, went, "2. Stone floor")
@@ -324,8 +326,8 @@ async def test_only_the_party_acts_and_a_retainer_has_tries_of_their_own(table):
     onlooker = table.join("zed")
     for label in ("Arch", "Search", "Force", "Rest", "Light"):
         assert "party is closed" in refusal(await table.tap(onlooker, label))
-    await table.tap(table.mira, "Search", 100, 6)
-    again = await table.press(table.mira, await table.tap(table.mira, "Search"), "Wat tries", 6)
+    await table.tap(table.mira, "Search", rolls(find_trap=100, find_door=6))
+    again = await table.press(table.mira, await table.tap(table.mira, "Search"), "Wat tries", rolls(search=6))
     assert "Wat · Area 1" in text(again.followups[0])
 
 
@@ -360,7 +362,7 @@ async def test_a_forums_posts_are_linked_into_one_game(table):
     await table.delve(DOORS, roam=True)
     await table.do(table.ref, "game link", channel=forum)
     await table.do(table.ref, "room", at=second, room="4")
-    assert "Area 5" in text(await table.tap(table.mira, "Far end", 6, at=second))
+    assert "Area 5" in text(await table.tap(table.mira, "Far end", rolls(trap=6), at=second))
     assert "Turn 3" in text(table.card("Next turn", first))
     told = await table.do(table.mira, "catchup", at=third)
     assert f"The party is in Area 5, in <#{second.id}>" in text(told)
@@ -373,8 +375,8 @@ async def test_a_forums_posts_are_linked_into_one_game(table):
 
 async def test_a_player_who_sets_off_the_key_has_no_claim_to_it(table):
     await table.delve("mill.md", roam=True)
-    await table.tap(table.brand, "Force", 1)
-    await table.tap(table.mira, "Low door", 6, TRUSTING)
+    await table.tap(table.brand, "Force", rolls(force=1))
+    await table.tap(table.mira, "Low door", rolls(trap=6, reaction=TRUSTING))
     await table.tap(table.mira, "Arch")
     theirs = [
         (await table.file(await table.do(table.mira, command)))[1]
@@ -384,7 +386,7 @@ async def test_a_player_who_sets_off_the_key_has_no_claim_to_it(table):
         word in data for data in theirs for word in (b"morale", b"THAC0", b"sleeps", b"300 sp", b"pinhole")
     )
     await table.press(table.mira, await table.do(table.mira, "privacy delete"), "Erase my data")
-    assert "pinhole" in text(await table.press(table.tam, table.messages()[-2], "Search", 1))
+    assert "pinhole" in text(await table.press(table.tam, table.messages()[-2], "Search", rolls(search=1)))
 
 
 async def test_the_fullest_room_fits_discords_limits(table):
@@ -403,7 +405,7 @@ async def test_the_fullest_room_fits_discords_limits(table):
         f"Noise: {'[' * 500}\n{creatures}{others}"
     )
     for who in (table.tam, table.brand):
-        await table.press(who, table.card("Listen"), "Search", 1)
+        await table.press(who, table.card("Listen"), "Search", rolls(search=1))
     await table.do(table.ref, "room")
     shown = [*table.messages(), *table.messages(private=True)]
     assert not any("refused this card" in text(each) for each in shown)
@@ -432,10 +434,10 @@ Noise: Humming ||by Xyzzy
 async def test_no_spoiler_in_a_key_is_told_and_the_referee_keeps_each(table):
     panel = await table.delve(SPOILT, roam=True, every=1)
     hall, urn = table.card("Listen"), table.card("Go ahead")
-    await table.press(table.mira, hall, "Listen", 1)
-    await table.press(table.brand, hall, "Search", 1)
+    await table.press(table.mira, hall, "Listen", rolls(listen=1))
+    await table.press(table.brand, hall, "Search", rolls(search=1))
     await table.press(table.tam, urn, "Go ahead")
-    await table.tap(table.mira, "Next turn", 1)
+    await table.tap(table.mira, "Next turn", rolls(wandering=1))
     seen = "".join(map(text, table.messages())) + str(await table.log(table.mira))
     for told in ("Hall", "Dust", "monks", "Choir", "A ring", "Brass", "Ash", "Arch", "Humming", "A groan"):
         assert told in seen

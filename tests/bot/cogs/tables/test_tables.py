@@ -1,12 +1,15 @@
+from tests.dice import rolls
 from tests.table import labels, refusal, text
 
 
 async def test_shipped_tables(table):
-    assert "Accepts gladly" in text(await table.do(table.ref, "table roll", 5, 5, name="hiring", charisma=18))
+    assert "Accepts gladly" in text(
+        await table.do(table.ref, "table roll", rolls(row=(5, 5)), name="hiring", charisma=18)
+    )
     assert "16.7%` **1** Encounter" in text(
         await table.do(table.ref, "table show", name="Wandering monsters")
     )
-    seal = await table.post("table roll", 1, name="wandering-monsters", secret=True)
+    seal = await table.post("table roll", rolls(row=1), name="wandering-monsters", secret=True)
     assert "andering" not in text(seal)
     for who, lines in ((table.mira, 1), (table.ref, 2)):
         assert text(await table.do(who, "log show", kind="table")).count("`#") == lines
@@ -72,7 +75,9 @@ async def test_a_new_table_with_a_dropped_ones_name_is_private(table):
 async def test_hiring_uses_the_sheets_charisma_and_a_reaction_table_does_not(table):
     await table.start()
     mira = table.mira
-    assert "+ 1 (Charisma 14) = **9**" in text(await table.do(mira, "table roll", 4, 4, name="hiring"))
+    assert "+ 1 (Charisma 14) = **9**" in text(
+        await table.do(mira, "table roll", rolls(row=(4, 4)), name="hiring")
+    )
     assert "(Charisma 3)" in text(await table.do(mira, "table roll", name="hiring", charisma=3))
     assert "(Charisma 14)" in text(await table.do(mira, "table show", name="hiring"))
     assert "Ref, for Mira" in text(await table.do(table.ref, "table roll", name="hiring", character="Mira"))
@@ -94,7 +99,7 @@ async def with_rumours(table):
 
 async def test_a_roll_on_an_unshared_table_is_sealed_and_one_column_can_be_told(table):
     await with_rumours(table)
-    rolled = await table.do(table.ref, "table roll", 1, name="rumours")
+    rolled = await table.do(table.ref, "table roll", rolls(row=1), name="rumours")
     assert rolled.response.ephemeral
     assert labels(rolled) == ["Tell: Rumour", "Tell: True?", "Reveal"]
     assert "A secret roll" in text(table.latest())
@@ -105,7 +110,7 @@ async def test_a_roll_on_an_unshared_table_is_sealed_and_one_column_can_be_told(
 
 async def test_the_referee_can_roll_an_unshared_table_in_the_open(table):
     await with_rumours(table)
-    rolled = await table.do(table.ref, "table roll", 1, name="rumours", secret=False)
+    rolled = await table.do(table.ref, "table roll", rolls(row=1), name="rumours", secret=False)
     assert not rolled.response.ephemeral
     assert "Quite false" in text(rolled)
 

@@ -1,7 +1,8 @@
-"""A trap's damage, its effect, and the save against it."""
+"""A sprung trap deals damage or has an effect, and may allow a save."""
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import answer, asked, refusal, text
 
 
@@ -10,65 +11,93 @@ from tests.table import answer, asked, refusal, text
     [
         (
             {"damage": "0 save vs poison or die"},
-            (13,),
+            rolls(save=13),
             ["Save against death", "vs 13+ (thief 3), saved, just", "Effect avoided"],
         ),
-        ({"damage": "0 save vs poison or die"}, (12,), ["failed by 1", "Effect: save vs poison or die"]),
-        ({"damage": "1d4 save vs poison or die"}, (4, 13), ["2 damage: ", "Effect avoided"]),
-        ({"effect": "sleep 1d6 turns"}, (), ["Effect: sleep 1d6 turns"]),
-        ({"damage": "0 sleep 1d6 turns"}, (), ["Effect: sleep 1d6 turns"]),
+        (
+            {"damage": "0 save vs poison or die"},
+            rolls(save=12),
+            ["failed by 1", "Effect: save vs poison or die"],
+        ),
+        ({"damage": "1d4 save vs poison or die"}, rolls(damage=4, save=13), ["2 damage: ", "Effect avoided"]),
+        ({"effect": "sleep 1d6 turns"}, rolls(), ["Effect: sleep 1d6 turns"]),
+        ({"damage": "0 sleep 1d6 turns"}, rolls(), ["Effect: sleep 1d6 turns"]),
         (
             {"effect": "sleep", "save_against": "spells"},
-            (12,),
+            rolls(save=12),
             ["+ 3 (Wisdom 18) = **15** vs 15+", "avoided"],
         ),
         (
             {"damage": "2d6 fire", "save_against": "breath"},
-            (3, 4, 16),
+            rolls(damage=(3, 4), save=16),
             ["(**16**) vs 16+", "3 damage · fire"],
         ),
         (
             {"damage": "2d6 save for half"},
-            (3, 4, 13),
+            rolls(damage=(3, 4), save=13),
             ["Save against wands: 1d20 (**13**) vs 14+", "7 damage"],
         ),
-        ({"effect": "save vs poison (+2) or die"}, (11,), ["+ 2 (the trap's) = **13**", "Effect avoided"]),
-        ({"damage": "1d4 save vs poison at −2 or die"}, (1, 14), ["− 2 (the trap's) = **12**", "Effect: "]),
-        ({"effect": "save vs poison or die (+2 to save)"}, (11,), ["= **13**", "Effect avoided"]),
-        ({"effect": "die", "save_against": "death", "save_bonus": 2}, (11,), ["= **13**", "Effect avoided"]),
-        ({"damage": "2d6, no damage on a save vs breath"}, (3, 4, 16), ["The save leaves 0"]),
-        ({"damage": "2d6", "on_save": "none"}, (3, 4, 16), ["The save leaves 0"]),
-        ({"effect": "save or -2 to attacks"}, (14,), ["(**14**) vs 14+"]),
-        ({"damage": "2d6 save vs wands negates"}, (3, 4, 18), ["The save leaves 0"]),
-        ({"damage": "1d10 (save versus petrification to avoid)"}, (7, 18), ["against paralysis", "leaves 0"]),
-        ({"damage": "2d6 fire damage, save vs breath for half"}, (3, 4, 16), ["3 damage · fire: "]),
+        (
+            {"effect": "save vs poison (+2) or die"},
+            rolls(save=11),
+            ["+ 2 (the trap's) = **13**", "Effect avoided"],
+        ),
+        (
+            {"damage": "1d4 save vs poison at −2 or die"},
+            rolls(damage=1, save=14),
+            ["− 2 (the trap's) = **12**", "Effect: "],
+        ),
+        ({"effect": "save vs poison or die (+2 to save)"}, rolls(save=11), ["= **13**", "Effect avoided"]),
+        (
+            {"effect": "die", "save_against": "death", "save_bonus": 2},
+            rolls(save=11),
+            ["= **13**", "Effect avoided"],
+        ),
+        (
+            {"damage": "2d6, no damage on a save vs breath"},
+            rolls(damage=(3, 4), save=16),
+            ["The save leaves 0"],
+        ),
+        ({"damage": "2d6", "on_save": "none"}, rolls(damage=(3, 4), save=16), ["The save leaves 0"]),
+        ({"effect": "save or -2 to attacks"}, rolls(save=14), ["(**14**) vs 14+"]),
+        ({"damage": "2d6 save vs wands negates"}, rolls(damage=(3, 4), save=18), ["The save leaves 0"]),
+        (
+            {"damage": "1d10 (save versus petrification to avoid)"},
+            rolls(damage=7, save=18),
+            ["against paralysis", "leaves 0"],
+        ),
+        (
+            {"damage": "2d6 fire damage, save vs breath for half"},
+            rolls(damage=(3, 4), save=16),
+            ["3 damage · fire: "],
+        ),
         (
             {"damage": "2d6 stone block, save for half"},
-            (3, 4, 2),
+            rolls(damage=(3, 4), save=2),
             ["against wands", "7 damage · stone block: "],
         ),
         (
             {"damage": "1d6 and paralysed for 2d4 turns"},
-            (4,),
+            rolls(damage=4),
             ["4 damage: ", "Effect: paralysed for 2d4 turns"],
         ),
         (
             {"damage": "1d6 save vs poison or take 2d6 more"},
-            (4, 2),
+            rolls(damage=4, save=2),
             ["Effect: save vs poison or take 2d6 more"],
         ),
-        ({"damage": "1d8 fire + 2d6 cold"}, (1, 1, 1), ["3 damage · fire, cold"]),
-        ({"damage": "1d6 damage"}, (2,), ["2 damage: "]),
-        ({"effect": "instant death, saving throw not allowed"}, (), ["Effect: instant death"]),
-        ({"effect": "cannot save; teleported to level 3"}, (), ["Effect: cannot save; teleported"]),
-        ({"damage": "1d6 poison"}, (5,), ["5 damage · poison"]),
+        ({"damage": "1d8 fire + 2d6 cold"}, rolls(damage=(1, 1, 1)), ["3 damage · fire, cold"]),
+        ({"damage": "1d6 damage"}, rolls(damage=2), ["2 damage: "]),
+        ({"effect": "instant death, saving throw not allowed"}, rolls(), ["Effect: instant death"]),
+        ({"effect": "cannot save; teleported to level 3"}, rolls(), ["Effect: cannot save; teleported"]),
+        ({"damage": "1d6 poison"}, rolls(damage=5), ["5 damage · poison"]),
     ],
 )
 async def test_what_a_sprung_trap_does_to_a_thief_3_with_wisdom_18(table, trap, faces, said):
     await table.start()
     await table.do(table.mira, "character set", wisdom=18)
     card = await table.post("trap set", name="Needle", **trap)
-    shown = text(await table.press(table.mira, card, "Go ahead", 1, *faces))
+    shown = text(await table.press(table.mira, card, "Go ahead", rolls(trap=1), faces))
     assert all(part in shown for part in said), shown
     assert len((await table.log())[-1]["dice"]) == 1 + len(faces)
     assert "leaves 0" in shown or "0 damage" not in shown
@@ -130,7 +159,9 @@ async def test_for_half_wins_over_the_house_rule(table):
     await table.start()
     await table.do(table.ref, "rules set", setting="saved_damage", value="none")
     card = await table.post("trap set", name="Jet", damage="2d6, save vs breath for half")
-    assert "The save leaves 3" in text(await table.press(table.mira, card, "Go ahead", 1, 3, 4, 20))
+    assert "The save leaves 3" in text(
+        await table.press(table.mira, card, "Go ahead", rolls(trap=1, damage=(3, 4), save=20))
+    )
 
 
 @pytest.mark.parametrize(("harm", "has_bonus"), [("1d6 save vs wands", True), ("1d6 save for half", False)])
@@ -139,5 +170,6 @@ async def test_a_magic_users_bonus_against_wands_is_not_for_a_pit(table, harm, h
     await table.do(table.mira, "character set", name="Mira", class_="magic-user", level=1)
     card = await table.post("trap set", name="Ray", damage=harm)
     assert (
-        "+ 2 (magic-user)" in text(await table.press(table.mira, card, "Go ahead", 1, 4, 13))
+        "+ 2 (magic-user)"
+        in text(await table.press(table.mira, card, "Go ahead", rolls(trap=1, damage=4, save=13)))
     ) == has_bonus

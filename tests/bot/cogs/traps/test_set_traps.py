@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import asked, disarm, labels, refusal, text
 
 
@@ -9,8 +10,8 @@ async def test_a_decoy_never_does_anything(table):
     await table.start()
     assert "decoy" in refusal(await table.do(table.ref, "trap set", name="Urn", decoy=True, open=True))
     urn = await table.post("trap set", name="Urn", decoy=True, chance=6)
-    assert "Found nothing" in text(await table.press(table.tam, urn, "Search", 1))
-    assert "Nothing happens" in text(await table.press(table.tam, urn, "Go ahead", 1))
+    assert "Found nothing" in text(await table.press(table.tam, urn, "Search", rolls(search=1)))
+    assert "Nothing happens" in text(await table.press(table.tam, urn, "Go ahead", rolls(trap=1)))
     assert "Nothing happens" in text(await disarm(table, table.mira, urn, 6, 6))
     assert "Nothing happens" in text(await disarm(table, table.brand, urn, 1, 1))
     panel = await table.press(table.ref, urn, "Referee")
@@ -24,8 +25,10 @@ async def test_an_open_trap_shows_its_level_and_its_dice_but_no_search(table):
     assert "level 4" in text(door)
     assert "2d6 (3, 3) + 1 (thief 3) = **7**" in text(await disarm(table, table.mira, door, 3, 3))
     assert "found already" in refusal(await table.forge(table.mira, f"search:{table.game}:5"))
-    assert "1d6 (3)\n" in text(await table.press(table.mira, door, "Go ahead", 3))
-    assert "10 damage" in text(await table.press(table.brand, door, "Go ahead", 2, 1, 2, 3, 4))
+    assert "1d6 (3)\n" in text(await table.press(table.mira, door, "Go ahead", rolls(trap=3)))
+    assert "10 damage" in text(
+        await table.press(table.brand, door, "Go ahead", rolls(trap=2, damage=(1, 2, 3, 4)))
+    )
 
 
 async def test_a_set_traps_own_numbers_hold(table):
@@ -49,7 +52,7 @@ async def test_a_set_traps_own_numbers_hold(table):
 async def test_the_referee_panel_of_a_trap(table):
     await table.start()
     chest = await table.post("trap set", name="Chest", trap_level=5, notes="A needle", chance=1)
-    await table.press(table.mira, chest, "Go ahead", 2)
+    await table.press(table.mira, chest, "Go ahead", rolls(trap=2))
     panel = (await table.press(table.ref, chest, "Referee")).response
     assert "Level 5" in text(panel)
     assert "5d6 damage" in text(panel)
@@ -57,11 +60,11 @@ async def test_the_referee_panel_of_a_trap(table):
     assert "A needle" in text(panel)
     assert "1d6 (2)" in text(panel)
     await table.ref.select(panel, ["0"])
-    assert "Nothing happens" in text(await table.press(table.mira, chest, "Go ahead", 3))
+    assert "Nothing happens" in text(await table.press(table.mira, chest, "Go ahead", rolls(trap=3)))
     assert "made safe" in text((await table.press(table.ref, panel, "Remove")).followups[0])
     assert "has been removed" in text(await table.do(table.mira, "trap list"))
     await table.press(table.ref, panel, "Re-arm")
-    assert "Nothing happens" in text(await table.press(table.mira, chest, "Go ahead", 4))
+    assert "Nothing happens" in text(await table.press(table.mira, chest, "Go ahead", rolls(trap=4)))
     revealed = text((await table.press(table.ref, panel, "Reveal")).followups[0])
     assert "Level 5" in revealed
     assert "needle" not in revealed
@@ -80,11 +83,11 @@ async def test_buttons_ask_only_for_what_is_missing_and_offer_to_keep_it(table):
 
     shown = await table.press(table.mira, chest, "Search")
     assert fields(shown) == ["class_", "level", "keep"]
-    await table.fill(table.mira, shown, 6, class_=["elf"], keep=True)
+    await table.fill(table.mira, shown, rolls(search=6), class_=["elf"], keep=True)
     shown = await table.press(table.mira, chest, "Disarm")
     assert fields(shown) == ["dex", "training", "keep"]
     risk = await table.fill(table.mira, shown, dex="13")
-    tried = await table.press(table.mira, risk, "Roll", 4, 4)
+    tried = await table.press(table.mira, risk, "Roll", rolls(disarm=(4, 4)))
     assert "DEX **–**" in text(await table.do(table.mira, "character show"))
     assert "own player" in refusal(await table.press(table.brand, tried, "Keep on my sheet"))
     assert "DEX **13**" in text(await table.press(table.mira, tried, "Keep on my sheet"))
@@ -100,12 +103,12 @@ async def test_a_known_trap_is_never_called_a_maybe(table, known_by):
     await table.start()
     chest = await table.post("trap set", name="Chest", trap_level=9, open=known_by == "open")
     if known_by == "search":
-        await table.press(table.tam, chest, "Search", 1)
+        await table.press(table.tam, chest, "Search", rolls(search=1))
     risk = await table.press(table.mira, chest, "Disarm")
     cards = [
         risk,
-        await table.press(table.mira, risk, "Roll", 3, 3),
-        await table.press(table.mira, chest, "Go ahead", 6),
+        await table.press(table.mira, risk, "Roll", rolls(disarm=(3, 3))),
+        await table.press(table.mira, chest, "Go ahead", rolls(trap=6)),
     ]
     await table.press(table.ref, await table.press(table.ref, chest, "Referee"), "Re-arm")
     cards += [await table.do(table.mira, command) for command in ("trap list", "trap show")]
@@ -148,7 +151,7 @@ async def test_a_risk_card_rolls_for_the_character_that_it_showed(table):
     risk = await table.press(mira, chest, "Disarm")
     await table.do(mira, "character set", name="Hench", class_="fighter", dexterity=12)
     form = await table.press(mira, risk, "Take a precaution and roll")
-    assert "Mira (thief 3)" in text(await table.fill(mira, form, 2, 2, precaution="Gloves"))
+    assert "Mira (thief 3)" in text(await table.fill(mira, form, rolls(disarm=(2, 2)), precaution="Gloves"))
 
 
 async def test_a_risk_card_whose_sheet_has_changed_shows_the_new_risk(table):
@@ -159,4 +162,4 @@ async def test_a_risk_card_whose_sheet_has_changed_shows_the_new_risk(table):
     assert (await table.press(mira, risk, "Roll")).followups == []
     assert "sheet has changed" in text(risk)
     assert "27.8%" in text(risk)
-    assert "Mira (untrained" in text(await table.press(mira, risk, "Roll", 4, 4))
+    assert "Mira (untrained" in text(await table.press(mira, risk, "Roll", rolls(disarm=(4, 4))))
