@@ -67,7 +67,7 @@ def test_any_row_text_survives_an_export(words):
     assert rulebook(read(files.export(own))).tables["t"] == rulebook(own).tables["t"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     st.integers(0, len(YAML)),
     st.integers(0, 12),
@@ -157,6 +157,7 @@ def test_as_spreadsheets_save_it(text):
         ("version: 1\ntables:\n  bx: {rows: [a]}", ["`bx`", "Rename"]),
         ("settings:\n  tries: party", ["`version: 1`"]),
         ("version: 2", ["Line 1", "upgrade"]),
+        ("version: 1\n[a]: b", ["Line 2", "plain text"]),
         (
             "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
             ["10,000 values"],

@@ -141,6 +141,7 @@ def test_however_it_was_saved(name, saved):
 @pytest.mark.parametrize(
     ("text", "ids"),
     [
+        ("1. Gate\n2. Hall\n\n1. Gate\nOpen.\n2. Hall\nBare.\n", "1 2"),
         ("12a) Vault\nGold.\n12b) Cell\nBones.\n13) Well\n", "12a 12b 13"),
         ("### Room 1 – Gate\n### Area 02: Hall\n### 3\n", "1 2 3"),
         ("**1. Gate.** Open.\n\n**2. Hall.** Roll 1d2:\n1. Dust\n2. Bats\n\n**3. Well.** Dry.", "1 2 3"),
@@ -185,6 +186,7 @@ def test_which_lines_are_rooms(text, ids):
         ),
         ("The innkeeper, secretly a werewolf: AC 5, HD 4", ["The innkeeper"]),
         ("Spectre\nA cold phantom\nAC 2, HD 6, ML 11", ["Spectre"]),
+        ("a cold phantom\nAC 2, HD 6, ML 11", ["Unnamed"]),
         ("### Wight\n**AC** 5, **HD** 3*, **ML** 12", ["Wight"]),
         ("> **Wight**\n> AC 5, HD 3, ML 12", ["Wight"]),
         ("Eel\nArmor Class: 13\nHit Dice: 2\nNo. of Attacks: 1\nNo. Appearing: 1d4\nMorale: 8", ["1d4 Eel"]),
@@ -311,6 +313,13 @@ def test_both_sides_of_a_door_agree():
 def test_its_name(text, name):
     assert key(text).name == name
     assert key(text).wandering == []
+
+
+def test_a_footer_whose_number_rises_with_the_pages_is_dropped():
+    page = "Dust lies thick.\n" * 40
+    read = key("".join(f"## {n}. Hall\n{page}{n + 10} The Upper Mill\n" for n in (1, 2, 3)))
+    assert [each.room.id for each in read.rooms] == ["1", "2", "3"]
+    assert not any("Upper Mill" in each.notes for each in read.rooms)
 
 
 def test_a_gap_in_the_numbers_is_pointed_out():

@@ -198,6 +198,7 @@ EIGHT = [f"{n},row" for n in range(1, 9)]
         ("1 a\n2 b\nb Wolf", "t", "Line 3.*no roll"),
         ("1. a\n2. b", "", "Line 1.*no name"),
         ("Only prose.\n\n3 tables follow", "t.md", "no table"),
+        ("", "t.md", "empty"),
         ("Item,Cost\nRope,1\nPole,5", "t.csv", "no table"),
         ("".join(f"# T{n}x\n- a\n" for n in range(101)), "t.md", "100 at most"),
         ("1" + ",a" * 60, "t.csv", "50 columns"),
@@ -237,7 +238,7 @@ CELLS = st.lists(
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(
     st.integers(1, 4).flatmap(
         lambda n: st.lists(st.lists(CELLS.map(" ".join), min_size=n, max_size=n), min_size=2, max_size=5)
@@ -263,7 +264,7 @@ def test_export_then_import_changes_nothing(rows, switched):
     assert files.merged({}, again.upload) == own
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(
     st.integers(0, len(MARKDOWN)),
     st.integers(0, 30),

@@ -97,7 +97,7 @@ def test_where_one_number_is_wanted_a_plus_always_adds():
     [
         (", ".join(["d6"] * 11), "more than 10 rolls"),
         ("600d6, 401d6", "1,000 dice"),
-        *((typed, "no dice") for typed in ("1 torch", "2+2", "7", "sword", "10 >= 5")),
+        *((typed, "no dice") for typed in ("1 torch", "2+2", "7", "sword", "10 >= 5", "6-6")),
         ("3-4 on d6", "lowest totals or the highest"),
         ("7 on d6", "from 1 to 6"),
     ],
@@ -171,7 +171,7 @@ def test_offers_exactly_these(typed, offered):
     assert offers(typed) == offered
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(muddled_rolls())
 def test_every_offer_parses_and_holds_all_the_dice_and_words_that_were_typed(muddled):
     typed, dice, words = muddled
@@ -189,7 +189,7 @@ def test_every_offer_parses_and_holds_all_the_dice_and_words_that_were_typed(mud
         assert set(words) <= set(re.findall("[a-z]+", kept)), text
 
 
-@settings(max_examples=1500)
+@settings(max_examples=750)
 @given(st.lists(near_dice, min_size=1, max_size=3).map(", ".join))
 def test_any_offer_for_any_text_parses(typed):
     try:

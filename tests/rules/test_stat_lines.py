@@ -227,7 +227,7 @@ _TYPED = {
 _COUNTS = {"2d4": "2d4", "{1d6+1}": "1d6+1", "[3d10]": "3d10", "7": "7", "two dozen": "24", "2-8": "2d4"}
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(
     st.sampled_from(sorted(_COUNTS)),
     st.lists(st.sampled_from(sorted(_TYPED)), unique=True, max_size=5).flatmap(

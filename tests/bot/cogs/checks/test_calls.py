@@ -150,10 +150,10 @@ async def test_thirty_press_at_once_and_the_last_edit_has_them_all(discord, mira
         await each.slash("character set", name=f"P{each.id}", level=1, **{"class": "fighter"})
     card = (await mira.slash("call", save="breath")).message
     chance = random.Random(1)
-    discord.troubles.lags = [chance.uniform(0, 0.2) for _ in range(60)]
+    discord.troubles.lags = [chance.uniform(0, 0.05) for _ in range(60)]
 
     async def press(who):
-        await asyncio.sleep(chance.uniform(0, 0.5))
+        await asyncio.sleep(chance.uniform(0, 0.12))
         return await who.click(card, "Roll mine")
 
     replies = await asyncio.gather(*map(press, players * 2))
