@@ -1,10 +1,9 @@
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 
 import icepool
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cogs.odds.summarising import summary_of
@@ -179,7 +178,6 @@ def test_any_text_rolls_or_is_refused(typed):
 @settings(max_examples=300)
 @given(expressions, st.from_regex(r"[a-z]{3,8}( [a-z]{1,8}){0,3}", fullmatch=True))
 def test_a_label_never_changes_the_dice(typed, label):
-    assume(not label.startswith("df"))  # The next test covers these.
     try:
         labelled = parse(f"{typed} {label}")
     except Refusal:
@@ -189,10 +187,14 @@ def test_a_label_never_changes_the_dice(typed, label):
         assert labelled.label == label
 
 
-@pytest.mark.xfail(strict=True, reason="The start of the label is read as a Fudge die.")
-def test_a_label_that_begins_like_a_fudge_die_does_not_change_the_dice():
-    with suppress(Refusal):
-        assert parse("d20+1 dfns").text == "1d20 + 1"
+@pytest.mark.parametrize("label", ["dfns", "dfn", "dfk", "dfly"])
+def test_a_label_that_begins_like_a_fudge_die_does_not_change_the_dice(label):
+    assert parse(f"d20+1 {label}").text == "1d20 + 1"
+
+
+@pytest.mark.parametrize("typed", ["4dFkh2", "4dFdl", "4dFro-1", "4dFmi0", "4dFcs>0", "4dFk3", "4dFx2"])
+def test_a_fudge_die_takes_options(typed):
+    assert parse(typed).text.startswith("4dF")
 
 
 @settings(max_examples=150)
