@@ -3,17 +3,19 @@
 `send_message` has Discord send the message back, and builds a model of it. docs/speed.md has the cost.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import discord
-from discord.http import Route
+from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
+from bot.discord_io import rendering
 from bot.discord_io.callers import is_users_app
+from bot.engine.cards.card import Card
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
-_PRIVATE = discord.MessageFlags(ephemeral=True)
-_PUBLIC: Any = discord.utils.MISSING
+_MESSAGE = discord.InteractionResponseType.channel_message.value
 
 
 class Sent(NamedTuple):
@@ -31,22 +33,25 @@ def may_be_forced(interaction: discord.Interaction, *, private: bool) -> bool:
 
 
 async def send_first(
-    interaction: discord.Interaction, message: dict[str, Any], *, private: bool, needs_id: bool
+    interaction: discord.Interaction, cards: Sequence[Card], *, private: bool, as_text: bool
 ) -> Sent:
-    client = interaction.client
-    params = interaction_message_response_params(
-        type=discord.InteractionResponseType.channel_message.value,
-        flags=_PRIVATE if private else _PUBLIC,
-        previous_allowed_mentions=client.allowed_mentions,
-        **message,
-    )
-    must_ask = needs_id or may_be_forced(interaction, private=private)
+    """Answer an interaction. Discord is asked about the message only if we need its id or its privacy."""
+    message, files = rendering.json_of(cards, as_text=as_text)
+    if files:
+        arguments = rendering.message_of(cards, as_text=as_text)
+        flags = discord.MessageFlags(ephemeral=private)
+        body = interaction_message_response_params(type=_MESSAGE, flags=flags, **arguments)
+    else:
+        if private:
+            message["flags"] = discord.MessageFlags.ephemeral.flag
+        body = MultipartParameters({"type": _MESSAGE, "data": message}, None, None)
+    must_ask = (cards[-1].live is not None and not private) or may_be_forced(interaction, private=private)
     sent = await async_context.get().request(
         Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token),
         interaction._session,
-        payload=params.payload,
-        multipart=params.multipart,
-        files=params.files,
+        payload=body.payload,
+        multipart=body.multipart,
+        files=body.files,
         params={"with_response": "1"} if must_ask else None,
     )
     if not must_ask:

@@ -94,10 +94,9 @@ class Responder:
         return attempt(call, self._deadlines.discord_call)
 
     async def _answer_first(self, cards: Sequence[Card], private: bool) -> Sent:
-        needs_id = not private and cards[-1].live is not None
         try:
             sent = await self._first(
-                lambda: send_first(self._interaction, self.message(cards), private=private, needs_id=needs_id)
+                lambda: send_first(self._interaction, cards, private=private, as_text=self.repeat_as_text)
             )
         except TimeoutError:
             return Sent.of(await self._as_shown())

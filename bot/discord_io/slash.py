@@ -55,12 +55,15 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
             return f"{cog.app_command.name} {declared.name}" if cog.app_command else declared.name
 
         @wraps(method)
-        async def callback(cog: Cog, interaction: Any, **given: Any) -> None:
+        async def callback(cog: Cog, interaction: Any, **typed: Any) -> None:
+            given = {name: value for name, value in typed.items() if value is not None}
+
             async def handle(request: Request) -> Reply | None:
                 for name, option in files.items():
-                    given[name] = given[name] and await transformers.download(
-                        given[name], option, request.services.deadlines.discord_call
-                    )
+                    if name in given:
+                        given[name] = await transformers.download(
+                            given[name], option, request.services.deadlines.discord_call
+                        )
                 return await run(cog, request, given)
 
             privately = private or (kind is not None and kind.any_private(given))

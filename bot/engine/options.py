@@ -157,12 +157,17 @@ class Options:
 
     @classmethod
     def read(cls, given: Mapping[str, object]) -> Self:
-        values = {}
-        for name, option in cls.declared().items():
-            if (value := given.get(name)) is not None:
-                value = values[name] = option.read(name.rstrip("_"), value)
-            if value is None and option.required:
-                raise Refusal(f"`{name}` is missing. {option.help}.")
+        """Check the values that were given. Any that this class does not declare are left out."""
+        kind: type = cls
+        declared = _declared(kind)
+        values = {
+            name: declared[name].read(name.rstrip("_"), value)
+            for name, value in given.items()
+            if value is not None and name in declared
+        }
+        for name in _required(kind):
+            if values.get(name) is None:
+                raise Refusal(f"`{name}` is missing. {declared[name].help}.")
         return cls(**values)
 
     def given(self) -> dict[str, Any]:
@@ -170,13 +175,14 @@ class Options:
 
     @property
     def is_private(self) -> bool:
-        return self.any_private(vars(self))
+        return self.any_private(self.given())
 
     @classmethod
     def any_private(cls, given: Mapping[str, object]) -> bool:
         """Whether one that `makes_private` was given."""
         kind: type = cls
-        return any(given.get(name) not in (None, *public) for name, public in _private(kind))
+        private = _private(kind)
+        return any(name in private and value not in private[name] for name, value in given.items())
 
     def inputs(self) -> dict[str, object]:
         """The numbers, choices and flags, for the log. Text belongs in an event's `user_text`."""
@@ -194,12 +200,19 @@ def _declared(kind: type) -> dict[str, Option]:
 
 
 @cache
-def _private(kind: type) -> list[tuple[str, tuple[bool, ...]]]:
-    """The name of each private option, with any value of it that is no secret."""
+def _required(kind: type) -> list[str]:
+    return [name for name, option in _declared(kind).items() if option.required]
+
+
+@cache
+def _private(kind: type) -> dict[str, tuple[bool | None, ...]]:
+    """Find each private option, with the values of it that are no secret."""
     options = _declared(kind).items()
-    return [
-        (name, (False,) if isinstance(each, Seal) else ()) for name, each in options if each.makes_private
-    ]
+    return {
+        name: (None, False) if isinstance(each, Seal) else (None,)
+        for name, each in options
+        if each.makes_private
+    }
 
 
 def printable(text: str) -> str:

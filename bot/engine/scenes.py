@@ -96,20 +96,19 @@ class Scene[State: SceneState[Any]]:
 
     def __post_init__(self) -> None:
         self.stored: tuple[SceneRow, State] | None = self.row, self.state  # None until it is first saved
+        self._public: tuple[SceneRow, State, PublicScene[Any]] | None = None
 
     @property
     def public(self) -> PublicScene[Any]:
+        """The scene as the players see it. That is worked out again only after a change."""
         row, state = self.row, self.state
-        name = state.user_text.name or state.unnamed
-        return PublicScene(
-            row.game,
-            row.number,
-            self.kind,
-            name,
-            row.active,
-            state.public_details(self.book),
-            state.left_behind,
-        )
+        if not (self._public and self._public[0] is row and self._public[1] is state):
+            name, details = state.user_text.name or state.unnamed, state.public_details(self.book)
+            public = PublicScene(
+                row.game, row.number, self.kind, name, row.active, details, state.left_behind
+            )
+            self._public = row, state, public
+        return self._public[2]
 
     @property
     def who_gets_a_try(self) -> str:
