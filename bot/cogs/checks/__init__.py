@@ -1,1 +1,1 @@
-"""`/check`, `/save`, and `/call`, which asks several characters for one of them on one card."""
+"""`/check`, `/save`, and `/call`, which asks several characters for a check or a save on one card."""

@@ -15,7 +15,7 @@ from rules.systems import Ability, Ancestry, CharacterClass
 
 def check(context: GameContext, options: CheckOptions) -> None:
     if options.ability is None and options.score is None:
-        raise _which("ability", "ability", get_args(Ability), "Or give the `score` to roll against.")
+        raise _ask_which("ability", "ability", get_args(Ability), "Or give the `score` to roll against.")
     actor = find_actor(
         context, options.character, as_referee=context.is_referee, needs_sheet=options.score is None
     )
@@ -37,7 +37,7 @@ def roll_check(context: GameContext, actor: Actor, options: CheckOptions) -> Che
 
 def save(context: GameContext, options: SaveOptions) -> None:
     if options.against is None and options.target is None:
-        raise _which(
+        raise _ask_which(
             "save", "against", saves.COLUMNS, "Or give the number to reach, as in `/save target:14`."
         )
     uses_sheet = options.against is not None and _has_bonuses(context.book)
@@ -71,12 +71,12 @@ def roll_save(context: GameContext, actor: Actor, options: SaveOptions) -> SaveR
 
 
 def _has_bonuses(book: Rulebook) -> bool:
-    """Whether a save against a typed number still depends on who makes it."""
+    """Return whether a save against a typed number still depends on who makes it."""
     kinds: list[CharacterClass | Ancestry] = [*book.classes.values(), *book.system.ancestries.values()]
     return book.system.saves_by_ability is not None or any(each.save_bonus for each in kinds)
 
 
-def _which(noun: str, option: str, values: tuple[str, ...], otherwise: str) -> Ambiguous:
+def _ask_which(noun: str, option: str, values: tuple[str, ...], otherwise: str) -> Ambiguous:
     return Ambiguous(
         f"Which {noun}?", otherwise, [Answer(value.capitalize(), option, value) for value in values]
     )

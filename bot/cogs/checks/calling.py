@@ -1,5 +1,6 @@
-"""Calling for a save or a check, and rolling it."""
+"""Calling for a save or a check from several characters, and rolling their answers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, get_args
 
@@ -25,7 +26,9 @@ from bot.cogs.checks.events import CallText, CheckRolled, RollCalled, SaveRolled
 from bot.cogs.checks.options import PARTS, CallOptions, CheckOptions, SaveOptions
 from bot.cogs.checks.queries import Called
 from bot.cogs.traps import settled
+from bot.engine.cards.card import Button, custom_id
 from bot.engine.context import WRONG_GAME, GameContext
+from bot.engine.features import Awaiting
 from bot.engine.forms import Question
 from bot.engine.names import name_key
 from bot.engine.questions import Ambiguous, Answer
@@ -37,31 +40,36 @@ from rules.harm import read_harm
 from rules.spoilers import spoilers_in
 from rules.systems import Ability
 
-_OTHER_WORDS = {"everyone": "all", "everybody": "all", "party": "all", "rear": "back"}
+_ENTRIES_SEARCHED = 500  # how far back `/catchup` looks for open calls
+_MAX_CALLS_LISTED = 3
+_PART_SYNONYMS = {"everyone": "all", "everybody": "all", "party": "all", "rear": "back"}
 
 
 class Waiting(NamedTuple):
+    """A character who has not yet rolled for a call."""
+
     name: str
-    needs: str  # what their sheet lacks for it, if anything
+    needs: str  # what their sheet lacks for the roll, if anything
 
 
 @dataclass(frozen=True, slots=True)
 class CallView:
     entry: EntryView
-    lines: list[EntryView | Waiting]  # in marching order
+    # Each character's roll, or that they have yet to make it, in marching order.
+    lines: list[EntryView | Waiting]
     version: int
-    unposted: tuple[int, ...]  # the interactions whose rolls no card may have shown yet
+    unposted: tuple[int, ...]  # the interactions whose rolls are not yet marked as posted
 
 
-class Lacking(NamedTuple):
+class NeedsForm(NamedTuple):
     """A character who can roll once a form has been filled in."""
 
     character: Character
     questions: tuple[Question, ...]
 
 
-class Answers(NamedTuple):
-    """To that form. With no form, `character` is None."""
+class FormAnswers(NamedTuple):
+    """What was typed in the form for a `NeedsForm` character. If there was no form, `character` is None."""
 
     character: int | None
     typed: Sheet
@@ -84,7 +92,7 @@ def call(context: GameContext, options: CallOptions) -> CallView:
     )
     if harm.column and options.check:
         raise Refusal(f"That calls for both a check and a save against {harm.column}. Give one at a time.")
-    part, members = _who(context, options.who or "all")
+    part, members = _read_who(context, options.who or "all")
     if not (harm.column or options.check):
         answers = [Answer(f"Save: {column}", "save", column) for column in saves.COLUMNS]
         answers += [Answer(ability.capitalize(), "check", ability) for ability in get_args(Ability)]
@@ -102,75 +110,97 @@ def call(context: GameContext, options: CallOptions) -> CallView:
         on_save=harm.on_save,
         save_bonus=harm.bonus,
     )
-    made = context.record(event, options=options, place=place).entry
-    queries.add(context.tx, made.game, made.number, members)
-    return _view(context, made)
+    logged = context.record(event, options=options, place=place).entry
+    queries.add(context.tx, logged.game, logged.number, members)
+    return _view(context, logged)
 
 
-def roll_mine(context: GameContext, game: int, number: int, answers: Answers) -> CallView | Lacking:
-    """For the caller's character and their retainers."""
-    entry, event = _call(context, game, number)
+def roll_mine(context: GameContext, game: int, number: int, answers: FormAnswers) -> CallView | NeedsForm:
+    """Answer a call for the caller's character and their retainers."""
+    entry, event = _load_call(context, game, number)
     everyone = queries.everyone(context.tx, game, number)
     mine = [each for each in everyone if each.user == context.caller.user] or _join(
         context, entry, event, everyone
     )
-    if not _waiting(mine):
+    if not _yet_to_roll(mine):
         numbers = either((f"#{each.entry.number}" for each in mine if each.entry), "and")
         raise Refusal(f"You have rolled for this already, as {numbers}.")
-    return _roll_or_ask(context, entry, event, _waiting(mine), answers)
+    return _roll_or_ask(context, entry, event, _yet_to_roll(mine), answers)
 
 
-def roll_the_rest(context: GameContext, game: int, number: int, answers: Answers) -> CallView | Lacking:
-    entry, event = _call(context, game, number)
+def roll_the_rest(context: GameContext, game: int, number: int, answers: FormAnswers) -> CallView | NeedsForm:
+    entry, event = _load_call(context, game, number)
     if context.game.started:
         context.require_referee("roll for everybody")
     elif entry.user != context.caller.user:
         raise Refusal("Only whoever called for this can roll for everybody.")
-    return _roll_or_ask(context, entry, event, _waiting(queries.everyone(context.tx, game, number)), answers)
+    waiting = _yet_to_roll(queries.everyone(context.tx, game, number))
+    return _roll_or_ask(context, entry, event, waiting, answers)
 
 
 def show(context: GameContext, game: int, number: int) -> CallView:
-    """It goes back to the channel that it was made in, whose players can answer it."""
-    entry, _ = _call(context, game, number)
+    """Load a call so that its card can be posted again, in the channel where it was made."""
+    entry, _ = _load_call(context, game, number)
     view = context.loader().public(entry)
     view.elsewhere = None if entry.channel == context.caller.channel else entry.channel
     return _view(context, view)
 
 
-def _waiting(called: list[Called]) -> dict[int, Character]:
-    """By place."""
+def open_calls(context: GameContext) -> Iterator[Awaiting]:
+    """List, for `/catchup`, the latest calls that still wait for a roll.
+
+    A referee is told of any call, and a player only of those in this channel that wait for them.
+    """
+    game, caller = context.game.id, context.caller
+    waiting = queries.waiting(context.tx, game, context.last_number - _ENTRIES_SEARCHED)
+    theirs = (
+        each
+        for each in waiting
+        if context.is_referee or (each.user, each.channel) == (caller.user, caller.channel)
+    )
+    for number in list(dict.fromkeys(each.call for each in theirs))[:_MAX_CALLS_LISTED]:
+        title = context.loader().public(context.entry(game, number)).draw().title
+        yield Awaiting(
+            f"`#{number}` {title}",
+            Button(f"Post call #{number} again", custom_id("calls:show", game, number)),
+        )
+
+
+def _yet_to_roll(called: list[Called]) -> dict[int, Character]:
+    """Return the characters who have yet to roll, by their place in the call."""
     return {each.place: each.character for each in called if each.character and not each.entry}
 
 
 def _roll_or_ask(
-    context: GameContext, entry: Entry, call: RollCalled, waiting: dict[int, Character], answers: Answers
-) -> CallView | Lacking:
-    """It asks only when there is nobody left to roll for without asking."""
+    context: GameContext, entry: Entry, call: RollCalled, waiting: dict[int, Character], answers: FormAnswers
+) -> CallView | NeedsForm:
+    """Roll for everybody whose sheet allows it. If nobody's does, return the questions for one of them."""
     actors = {
         place: _with_answers(context, actor_for(each), answers)
         if each.id == answers.character
         else actor_for(each)
         for place, each in waiting.items()
     }
-    if _roll(context, entry.number, call, actors) or not actors:
+    if _roll_for_those_ready(context, entry.number, call, actors) or not actors:
         return _view(context, context.loader().public(entry))
     for place, actor in actors.items():
         if questions := needs.questions(context.book, call, actor.sheet):
             may_keep = actor.user == context.caller.user or waiting[place].is_retainer
-            return Lacking(waiting[place], (*questions, *([KEEP_BOX] if may_keep else [])))
+            return NeedsForm(waiting[place], (*questions, *([KEEP_BOX] if may_keep else [])))
     raise Refusal(how_to_save(context.book, next(iter(actors.values())), call.save or "death"))
 
 
-def _who(context: GameContext, typed: str) -> tuple[str, list[Character]]:
+def _read_who(context: GameContext, typed: str) -> tuple[str, list[Character]]:
+    """Read the option `who`. Return the part of the party that it names, if any, and the characters."""
     whole = required_party(context)
     word = name_key(typed).removeprefix("the ").removesuffix(" rank")
-    if (part := _OTHER_WORDS.get(word, word)) in PARTS:
+    if (part := _PART_SYNONYMS.get(word, word)) in PARTS:
         return part, whole.part(part)
     named = [member for rank in read_ranks(whole.members, typed) for member in rank]
     return "", [member for member in whole.members if member in named]
 
 
-def _call(context: GameContext, game: int, number: int) -> tuple[Entry, RollCalled]:
+def _load_call(context: GameContext, game: int, number: int) -> tuple[Entry, RollCalled]:
     entry = context.entry(game, number)
     if entry.sealed or not isinstance(event := context.loader().event(entry), RollCalled):
         raise Refusal(WRONG_GAME)
@@ -178,7 +208,7 @@ def _call(context: GameContext, game: int, number: int) -> tuple[Entry, RollCall
 
 
 def _join(context: GameContext, entry: Entry, event: RollCalled, everyone: list[Called]) -> list[Called]:
-    """A call for everybody also takes in a player who has just come to the table."""
+    """Add a latecomer's character and retainers to a call for everybody. Refuse for any other call."""
     actor = None
     if event.part == "all" and len(everyone) < MAX_PARTY:
         actor = find_actor(context, None, as_referee=False, needs_sheet=False)
@@ -194,20 +224,22 @@ def _join(context: GameContext, entry: Entry, event: RollCalled, everyone: list[
     return [Called(place, each, None) for place, each in enumerate(joining, first)]
 
 
-def _with_answers(context: GameContext, actor: Actor, answers: Answers) -> Actor:
-    """They fill gaps in the sheet, and overwrite nothing."""
+def _with_answers(context: GameContext, actor: Actor, answers: FormAnswers) -> Actor:
+    """Fill the gaps in an actor's sheet from a form, overwriting nothing."""
     gaps = answers.typed.without(actor.sheet).checked(context.book)
     actor = keep_answers(context, actor, gaps) if answers.keep else actor
     return replace(actor, sheet=actor.sheet.updated(gaps))
 
 
-def _roll(context: GameContext, number: int, call: RollCalled, actors: dict[int, Actor]) -> bool:
-    """For each whose sheet has what it takes. False if none has."""
+def _roll_for_those_ready(
+    context: GameContext, number: int, call: RollCalled, actors: dict[int, Actor]
+) -> bool:
+    """Roll and log for each actor whose sheet has what the call needs. Return whether anybody rolled."""
     first: Recorded | None = None
     for place, actor in actors.items():
         if needs.lacking(context.book, call, actor.sheet):
             continue
-        event = _rolled(context, call, actor)
+        event = _roll_one(context, call, actor)
         taken = (
             None
             if call.total is None
@@ -224,7 +256,7 @@ def _roll(context: GameContext, number: int, call: RollCalled, actors: dict[int,
     return first is not None
 
 
-def _rolled(context: GameContext, call: RollCalled, actor: Actor) -> CheckRolled | SaveRolled:
+def _roll_one(context: GameContext, call: RollCalled, actor: Actor) -> CheckRolled | SaveRolled:
     if call.check:
         options = CheckOptions(ability=call.check, modifier=call.whole_modifier, target=call.target)
         return roll_check(context, actor, options)
@@ -233,7 +265,8 @@ def _rolled(context: GameContext, call: RollCalled, actor: Actor) -> CheckRolled
         actor,
         SaveOptions(against=call.save, modifier=call.whole_modifier, target=call.target),
     )
-    return replace(event, user_text=replace(event.user_text, typed_over=()))  # the number is the referee's
+    # The referee gave the target, so the player has typed over nothing.
+    return replace(event, user_text=replace(event.user_text, typed_over=()))
 
 
 def _view(context: GameContext, call: EntryView) -> CallView:

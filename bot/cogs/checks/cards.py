@@ -10,6 +10,13 @@ from bot.engine.views import EntryView, event_card
 from rules.checks import Check
 from rules.saves import Save
 
+_WHO = {"all": "Everyone: ", "front": "Front rank: ", "back": "Back rank: "}
+_ON_SUCCESS = {
+    "half": "Success halves the damage",
+    "none": "Success avoids the damage",
+    "full": "Success leaves all the damage",
+}
+
 
 @event_card
 def check_rolled(event: CheckRolled, entry: EntryView) -> Card:
@@ -33,14 +40,6 @@ def _card(
     card.brief = brief_roll(event.user_text.who, result, damage)
     card.footer = f"Called for in #{event.call}" if event.call else ""
     return card
-
-
-_WHO = {"all": "Everyone: ", "front": "Front rank: ", "back": "Back rank: "}
-_ON_SUCCESS = {
-    "half": "Success halves the damage",
-    "none": "Success avoids the damage",
-    "full": "Success leaves all the damage",
-}
 
 
 @event_card
@@ -70,6 +69,7 @@ def roll_called(event: RollCalled, entry: EntryView) -> Card:
 
 
 def filled_in(call: CallView) -> Card:
+    """Draw a call's card, with a line for each character who has rolled or is still to roll."""
     card = public_card(call.entry)
     card.text = stacked(
         *(_waiting(each) if isinstance(each, Waiting) else each.draw().brief for each in call.lines)

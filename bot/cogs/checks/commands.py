@@ -58,11 +58,13 @@ def _posted(call: calling.CallView) -> Reply:
     )
 
 
-def _answers(request: Request, character: int | None) -> calling.Answers:
-    return calling.Answers(character, request.answers(Sheet), bool(request.answers(KeepBox).keep))
+def _answers(request: Request, character: int | None) -> calling.FormAnswers:
+    return calling.FormAnswers(character, request.answers(Sheet), bool(request.answers(KeepBox).keep))
 
 
-def _filled_in_or_asking(request: Request, result: calling.CallView | calling.Lacking, pressed: str) -> Reply:
+def _filled_in_or_asking(
+    request: Request, result: calling.CallView | calling.NeedsForm, pressed: str
+) -> Reply:
     if isinstance(result, calling.CallView):
         return Reply(shared=SharedCard(cards.filled_in(result), result.version, result.unposted))
     if request.from_form:

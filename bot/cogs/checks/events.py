@@ -13,10 +13,10 @@ from rules.systems import Ability
 
 @dataclass(frozen=True)
 class _Rolled(Event):
-    """The last three are for a roll that the referee called for."""
+    """A check or a save. These fields are set only if the referee called for it."""
 
     _: KW_ONLY
-    call: int | None = None  # its entry
+    call: int | None = None  # the number of the call's entry
     damage: int | None = None
     taken: int | None = None
 
@@ -66,8 +66,8 @@ class SaveRolled(_Rolled):
 
 @dataclass(frozen=True, kw_only=True)
 class CallText(UserText):
-    damage: str = ""  # as it was typed
-    harm: str = ""  # its label
+    damage: str = ""  # the damage as it was typed
+    harm: str = ""  # the label of the damage, such as "fire"
     effect: str = ""
 
     def typed_options(self) -> dict[str, str]:
@@ -81,11 +81,11 @@ class RollCalled(Event):
     user_text: CallText
     save: Column | None
     check: Ability | None
-    part: str  # `all`, `front` or `back`, or empty if they were named
+    part: str  # the part of the party: `all`, `front` or `back`, or empty if the characters were named
     modifier: int | None
     target: int | None
     damage: Roll | None
-    on_save: OnSave | None  # what success leaves of the damage. With none, the house rule says
+    on_save: OnSave | None  # what success leaves of the damage, or None to follow the house rule
     save_bonus: int = 0
 
     @property
@@ -94,5 +94,5 @@ class RollCalled(Event):
 
     @property
     def total(self) -> int | None:
-        """The full damage."""
+        """The full damage before any save, or None if the call has none."""
         return max(self.damage.total, 0) if self.damage else None

@@ -9,7 +9,7 @@ from rules.systems import Ability
 
 
 def lacking(book: Rulebook, call: RollCalled, sheet: Sheet) -> str:
-    """Empty if it can be rolled."""
+    """Name what a sheet lacks for a call, or return an empty string if it lacks nothing."""
     if ability := _ability(book, call):
         return "" if sheet.score(ability) else ability.capitalize()
     assert call.save
@@ -17,21 +17,27 @@ def lacking(book: Rulebook, call: RollCalled, sheet: Sheet) -> str:
         return ""
     if not sheet.class_:
         return "a class"
-    return "a class that fits" if _is_misfit(book, sheet) else "a level"
+    return "a class that fits" if _class_does_not_fit(book, sheet) else "a level"
 
 
 def questions(book: Rulebook, call: RollCalled, sheet: Sheet) -> list[Question]:
-    """None if no answer would help, as for a class from another system."""
+    """List the questions that ask for what a sheet lacks.
+
+    The list is empty if no answer would help, as for a class from another system.
+    """
     if ability := _ability(book, call):
         return [question(Sheet, ability)]
-    return [] if _is_misfit(book, sheet) else class_and_level_questions(book, sheet, needs_level=True)
+    return (
+        [] if _class_does_not_fit(book, sheet) else class_and_level_questions(book, sheet, needs_level=True)
+    )
 
 
 def _ability(book: Rulebook, call: RollCalled) -> Ability | None:
+    """Return the ability that a call tests, or None for a save that goes by class and level."""
     by_ability = book.system.saves_by_ability
     return by_ability.abilities[call.save] if call.save and by_ability else call.check
 
 
-def _is_misfit(book: Rulebook, sheet: Sheet) -> bool:
-    """For a sheet that gives no save: whether its class is the reason."""
+def _class_does_not_fit(book: Rulebook, sheet: Sheet) -> bool:
+    """Return whether a sheet's class is the reason that it gives no save."""
     return bool(sheet.class_ and (sheet.level or not characters.class_of(book, sheet)))

@@ -21,6 +21,12 @@ from rules.saves import COLUMNS, MAGICAL_COLUMNS
 from rules.systems import Ability
 
 CHECK_TARGET = Number("A DC, or any number to use in place of the game's own", 1, 1_000)
+PARTS = ("all", "front", "back")
+
+
+def _who(context: GameContext, typing: Typing) -> list[Suggestion]:
+    parts = [each for each in matching(typing.text, plain(PARTS)) if typing.text in ("", each.value)]
+    return [*parts, *suggest_names(context, typing)]
 
 
 @dataclass(kw_only=True)
@@ -53,14 +59,6 @@ class SaveOptions(Options):
     @property
     def is_magical(self) -> bool:
         return self.against in MAGICAL_COLUMNS if self.magical is None else self.magical
-
-
-PARTS = ("all", "front", "back")
-
-
-def _who(context: GameContext, typing: Typing) -> list[Suggestion]:
-    parts = [each for each in matching(typing.text, plain(PARTS)) if typing.text in ("", each.value)]
-    return [*parts, *suggest_names(context, typing)]
 
 
 @dataclass(kw_only=True)

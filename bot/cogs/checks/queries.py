@@ -1,4 +1,4 @@
-"""Who each call is for, and the entry of each one's roll."""
+"""The characters whom each call is for, and the entry of each one's roll."""
 
 from typing import NamedTuple
 
@@ -47,8 +47,10 @@ class Unanswered(NamedTuple):
 
 
 class Called(NamedTuple):
+    """One character's part in a call."""
+
     place: int
-    character: Character | None  # None once they have been deleted
+    character: Character | None  # None once the character has been deleted
     entry: Entry | None  # None until they have rolled
 
     @property
@@ -71,7 +73,7 @@ def everyone(tx: Tx, game: int, call: int) -> list[Called]:
 
 
 def waiting(tx: Tx, game: int, after: int) -> list[Unanswered]:
-    """Newest first."""
+    """List the rolls still owed to calls made after a given entry, newest call first."""
     return [Unanswered(*row) for row in tx.all(_WAITING, game=game, after=after)]
 
 

@@ -19,7 +19,7 @@ _ANY_SCENE: type[Any] = SceneState
 
 @ruling(_ANY_SCENE)
 def grant_try(scene: LoadedScene[Any], entry: int | None) -> None:
-    """Give back the try that one entry used, or everybody's."""
+    """Give back the try that one entry used, or everybody's tries if `entry` is None."""
     scene.require_active()
     used = [each for each in tries.used(scene) if entry in (None, each.entry)]
     if not used:
@@ -28,13 +28,14 @@ def grant_try(scene: LoadedScene[Any], entry: int | None) -> None:
     if entry is None:
         tries.give_all_back(scene)
         scene.announce(TryGranted(NamedText(who=by), None))
-        return
-    given = tries.described(scene, used[0])
-    tries.give_back(scene, entry)
-    if scene.who_gets_a_try == "party":
-        scene.announce(TryGranted(NamedText(who=by), entry, given.action, to_party=True))
-        return
-    scene.announce(TryGranted(NamedText(who=by, name=given.who), entry, given.action), subject=given.user)
+    else:
+        given = tries.described(scene, used[0])
+        tries.give_back(scene, entry)
+        if scene.who_gets_a_try == "party":
+            scene.announce(TryGranted(NamedText(who=by), entry, given.action, to_party=True))
+        else:
+            text = NamedText(who=by, name=given.who)
+            scene.announce(TryGranted(text, entry, given.action), subject=given.user)
 
 
 @ruling(_ANY_SCENE)

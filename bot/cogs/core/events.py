@@ -1,4 +1,4 @@
-"""Granting a try, and revealing a secret roll."""
+"""The events for granting a try and revealing a secret roll, and what the channel sees of a secret roll."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class TryGranted(Event):
 
     user_text: NamedText
     number: int | None  # the entry that used the try, or None for everybody's
-    action: str = ""  # as the players call it
+    action: str = ""  # what may be tried again, as the players call it
     to_party: bool = False  # the party shares one try
 
     def export_fields(self) -> dict[str, object]:

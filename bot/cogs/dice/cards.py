@@ -28,7 +28,7 @@ def dice_rolled(event: DiceRolled, entry: EntryView) -> Card:
     if len(words.label) > 80 and not event.more and len(card.text) < 2_800:
         card.text = stacked(escape(words.label), card.text)
     if len(card.text) > _MAX_TEXT_LENGTH:
-        totals = "\n\n".join("\n".join(map(_marked, rolls)) for rolls, _ in each)
+        totals = "\n\n".join("\n".join(map(_total_with_verdict, rolls)) for rolls, _ in each)
         card.text, card.file = "Every total is in the file.", File("totals.txt", totals.encode())
     if macro := event.user_text.macro:
         emoji, _, result = card.title.partition(" ")
@@ -56,23 +56,23 @@ def _repeated(rolls: tuple[Roll, ...], words: Words) -> Card:
     working = dotted(
         clip(f"{len(rolls)} rolls of {form}", 200), f"{figure(sum(r.total for r in rolls))} in all"
     )
-    title = dotted(_in_short(rolls, 60), escape(clip(words.label, 80)))
+    title = dotted(_short_result(rolls, 60), escape(clip(words.label, 80)))
     return Card(f"🎲 {title}", GOLD, working, _listed(rolls, words, 2_800))
 
 
 def _several(each: list[tuple[tuple[Roll, ...], Words]]) -> Card:
-    """The title has every result if they fit. The text always has."""
+    """Draw several different rolls. The text has every result, and so does the title if they fit."""
     results, lines, room = [], [], 2_800 // len(each)
     for rolls, words in each:
         label = escape(words.label)
-        results.append(_amount(_in_short(rolls, 30), escape(clip(words.label, 30))))
+        results.append(_amount(_short_result(rolls, 30), escape(clip(words.label, 30))))
         if len(rolls) > 1:
             lines += [
                 f"{len(rolls)} rolls: {label}" if label else f"{len(rolls)} rolls",
                 _listed(rolls, words, room),
             ]
         else:
-            result = _amount(f"**{_marked(rolls[0])}**", label) + _parts(rolls[0], words)
+            result = _amount(f"**{_total_with_verdict(rolls[0])}**", label) + _parts(rolls[0], words)
             lines.append(f"{result} ← {dice(rolls[0], words.notes, room)}")
     card = Card(f"🎲 {dotted(*results)}", GOLD, text="\n".join(lines))
     if len(card.title) > 190:
@@ -81,30 +81,30 @@ def _several(each: list[tuple[tuple[Roll, ...], Words]]) -> Card:
 
 
 def _listed(rolls: tuple[Roll, ...], words: Words, room: int) -> str:
-    """Every total of a repeat. If they don't fit, each roll's dice are left out."""
+    """List every total of a repeated roll, each with its dice if there is room."""
     each = min(room // len(rolls) - 20, 300)
     if each >= 20 and rolls[-1].pools:
         lines = "\n".join(
-            f"**{_marked(roll)}** ← {dice(roll, words.notes, each, rolls[0])}" for roll in rolls
+            f"**{_total_with_verdict(roll)}** ← {dice(roll, words.notes, each, rolls[0])}" for roll in rolls
         )
         if len(lines) <= room * 5 // 4:
             return lines
-    return ", ".join(map(_marked, rolls))
+    return ", ".join(map(_total_with_verdict, rolls))
 
 
-def _in_short(rolls: tuple[Roll, ...], room: int) -> str:
+def _short_result(rolls: tuple[Roll, ...], room: int) -> str:
     if len(rolls) > 1 and rolls[0].verdict:
         return f"{sum(bool(roll.verdict and roll.verdict.passed) for roll in rolls)} of {len(rolls)} pass"
-    totals = ", ".join(map(_marked, rolls))
+    totals = ", ".join(map(_total_with_verdict, rolls))
     return totals if len(totals) <= room else f"{len(rolls):,} rolls"
 
 
-def _marked(roll: Roll) -> str:
+def _total_with_verdict(roll: Roll) -> str:
     return f"{roll.total} {'✅' if roll.verdict.passed else '❌'}" if roll.verdict else str(roll.total)
 
 
 def _amount(total: str, unit: str) -> str:
-    """A unit follows its total closely, as in `30 gp` or `20'`."""
+    """Put a unit after its total, as in `30 gp` or `20'`."""
     if unit[:1].isdigit():
         return f"{total} ({unit})"
     return total + ("" if unit[:1] in "%'’′\"”″" else " ") + unit
@@ -117,7 +117,7 @@ def _parts(roll: Roll, words: Words) -> str:
 
 
 def rolled_blind(typed: str) -> Card:
-    """For the roller, who may not see the result."""
+    """Draw the private card for whoever made a blind roll, which leaves out the result."""
     return Card("🙈 Rolled blind", GOLD, escape(typed), "Only the referees can read the result.")
 
 

@@ -1,4 +1,4 @@
-"""A roll of any dice, or several on one card."""
+"""The event for a roll of any dice, or for several rolls on one card."""
 
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -14,22 +14,22 @@ MAX_REPEATS_WITH_DICE = 70
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """Those of one roll."""
+    """The words that were typed with one roll."""
 
     label: str = ""
-    notes: tuple[str, ...] = ()  # those in square brackets
-    units: tuple[str, ...] = ()  # one for each part of its total
+    notes: tuple[str, ...] = ()  # the words in square brackets
+    units: tuple[str, ...] = ()  # a unit, such as "fire", for each part of the total
 
 
 @dataclass(frozen=True, kw_only=True)
 class RollText(UserText):
-    """After Roll again, the entry's subject is whoever first typed these dice."""
+    """What was typed for a roll. After Roll again, the entry's subject is whoever first typed it."""
 
     subject_fields = ("dice", "macro", "label", "notes", "units", "more")
 
     dice: str = ""  # all that was typed, with any macro written out
-    macro: str = ""  # what was typed, if that named one
-    label: str = ""  # these three are the first roll's words
+    macro: str = ""  # the text as it was typed, if it named a macro
+    label: str = ""  # `label`, `notes` and `units` are the first roll's `Words`
     notes: tuple[str, ...] = ()
     units: tuple[str, ...] = ()
     more: tuple[Words, ...] = ()
@@ -52,13 +52,16 @@ class DiceRolled(Event):
     sealed_as = SecretRoll
 
     user_text: RollText
-    rolls: tuple[Roll, ...]  # one for each repeat. Only the first keeps the forms, which they all share
-    more: tuple[tuple[Roll, ...], ...] = ()  # the same for each further roll
-    # If there are too many repeats for a card to show their dice, all but the first of each roll are here.
+    # The first roll and its repeats. They share one `form`, so only the first keeps it.
+    rolls: tuple[Roll, ...]
+    more: tuple[tuple[Roll, ...], ...] = ()  # each further roll, with its repeats
+    # Each roll's repeats after the first go here instead, if there are too many for a card to show their
+    # dice.
     brief: tuple[tuple[Brief, ...], ...] = ()
 
     @property
     def each(self) -> list[tuple[tuple[Roll, ...], Words]]:
+        """Each roll, as all of its repeats and its words."""
         text = self.user_text
         words = (Words(text.label, text.notes, text.units), *text.more)
         return [
@@ -68,7 +71,7 @@ class DiceRolled(Event):
 
     @property
     def total(self) -> int | None:
-        """Separate rolls are never added together."""
+        """The sum of a roll and its repeats. It is None for separate rolls, which are never added."""
         return (
             None
             if self.more

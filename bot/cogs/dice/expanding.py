@@ -1,4 +1,4 @@
-"""From text such as `sword +2` to the dice that it stands for."""
+"""Turning text that names macros, such as `sword +2`, into the dice that it stands for."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ from rules.errors import Refusal, Unclear, quoted
 
 MAX_NAME_LENGTH = 40
 _MAX_PIECES = 40  # far more than ten rolls and their adjustments need
-JOINT = re.compile(r"[,;，；]|\s(?:and|then|&)\s", re.IGNORECASE)
+SEPARATOR = re.compile(r"[,;，；]|\s(?:and|then|&)\s", re.IGNORECASE)
 _END_OF_A_WORD = re.compile(r"(?<=\S)(?=\s|[+*×/,;]|-\s*d?\d|$)")
 _REPEAT = re.compile(r"(\d+)\s*#\s*")
 _A_COUNT_IN_WORDS = re.compile(
@@ -32,9 +32,11 @@ class Expanded(NamedTuple):
     who: str  # the character whose macro it is, or else the person
 
 
-class _Use(NamedTuple):
+class _MacroUse(NamedTuple):
+    """One mention of a macro in the typed text."""
+
     macro: Macro
-    adjustments: str  # all that follows its name
+    adjustments: str  # all the text that follows the macro's name
     times: int = 1
 
 
@@ -43,40 +45,46 @@ def own_macros(context: GameContext) -> list[Macro]:
 
 
 def usable_macros(context: GameContext) -> list[Macro]:
-    """Those that a name alone would roll here."""
+    """List the macros that the caller can roll here without naming a character."""
     macros = own_macros(context)
     return list(_by_name(macros, _actor(context, None)).values()) if macros else []
 
 
 def expand(context: GameContext, typed: str, character: str | None) -> Expanded | None:
-    """None if the text names no macro, and does not begin with anything like one."""
+    """Write out the macros in some text, or return None if it names none.
+
+    Text that begins with something close to a macro's name is refused, with suggestions.
+    """
     if not (macros := own_macros(context)):
         return None
     actor = _actor(context, character)
     usable, every = _by_name(macros, actor), {name_key(each.name): each for each in macros}
-    parts: list[_Use | str] = []
-    for joint, piece in _pieces(tidy(typed), every):
+    parts: list[_MacroUse | str] = []
+    for separator, piece in _pieces(tidy(typed), every):
         last = parts[-1] if parts else None
-        is_in_a_label = isinstance(last, str) and ("#" in last or last.count('"') % 2) and joint != ";"
-        if not is_in_a_label and (use := _use_in(piece, usable)):
+        is_in_a_label = isinstance(last, str) and ("#" in last or last.count('"') % 2) and separator != ";"
+        if not is_in_a_label and (use := _macro_at_start(piece, usable)):
             parts.append(use)
         elif isinstance(last, str):
-            parts[-1] = last + joint + piece
-        elif other := _use_in(piece, every):
-            raise _whose(context, macros, other.macro.name, asked=character is not None)
+            parts[-1] = last + separator + piece
+        elif other := _macro_at_start(piece, every):
+            raise _wrong_character(context, macros, other.macro.name, asked=character is not None)
         elif last and (ADJUSTMENT.match(fold(piece).strip()) or not _MORE_DICE.search(fold(piece))):
-            parts[-1] = last._replace(adjustments=last.adjustments + joint + piece)
+            parts[-1] = last._replace(adjustments=last.adjustments + separator + piece)
         else:
             parts.append(piece.strip())
-    if not (uses := [part for part in parts if isinstance(part, _Use)]):
+    if not (uses := [part for part in parts if isinstance(part, _MacroUse)]):
         _refuse_near_miss(typed, usable)
         return None
     who = actor.name if any(use.macro.character for use in uses) else context.caller.name
     return Expanded("; ".join(_written_out(part, typed) for part in parts), who)
 
 
-def _written_out(part: _Use | str, typed: str) -> str:
-    """One part's dice. If it is unclear, each offer is all that was typed, with that part mended."""
+def _written_out(part: _MacroUse | str, typed: str) -> str:
+    """Return the dice for one part of the text.
+
+    If the part is unclear, each suggestion is the whole of the typed text with that part corrected.
+    """
     try:
         if isinstance(part, str):
             parse_rolls(part)
@@ -92,16 +100,19 @@ def _written_out(part: _Use | str, typed: str) -> str:
 
 
 def _pieces(text: str, macros: dict[str, Macro]) -> Iterator[tuple[str, str]]:
-    """Each with what joins it to the one before. An `and` within a macro's name joins nothing."""
-    joint = ""
+    """Split text at its separators, and yield each piece after the separator that led to it.
+
+    An `and` within a macro's name is not a separator.
+    """
+    separator = ""
     for _ in range(_MAX_PIECES):
-        use = _use_in(text, macros)
-        found = JOINT.search(text, len(text) - len(use.adjustments) if use else 0)
+        use = _macro_at_start(text, macros)
+        found = SEPARATOR.search(text, len(text) - len(use.adjustments) if use else 0)
         if found is None:
             break
-        yield joint, text[: found.start()]
-        joint, text = found[0], text[found.end() :]
-    yield joint, text
+        yield separator, text[: found.start()]
+        separator, text = found[0], text[found.end() :]
+    yield separator, text
 
 
 def _actor(context: GameContext, character: str | None) -> Actor:
@@ -109,23 +120,24 @@ def _actor(context: GameContext, character: str | None) -> Actor:
 
 
 def _by_name(macros: Iterable[Macro], actor: Actor) -> dict[str, Macro]:
-    """A character's macro hides the person's of the same name."""
+    """Index the actor's macros by name. A character's macro hides a personal one of the same name."""
     holders = (None, actor.character.id if actor.character else None)
     return {name_key(each.name): each for holder in holders for each in macros if each.character == holder}
 
 
-def _use_in(piece: str, macros: dict[str, Macro]) -> _Use | None:
-    """The macro with the longest name that begins this piece."""
+def _macro_at_start(piece: str, macros: dict[str, Macro]) -> _MacroUse | None:
+    """Find the macro that a piece of text begins with, preferring the longest name."""
     repeat = _REPEAT.match(piece := piece.lstrip())
     piece = piece[repeat.end() :] if repeat else piece
-    start = fold(re.sub("[\ufe0f\u200d]", "_", piece[: 2 * MAX_NAME_LENGTH]))  # those are parts of an emoji
+    start = fold(re.sub("[\ufe0f\u200d]", "_", piece[: 2 * MAX_NAME_LENGTH]))  # both are parts of an emoji
     for end in reversed([found.start() for found in _END_OF_A_WORD.finditer(start)]):
         if macro := macros.get(name_key(piece[:end])):
-            return _Use(macro, piece[end:], int(repeat[1]) if repeat else 1)
+            return _MacroUse(macro, piece[end:], int(repeat[1]) if repeat else 1)
     return None
 
 
-def _whose(context: GameContext, macros: list[Macro], name: str, *, asked: bool) -> Refusal:
+def _wrong_character(context: GameContext, macros: list[Macro], name: str, *, asked: bool) -> Refusal:
+    """Make the refusal, or the question, for a macro that is kept with another character."""
     if asked:
         return Refusal(f"{quoted(name)} is kept with another of your characters. Roll for one at a time.")
     holders = {each.character for each in macros if same_name(each.name, name)}
@@ -138,7 +150,7 @@ def _whose(context: GameContext, macros: list[Macro], name: str, *, asked: bool)
 
 def _refuse_near_miss(typed: str, usable: dict[str, Macro]) -> None:
     """Refuse text that begins with a count and a macro, or with a macro's name mistyped or cut short."""
-    if (count := _A_COUNT_IN_WORDS.match(fold(typed))) and _use_in(typed[count.end() :], usable):
+    if (count := _A_COUNT_IN_WORDS.match(fold(typed))) and _macro_at_start(typed[count.end() :], usable):
         offer = f"{whole(count[1])}#{typed[count.end() :]}"
         raise Unclear("Is that how many times to roll?", typed, [offer])
     if re.search(DICE, fold(typed)) or not typed[0].isalpha():

@@ -25,7 +25,7 @@ _PART_OF_A_ROLL = re.compile(rf"[,;+*×/#\"]|-\s*\d|^[\d\s]*$|{DICE}")
 class MacroView(NamedTuple):
     name: str
     dice: str
-    character: str  # empty if it is the person's
+    character: str  # the name of the character who keeps it, or empty for a personal macro
     was: str = ""  # the dice that it replaced
 
 
@@ -64,7 +64,7 @@ def listed(context: GameContext) -> list[MacroView]:
 
 
 def delete(context: GameContext, options: DeleteMacroOptions) -> MacroView:
-    """Returns the macro as it was, so that it can be typed in again after a mistake."""
+    """Delete a macro, and return it so that it can be typed in again after a mistake."""
     macros = own_macros(context)
     found = [
         each

@@ -17,7 +17,11 @@ _EXAMPLES = ("d20", "2d6", "d6", "3d6", "d%", "2-in-6", "6#3d6", "1d6 x 10 gp", 
 
 
 def _suggestions(context: GameContext, typing: Typing) -> list[Suggestion]:
-    """Enter takes the first. That is what was typed, unless it begins a macro's name and has no digit."""
+    """Suggest macros, the caller's recent rolls, and examples.
+
+    Enter takes the first suggestion. So that is what was typed, unless the text begins a macro's name and has
+    no digit.
+    """
     recent = queries.recent_dice(context.tx, context.game.id, context.reader)
     macros = [Suggestion(f"{each.name} (macro): {each.dice}", each.name) for each in usable_macros(context)]
     found = matching(typing.text, [*macros, *plain(dict.fromkeys([*recent, *_EXAMPLES]))])
@@ -27,6 +31,14 @@ def _suggestions(context: GameContext, typing: Typing) -> list[Suggestion]:
     if begun and not re.search(r"\d", typing.text):
         return [*begun, *found]
     return typed_first(typing.text, found)
+
+
+def _names(context: GameContext, typing: Typing) -> list[Suggestion]:
+    return matching(typing.text, plain(each.name for each in own_macros(context)))
+
+
+def _new_or_old_names(context: GameContext, typing: Typing) -> list[Suggestion]:
+    return typed_first(typing.text, _names(context, typing))
 
 
 @dataclass(kw_only=True)
@@ -47,14 +59,6 @@ class DiceOptions(Options):
 class RollOptions(DiceOptions):
     secret: SecretFlag = None
     blind: Annotated[bool | None, Seal("Only the referees see the result; the channel gets a seal")] = None
-
-
-def _names(context: GameContext, typing: Typing) -> list[Suggestion]:
-    return matching(typing.text, plain(each.name for each in own_macros(context)))
-
-
-def _new_or_old_names(context: GameContext, typing: Typing) -> list[Suggestion]:
-    return typed_first(typing.text, _names(context, typing))
 
 
 @dataclass(kw_only=True)

@@ -14,27 +14,6 @@ from bot.store.schema import entries
 from bot.store.sql import Tx, given, of_game
 
 _ENTRIES_SEARCHED = 200
-_c = entries.c
-_latest = (
-    select(_c.number, _c.kind, _c.user_text, _c.sealed, _c.secret_owner, _c.referees_may_read)
-    .where(of_game(entries), _c.user == given("reader"))
-    .order_by(_c.number.desc())
-    .limit(_ENTRIES_SEARCHED)
-    .subquery()
-)
-_RECENT = (
-    select(_latest.c.user_text)
-    .where(_latest.c.kind == DiceRolled.kind, readable(_latest.c))
-    .order_by(_latest.c.number.desc())
-)
-
-
-def recent_dice(tx: Tx, game: int, reader: Reader) -> list[str]:
-    """As they were typed, leaving out macros."""
-    rows = tx.all(_RECENT, game=game, reader=reader.user, is_referee=reader.is_referee)
-    texts = (orjson.loads(row[0]) for row in rows)
-    return [text["dice"] for text in texts if "dice" in text and "macro" not in text]
-
 
 metadata = MetaData()
 # A macro's id is that of the interaction that made it.
@@ -55,7 +34,7 @@ class Macro(NamedTuple):
     id: int
     server: int
     user: int
-    character: int | None  # None if it is the person's, whoever they play
+    character: int | None  # None for a personal macro, which works for any character
     name: str
     dice: str
 
@@ -63,6 +42,27 @@ class Macro(NamedTuple):
 _EVERYWHERE = select(macros).where(c.user == given("user")).order_by(c.id)
 _OWNED = _EVERYWHERE.where(c.server == given("server"))
 _REMOVE = delete(macros).where(c.id == given("id"))
+
+e = entries.c
+_LATEST = (
+    select(e.number, e.kind, e.user_text, e.sealed, e.secret_owner, e.referees_may_read)
+    .where(of_game(entries), e.user == given("reader"))
+    .order_by(e.number.desc())
+    .limit(_ENTRIES_SEARCHED)
+    .subquery()
+)
+_RECENT = (
+    select(_LATEST.c.user_text)
+    .where(_LATEST.c.kind == DiceRolled.kind, readable(_LATEST.c))
+    .order_by(_LATEST.c.number.desc())
+)
+
+
+def recent_dice(tx: Tx, game: int, reader: Reader) -> list[str]:
+    """List the dice of the reader's recent rolls as they were typed, newest first, leaving out macros."""
+    rows = tx.all(_RECENT, game=game, reader=reader.user, is_referee=reader.is_referee)
+    texts = (orjson.loads(row[0]) for row in rows)
+    return [text["dice"] for text in texts if "dice" in text and "macro" not in text]
 
 
 def owned(tx: Tx, server: int, user: int) -> list[Macro]:

@@ -1,9 +1,8 @@
 """Cards for what happens in an encounter."""
 
 from bot.cogs.encounters import events
-from bot.cogs.encounters.events import LoyaltyChecked
 from bot.cogs.encounters.scene import Arrival, PublicEncounter
-from bot.cogs.encounters.scene_cards import arrival_fields, mood_card, mood_words, track
+from bot.cogs.encounters.scene_cards import arrival_fields, mood_card, mood_track, mood_words
 from bot.engine.cards.card import BLUE, GREEN, ORANGE, PURPLE, RED, Card
 from bot.engine.cards.entries import ruling_card, scene_name
 from bot.engine.cards.text import dotted, escape, stacked
@@ -49,6 +48,17 @@ def morale_checked(event: events.MoraleChecked, entry: EntryView) -> Card:
     return Card(title, GREEN if flees else ORANGE, morale_line(event.morale), escape(event.text))
 
 
+@event_card
+def loyalty_checked(event: events.LoyaltyChecked, entry: EntryView) -> Card:
+    name, holds = escape(event.user_text.name or "A retainer"), event.morale.result == "holds"
+    title = f"🛡️ {name} stays loyal" if holds else f"🏳️ {name}'s loyalty breaks"
+    card = Card(title, GREEN if holds else RED, morale_line(event.morale, "loyalty"), escape(event.text))
+    card.brief = f"{title}: {card.working}"
+    if entry.followers:
+        card.title, card.colour, card.working, card.text = "🛡️ Loyalty checks", BLUE, "", card.brief
+    return card
+
+
 def morale_line(morale: Morale, score_name: str = "morale") -> str:
     modifiers = [("modifier", morale.modifier)] if morale.modifier else []
     if morale.roll is None or morale.total is None:
@@ -79,7 +89,7 @@ def save_bonus_set(event: events.SaveBonusSet, entry: EntryView) -> Card:
 
 @event_card
 def morale_score_set(event: events.MoraleScoreSet, entry: EntryView) -> Card:
-    """It leaves out the score, since revealing the encounter opens this entry to the players."""
+    """Draw the ruling without the score, since revealing the encounter opens this entry to the players."""
     return ruling_card(f"{scene_name(entry)}: the morale score is changed", entry)
 
 
@@ -130,16 +140,5 @@ def encounter_revealed(event: events.EncounterRevealed, entry: EntryView) -> Car
 
 def _with_mood(card: Card, mood: Mood) -> Card:
     card.working, card.text = f"**{mood_words(mood)}**, at {mood.number}", escape(mood.band.text)
-    card.fields.append(("Mood", track(mood)))
-    return card
-
-
-@event_card
-def loyalty_checked(event: LoyaltyChecked, entry: EntryView) -> Card:
-    name, holds = escape(event.user_text.name or "A retainer"), event.morale.result == "holds"
-    title = f"🛡️ {name} stays loyal" if holds else f"🏳️ {name}'s loyalty breaks"
-    card = Card(title, GREEN if holds else RED, morale_line(event.morale, "loyalty"), escape(event.text))
-    card.brief = f"{title}: {card.working}"
-    if entry.followers:
-        card.title, card.colour, card.working, card.text = "🛡️ Loyalty checks", BLUE, "", card.brief
+    card.fields.append(("Mood", mood_track(mood)))
     return card

@@ -52,12 +52,12 @@ class Parley(Cog):
 
     @command("Roll a creature's reaction, and post its card")
     async def reaction(self, request: Request, options: ReactionOptions) -> Reply:
-        return _met(await request.write(meeting.react, options))
+        return _reply_with_briefing(await request.write(meeting.react, options))
 
     @button("encounters:meet")
     async def meet_them(self, request: Request, game: int, number: int, place: str) -> Reply:
         answers = request.answers(ReactionOptions, place="outdoors" if place == "outdoors" else "dungeon")
-        return _met(await request.write(meeting.meet_row, game, number, answers))
+        return _reply_with_briefing(await request.write(meeting.meet_row, game, number, answers))
 
     @command("Try to befriend or provoke a creature")
     async def influence(self, request: Request, options: InfluenceOptions) -> None:
@@ -84,7 +84,7 @@ class Parley(Cog):
     async def rule_on_offer(
         self, request: Request, game: int, number: int, entry: int, verdict: str
     ) -> Reply:
-        """It is on the offer's public card as well as on the panel."""
+        """Rule on an offer. The button is on the offer's public card as well as on the panel."""
         if (known := next((each for each in get_args(Verdict) if each == verdict), None)) is None:
             raise Refusal(OUT_OF_DATE)
         shown, version = await request.write(influencing.rule_on_offer, game, number, entry, known)
@@ -174,8 +174,8 @@ class Encounters(GroupCog, group_name="encounter", group_description="Creatures 
         return await request.rule(rulings.reopen, game, number)
 
 
-def _met(met: meeting.Met) -> Reply:
-    return Reply(private=panel_cards.briefing(met.result, met.briefing) if met.briefing else None)
+def _reply_with_briefing(met: meeting.Met) -> Reply:
+    return Reply(private=panel_cards.briefing(met.recorded, met.briefing) if met.briefing else None)
 
 
 async def _influence(request: Request, aim: Aim, game: int, number: int, *, offering: bool = False) -> None:

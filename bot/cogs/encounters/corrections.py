@@ -1,4 +1,7 @@
-"""The panel's three forms. Each begins with things as they are, so what is left empty is cleared."""
+"""The three forms on an encounter's panel: its creature, its terms and its meeting.
+
+Each form opens with the current values filled in, so emptying a box clears its value.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
@@ -27,8 +30,6 @@ _SURPRISED = {
     "the other side": (False, True),
     "both sides": (True, True),
 }
-
-
 _HINTS = {
     "stats": "A new one gives the save, the morale and any terms",
     "wants": "Any of coin, food, goods, help and news",
@@ -67,7 +68,11 @@ class MeetingForm(Options):
 
 @ruling(Encounter)
 def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> None:
-    """A new stat line gives any terms, and the save and the morale unless those have been changed too."""
+    """Change the creature's name, number, stat line, save and morale.
+
+    A new stat line supplies any terms that it has. It supplies the save and the morale too, unless their own
+    boxes were changed.
+    """
     state, book, text = scene.state, scene.book, scene.state.user_text
     now = CreatureForm(
         creature=text.name,
@@ -112,12 +117,12 @@ def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> None:
         wisdom=wisdom,
         passes=state.passes if morale == state.morale else 0,
     )
-    _save(scene, corrected, "creature")
+    _apply_correction(scene, corrected, "creature")
 
 
 @ruling(Encounter)
 def correct_terms(scene: Scene, edit: Edit[TermsForm] | None) -> None:
-    """Offers that are waiting still wait."""
+    """Change the creature's terms and the referee's notes. Offers that are waiting go on waiting."""
     state, table = scene.state, scene.book.reactions[scene.state.table]
     terms, text = state.terms, state.user_text
     band = None if terms.best is None else table.band(terms.best).id
@@ -136,12 +141,17 @@ def correct_terms(scene: Scene, edit: Edit[TermsForm] | None) -> None:
         mindless=bool(typed.mindless),
     )
     scene.notice = " ".join(replaced)
-    _save(scene, replace(state, terms=terms, user_text=replace(text, notes=typed.notes or "")), "terms")
+    _apply_correction(
+        scene, replace(state, terms=terms, user_text=replace(text, notes=typed.notes or "")), "terms"
+    )
 
 
 @ruling(Encounter)
 def correct_meeting(scene: Scene, edit: Edit[MeetingForm] | None) -> None:
-    """On another table, the mood becomes the nearest in tone. A new faction does not change it."""
+    """Change the encounter's faction, reaction table, surprise and distance.
+
+    On a new table, the mood becomes the one nearest in tone. A new faction does not change the mood.
+    """
     state = scene.state
     rolled, old = state.meeting, scene.book.reactions[state.table]
     as_rolled = (
@@ -170,11 +180,14 @@ def correct_meeting(scene: Scene, edit: Edit[MeetingForm] | None) -> None:
         surprised=None if sides == as_rolled[0] else sides,
         distance=None if typed.distance == as_rolled[1] else typed.distance,
     )
-    _save(scene, state, "meeting")
+    _apply_correction(scene, state, "meeting")
 
 
 def _with_faction(scene: Scene, state: Encounter, typed: str | None) -> Encounter:
-    """The new faction's terms take the place of the old one's, unless the encounter has its own."""
+    """Move the encounter to the typed faction, and return its new state.
+
+    The new faction's wants and scorns replace the old one's, unless the encounter has its own.
+    """
     context, number = scene.context, scene.row.number
     context.require_referee("keep factions")
     old, new = factions.faction_of_scene(context, number), None
@@ -192,8 +205,8 @@ def _with_faction(scene: Scene, state: Encounter, typed: str | None) -> Encounte
     return replace(state, terms=terms, user_text=replace(state.user_text, faction=new.name if new else ""))
 
 
-def _save(scene: Scene, state: Encounter, what: Literal["creature", "terms", "meeting"]) -> None:
-    """The players are shown the card again if it has changed. Either way there is one entry."""
+def _apply_correction(scene: Scene, state: Encounter, what: Literal["creature", "terms", "meeting"]) -> None:
+    """Change the encounter and log one entry. If the players' card has changed, post it again."""
     before, old, new = scene.public, scene.state.user_text, state.user_text
     typed = tuple(field for field in ("name", "stats", "notes") if getattr(old, field) != getattr(new, field))
     event = events.EncounterCorrected(scene.context.by_caller, what, typed)

@@ -1,4 +1,4 @@
-"""A creature's numbers and terms: from what was typed, else from its stat line, else from its faction."""
+"""Working out a creature's numbers and terms from what was typed, else its stat line, else its faction."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -30,8 +30,12 @@ class CreatureNumbers(NamedTuple):
 def numbers_for(
     book: Rulebook, options: ReactionOptions, line: StatLine | None, doubts: list[str]
 ) -> CreatureNumbers:
-    """It adds to `doubts` whatever the system has no use for."""
-    _check_they_fit(book, options)
+    """Work out a creature's save, morale and Wisdom.
+
+    Add a sentence to `doubts` if the stat line lacks a number that the system needs, or has one that it can't
+    use.
+    """
+    _require_options_fit_system(book, options)
     system, morale, wisdom = book.system, options.morale, options.wisdom
     hit_dice, printed = saves.read_hit_dice(options.hd) if options.hd else None, None
     if line:
@@ -39,7 +43,7 @@ def numbers_for(
         wisdom = line.wisdom if wisdom is None and _uses_wisdom(book) else wisdom
         if hit_dice is None:
             hit_dice, printed = line.hit_dice, None if system.saves_by_ability else line.save
-        doubts += _unused(book, options, line)
+        doubts += _system_doubts(book, options, line)
     target = (
         printed_target(book, printed)
         if printed
@@ -58,12 +62,12 @@ def terms_for(
     terms: Terms,
     doubts: list[str],
 ) -> Terms:
-    """Lay the stat line's terms over those that it has already, and the options over both."""
+    """Lay the stat line's terms over the given `terms`, and the options over both."""
     if line:
         terms = replace(terms, mindless=line.mindless or terms.mindless)
-        with _doubting(doubts):
+        with _refusal_as_doubt(doubts):
             terms = terms.overruled(line.wants, line.scorns)
-        with _doubting(doubts):
+        with _refusal_as_doubt(doubts):
             terms = replace(
                 terms, best=mood_named(book, table, line.best, doubts) if line.best else terms.best
             )
@@ -77,19 +81,19 @@ def terms_for(
 def stated_mood(
     book: Rulebook, table: Table, options: ReactionOptions, line: StatLine | None, doubts: list[str]
 ) -> int | None:
-    """The mood that the options or else the stat line give. None if it is to be rolled."""
+    """Return the mood that the options or else the stat line give, or None if it is to be rolled."""
     if options.mood is not None or not (line and line.mood):
         return options.mood
     if options.adds_to_roll:
         doubts.append(f"I left out the mood {quoted(line.mood)}, since you gave something to add to a roll.")
         return None
-    with _doubting(doubts):
+    with _refusal_as_doubt(doubts):
         return mood_named(book, table, line.mood, doubts)
     return None
 
 
 def mood_named(book: Rulebook, table: Table, typed: str, notes: list[str]) -> int:
-    """It adds a sentence to `notes` if the name is another table's."""
+    """Read a mood's name or number. For another table's name, take the nearest and say so in `notes`."""
     with suppress(Refusal):
         return parley.read_mood(table, typed)
     number = parley.read_mood(table, typed, book.reactions.values())
@@ -99,7 +103,7 @@ def mood_named(book: Rulebook, table: Table, typed: str, notes: list[str]) -> in
 
 
 def public_name(options: ReactionOptions, line: StatLine | None) -> str:
-    """What the players are to call them. If the stat line leaves that in doubt, the referee is asked."""
+    """Choose the name that the players see, asking the referee if the stat line leaves it in doubt."""
     if options.creature or not line:
         return typed_name(options.creature)
     if not (line.name and line.other_names):
@@ -118,7 +122,7 @@ def public_name(options: ReactionOptions, line: StatLine | None) -> str:
 
 
 def typed_name(typed: str | None) -> str:
-    """The name as the players see it. Any spoiler in it belongs in the notes."""
+    """Return a typed name without its spoilers, which belong in the notes. Refuse a whole stat line."""
     name = without_spoilers(typed or "")
     if holds_stat_line(name):
         raise Refusal(
@@ -128,7 +132,7 @@ def typed_name(typed: str | None) -> str:
 
 
 @contextmanager
-def _doubting(doubts: list[str]) -> Iterator[None]:
+def _refusal_as_doubt(doubts: list[str]) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
@@ -139,7 +143,7 @@ def _uses_wisdom(book: Rulebook) -> bool:
     return bool(book.system.morale_by_wisdom or book.system.saves_by_ability)
 
 
-def _check_they_fit(book: Rulebook, options: ReactionOptions) -> None:
+def _require_options_fit_system(book: Rulebook, options: ReactionOptions) -> None:
     system = book.system
     if system.morale_by_wisdom and options.morale is not None:
         raise Refusal(f"In {system.name}, morale is a Wisdom check. Give the bonus, as in `wisdom:1`.")
@@ -147,7 +151,7 @@ def _check_they_fit(book: Rulebook, options: ReactionOptions) -> None:
         raise Refusal(f"In {system.name}, a creature has no Wisdom. Give its `hd` and its `morale`.")
 
 
-def _unused(book: Rulebook, options: ReactionOptions, line: StatLine) -> list[str]:
+def _system_doubts(book: Rulebook, options: ReactionOptions, line: StatLine) -> list[str]:
     name = book.system.name
     if _uses_wisdom(book):
         lacks_wisdom = line.wisdom is None and options.wisdom is None

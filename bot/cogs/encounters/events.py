@@ -17,7 +17,7 @@ from rules.saves import Target
 
 @dataclass(frozen=True)
 class _MoodEvent(Event):
-    """The log gives the mood that it left."""
+    """An event whose total and outcome in the log are the creature's mood afterwards."""
 
     mood: Mood
 
@@ -56,7 +56,7 @@ class ReactionRolled(_MoodEvent):
     count: Roll | None = None
     wisdom: int = 0
     terms: Terms = NO_TERMS
-    prepared: bool = False  # they are a room's, or wanderers
+    prepared: bool = False  # the creatures are from a keyed room, or are wandering monsters
 
     @property
     def is_prepared(self) -> bool:
@@ -119,9 +119,9 @@ class InfluenceRolled(Event):
     text: str
     offer: Offer | None = None
     verdict: Verdict | None = None
-    learned: str = ""  # what the offer told them
+    learned: str = ""  # what the offer taught the players about the creature's terms
     at_best: bool = False  # the mood would have gone further, but for the referee's `best`
-    is_a_ruling: bool = False  # on an offer that waited
+    is_a_ruling: bool = False  # it is the referee's ruling on an offer that waited
 
     @property
     def total(self) -> int:
@@ -150,7 +150,7 @@ class InfluenceRolled(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class RuledOfferText(InfluenceText):
-    """`who` is the referee, since a secret ruling's summary shows that."""
+    """The text of a secret ruling on an offer. `who` is the referee, since the public summary shows it."""
 
     subject_fields = ("speaker",)
 
@@ -162,12 +162,12 @@ class RuledOfferText(InfluenceText):
 
 
 class SecretRuling(PublicSummary):
-    """The mood or one of the creature's numbers was set, and it does not say which."""
+    """Tells the channel that the referee made a ruling, but not what it changed."""
 
 
 @dataclass(frozen=True)
 class OfferRuledInSecret(InfluenceRolled):
-    """To the players it is one more secret ruling."""
+    """A ruling on an offer in a secret encounter. To the players it looks like any other secret ruling."""
 
     tag, kind = "encounters:offer-ruled", "ruling"
     sealed_as = SecretRuling
@@ -177,7 +177,10 @@ class OfferRuledInSecret(InfluenceRolled):
 
 @dataclass(frozen=True)
 class OfferWaits(Event):
-    """It uses the try, and in a secret encounter it looks like any other influence."""
+    """An offer that waits for the referee's ruling.
+
+    It uses the player's try. In a secret encounter it looks like any other influence.
+    """
 
     tag, kind = "encounters:offer-waits", InfluenceRolled.kind
     sealed_as = InfluenceSummary
@@ -186,7 +189,7 @@ class OfferWaits(Event):
     user_text: InfluenceText
     offer: Offer
     check: Check | None
-    bonus: int  # the size of that which the referee may give
+    bonus: int  # how much a ruling of Wanted or Scorned would change the creature's save
 
     @property
     def outcome(self) -> str:
@@ -201,7 +204,7 @@ class OfferWaits(Event):
 
 
 class MoraleSummary(PublicSummary):
-    """Morale was checked."""
+    """Tells the channel that morale was checked, but not the result."""
 
 
 @dataclass(frozen=True)
@@ -219,6 +222,23 @@ class MoraleChecked(Event):
     @property
     def outcome(self) -> str:
         return self.morale.result
+
+
+@dataclass(frozen=True)
+class ScoreChecked(MoraleChecked):
+    """A morale check against a typed score, outside any encounter."""
+
+    tag = "morale:score"
+
+
+@dataclass(frozen=True)
+class LoyaltyChecked(MoraleChecked):
+    tag = "morale:loyalty"
+
+    user_text: NamedText
+
+    def export_fields(self) -> dict[str, object]:
+        return {"name": self.user_text.name or None, "loyalty": self.morale.score}
 
 
 @dataclass(frozen=True)
@@ -256,7 +276,7 @@ class MoraleScoreSet(Event):
 
 
 class UndoSummary(PublicSummary):
-    """The last try was undone."""
+    """Tells the channel that the last try was undone, but not the mood."""
 
 
 @dataclass(frozen=True)
@@ -282,7 +302,7 @@ class EncounterRuled(Event):
 
 @dataclass(frozen=True)
 class EncounterCorrected(Event):
-    """It holds none of the new values, which may be the referee's alone."""
+    """An edit made with one of the panel's forms. It holds no new values, since they may be secret."""
 
     tag, kind = "encounters:corrected", EDIT
     sealed_as = SecretRuling
@@ -312,20 +332,8 @@ class EncounterRevealed(Event):
         return {"what": "reveal"}
 
 
-@dataclass(frozen=True)
-class ScoreChecked(MoraleChecked):
-    tag = "morale:score"
-
-
-@dataclass(frozen=True)
-class LoyaltyChecked(MoraleChecked):
-    tag = "morale:loyalty"
-
-    user_text: NamedText
-
-    def export_fields(self) -> dict[str, object]:
-        return {"name": self.user_text.name or None, "loyalty": self.morale.score}
-
-
 class LightMatters:
-    """Published, and not logged, before a roll for surprise. Subscribers say if the party has a light."""
+    """A question that is published before a roll for surprise, and is not logged.
+
+    Subscribers answer whether the party has a light.
+    """

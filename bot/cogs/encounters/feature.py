@@ -1,4 +1,4 @@
-from bot.cogs.encounters import awaiting, commands, panel_cards, queries, rulings, standing
+from bot.cogs.encounters import commands, influencing, panel_cards, queries, rulings, standing
 from bot.engine.features import Feature
 
 FEATURE = Feature(
@@ -7,5 +7,5 @@ FEATURE = Feature(
     reveal=rulings.reveal,
     panel_details=standing.standings_now,
     tables=queries.metadata,
-    awaiting=awaiting.waiting_offers,
+    awaiting=influencing.waiting_offers,
 )

@@ -10,7 +10,7 @@ from bot.engine.views import EntryView, event_card
 from rules.influence import Aim
 from rules.parley import Offer, Verdict
 
-# In a secret encounter a check is rolled for every offer, but it plays no part in these.
+# The verdicts that need no roll. A secret encounter rolls a check for every offer, but these ignore it.
 _WITH_NO_ROLL: dict[Verdict, str] = {
     "accepted": "The referee accepted it.",
     "refused": "The referee refused it.",
@@ -26,7 +26,9 @@ def influence_rolled(event: events.InfluenceRolled, entry: EntryView) -> Card:
         f"Save to resist: {save_line(rolled.save, 'bonus', sourced=False)}" if rolled.save else None,
     )
     adverb = "still" if after.band == before.band else "now"
-    card = mood_card(scene_name(entry), after, working, adverb, f"{escape(event.text)} {_movement(event)}")
+    card = mood_card(
+        scene_name(entry), after, working, adverb, f"{escape(event.text)} {_mood_change_words(event)}"
+    )
     return _with_speaker(card, event.user_text, event.aim, event.offer)
 
 
@@ -42,7 +44,7 @@ def influence_summary(summary: events.InfluenceSummary, entry: EntryView) -> Car
 
 @event_card
 def offer_waits(event: events.OfferWaits, entry: EntryView) -> Card:
-    """It is drawn as the offer stands now, and its message is edited when that changes."""
+    """Draw an offer as it stands now. While it waits, the card is live, and is edited when that changes."""
     assert entry.scene
     details, card = entry.scene.details, Card(f"🎁 {scene_name(entry)}: an offer of {event.offer}", GREY)
     verdicts = {number: each[1] for number, each in zip(details.offer_entries, details.offers, strict=True)}
@@ -64,7 +66,7 @@ def offer_waits(event: events.OfferWaits, entry: EntryView) -> Card:
     return _with_speaker(card, event.user_text, "befriend", event.offer)
 
 
-def _movement(event: events.InfluenceRolled) -> str:
+def _mood_change_words(event: events.InfluenceRolled) -> str:
     steps, before, after = event.influence.steps, event.before, event.after
     limit = " That is as far as they can be won over." if event.at_best else ""
     if after.number == before.number:

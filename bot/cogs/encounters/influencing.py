@@ -1,5 +1,6 @@
 """Befriending, provoking and making offers, and the referee's ruling on an offer that waits."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,8 +10,11 @@ from bot.cogs.encounters.events import InfluenceRolled, InfluenceText
 from bot.cogs.encounters.options import InfluenceOddsOptions, InfluenceOptions
 from bot.cogs.encounters.scene import Encounter, Offered
 from bot.engine import find_scene
-from bot.engine.cards.text import signed
+from bot.engine.cards.card import Button
+from bot.engine.cards.entries import entry_line, referee_button
+from bot.engine.cards.text import clip, signed
 from bot.engine.context import GameContext
+from bot.engine.features import Awaiting
 from bot.engine.forms import Missing, Question, question
 from bot.engine.loaded_scene import LoadedScene
 from bot.engine.views import EntryView, Secret
@@ -22,6 +26,13 @@ from rules.influence import Aim
 from rules.parley import Offer, Verdict
 
 Scene = LoadedScene[Encounter]
+
+_MAX_OFFERS_LISTED = 8
+
+
+class RuledOffer(NamedTuple):
+    shown: EntryView | Secret  # the offer's entry as it now stands or, in a secret encounter, the ruling
+    version: int
 
 
 def charisma_of(actor: Actor, options: InfluenceOddsOptions) -> int:
@@ -52,13 +63,11 @@ def influence_pressed(
     _influence(find_scene.load_by_number(context, Encounter, game, number), options, keep, offering)
 
 
-class RuledOffer(NamedTuple):
-    shown: EntryView | Secret  # the offer's entry as it now stands, or in a secret encounter, the ruling
-    version: int
-
-
 def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verdict: Verdict) -> RuledOffer:
-    """In a secret encounter nothing is posted, since the players never saw the offer wait."""
+    """Give the referee's verdict on a waiting offer, and roll whatever that calls for.
+
+    In a secret encounter nothing is posted, since the players never saw the offer wait.
+    """
     scene = find_scene.load_by_number(context, Encounter, game, number)
     scene.require_referee("rule on an offer")
     scene.require_active()
@@ -72,10 +81,8 @@ def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verd
     scene.change(replace(scene.state, offers=offers))
     queries.stop_waiting(context.tx, game, entry)
     text = InfluenceText(who=context.loader().event(made).user_text.who)
-    event, player = (
-        _respond(scene, text, "befriend", tried, offered.offer, verdict, entry),
-        made.subject or made.user,
-    )
+    event = _respond(scene, text, "befriend", tried, offered.offer, verdict, entry)
+    player = made.subject or made.user
     if not scene.state.secret:
         scene.announce(replace(event, is_a_ruling=True), subject=player)
         scene.redraw(entry)
@@ -86,9 +93,19 @@ def rule_on_offer(context: GameContext, game: int, number: int, entry: int, verd
     return RuledOffer(ruled.secret or ruled.entry, context.last_number)
 
 
+def waiting_offers(context: GameContext) -> Iterator[Awaiting]:
+    """List, for `/catchup`, the offers that wait for the caller's ruling."""
+    for number, scene_number in queries.waiting(context.tx, context.game.id, _MAX_OFFERS_LISTED):
+        scene = find_scene.load_any(context, context.game.id, scene_number)
+        if scene.caller_is_referee:
+            offer = context.loader().for_reader(scene.entry(number), context.reader)
+            name, line = clip(scene.public.name, 30), clip(entry_line(offer, 0), 190)
+            yield Awaiting(line, Button(f"Rule on {name}", referee_button(scene.public).id, "primary"))
+
+
 def _influence(scene: Scene, options: InfluenceOptions, keep: bool = False, offering: bool = False) -> None:
     context, book = scene.context, scene.book
-    actor = _able_to_try(scene, options, keep, offering)
+    actor = _actor_who_may_try(scene, options, keep, offering)
     charisma, modifier = charisma_of(actor, options), options.modifier or 0
     offer, secret = options.offer, scene.state.secret
     text = InfluenceText(who=actor.name, typed_over=tuple(actor.typed_over), says=options.says or "")
@@ -112,8 +129,11 @@ def _influence(scene: Scene, options: InfluenceOptions, keep: bool = False, offe
     actor.record(context, event, options, scene=scene, summary=summary)
 
 
-def _able_to_try(scene: Scene, options: InfluenceOptions, keep: bool, offering: bool) -> Actor:
-    """If Offer has just been pressed, it asks for all that it needs in one form."""
+def _actor_who_may_try(scene: Scene, options: InfluenceOptions, keep: bool, offering: bool) -> Actor:
+    """Find the character who is trying, and refuse if they may not.
+
+    If Offer has just been pressed, ask in one form for all that the offer needs.
+    """
     scene.require_active()
     if options.modifier is not None:
         scene.require_referee("give a `modifier`")
@@ -135,7 +155,7 @@ def _able_to_try(scene: Scene, options: InfluenceOptions, keep: bool, offering: 
 
 
 def _offered_so_far(scene: Scene) -> str:
-    """The players saw each offer made, even in a secret encounter."""
+    """Write the form's hint, listing earlier offers. The players saw those, even in a secret encounter."""
     kinds = ", ".join(each.offer for each in scene.state.offers)
     return f"Each kind counts once. Offered so far: {kinds}" if kinds else "It uses your try."
 
@@ -149,7 +169,10 @@ def _respond(
     verdict: Verdict | None,
     entry: int,
 ) -> InfluenceRolled:
-    """Roll their save and move the mood. `entry` is the one that used the try."""
+    """Roll the creature's save, move its mood, and return the event to log.
+
+    `entry` is the number of the entry that used the try.
+    """
     book, before = scene.book, scene.state
     rolled = parley.respond(
         book, scene.context.dice, aim, tried, before.save, before.save_bonus, before.terms, verdict
@@ -168,12 +191,13 @@ def _respond(
         book.wording[f"influence_{rolled.result}"],
         offer,
         verdict,
-        "" if rolled.result == "mindless" else _learned(book, offer, verdict),
+        "" if rolled.result == "mindless" else _verdict_words(book, offer, verdict),
         at_best=after.mood != before.shifted(book, rolled.steps).mood,
     )
 
 
-def _learned(book: Rulebook, offer: Offer | None, verdict: Verdict | None) -> str:
+def _verdict_words(book: Rulebook, offer: Offer | None, verdict: Verdict | None) -> str:
+    """Say what the creature thought of an offer, and how that changed its save."""
     if verdict in (None, "accepted", "refused"):
         return ""
     why, bonus = (

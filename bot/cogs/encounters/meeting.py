@@ -34,18 +34,20 @@ class Briefing(NamedTuple):
     secrets: SecretScene[Encounter]
     line: StatLine | None
     doubts: list[str]
-    standing: int | None  # of its faction
+    standing: int | None  # the party's standing with the creature's faction, if it has one
     last_dealings: list[Dealing]
 
 
 @dataclass(frozen=True, slots=True)
 class Met:
-    result: Recorded
+    """An encounter that has just begun."""
+
+    recorded: Recorded
     briefing: Briefing | None  # None if there is nothing private to tell
 
 
 def table_for(context: GameContext, options: ReactionOddsOptions, factions_own: str | None = None) -> Table:
-    """The reaction table that these options mean. Options that contradict each other are refused."""
+    """Find the reaction table that the options mean, and refuse options that contradict each other."""
     named = options.table or factions_own
     table = context.book.reaction_table(named) if named else usual_reaction_table(context)
     if options.mood is not None:
@@ -59,7 +61,7 @@ def table_for(context: GameContext, options: ReactionOddsOptions, factions_own: 
 
 
 def speaker_for(context: GameContext, options: ReactionOddsOptions) -> tuple[Actor | None, int | None]:
-    """Who speaks for the party, and the Charisma to add."""
+    """Return the character who speaks for the party, if one was named, and the Charisma to use."""
     if options.speaker is None:
         return None, options.charisma
     speaker = find_actor(context, options.speaker, as_referee=context.is_referee, option="speaker")
@@ -85,9 +87,10 @@ def meet(
     was_typed: bool = False,
     author: int | None = None,
 ) -> Met:
-    """Their number is rolled first, then the reaction, then surprise and distance.
+    """Start an encounter, rolling the creatures' number, then their reaction, then surprise and distance.
 
-    A stat line that `was_typed` just now can be asked about. The `author` of a wandering row owns its words.
+    `was_typed` means that a referee has just typed the options, and so can be asked about the faction. For a
+    wandering monster, `author` is whoever supplied its row, and the encounter's text counts as theirs.
     """
     book, line = context.book, read_stat_line(options.stats) if options.stats else None
     doubts = list(line.doubts) if line else []
@@ -102,7 +105,7 @@ def meet(
         doubts.append(factions.found_with_terms(context, faction, terms))
     speaker, charisma = speaker_for(context, options)
 
-    counted = _count(context, line, options.place) if line else None
+    counted = _roll_count(context, line, options.place) if line else None
     rolled, mood = None, creatures.stated_mood(book, table, options, line, doubts)
     if mood is None:
         standing = ("standing", parley.standing_bonus(table, faction.standing) if faction else 0)
@@ -151,7 +154,7 @@ def meet(
     )
     summary = SceneOpened(context.by_caller) if state.secret else None
     last_dealings = factions.last_dealings(context, faction) if faction else []
-    result = context.record(
+    recorded = context.record(
         event,
         options=options,
         scene=scene,
@@ -162,21 +165,24 @@ def meet(
     if faction:
         factions.note_meeting(context, scene.row.number, faction, witnessed=not state.secret)
     if not options.is_private:
-        return Met(result, None)
+        return Met(recorded, None)
     return Met(
-        result, Briefing(scene.secrets, line, doubts, faction.standing if faction else None, last_dealings)
+        recorded, Briefing(scene.secrets, line, doubts, faction.standing if faction else None, last_dealings)
     )
 
 
 def meet_row(context: GameContext, game: int, number: int, answers: ReactionOptions) -> Met:
-    """Those of a table's row, in the number that was rolled there. A secret roll gives a secret mood."""
+    """Meet the creatures that a roll on a table gave, in the number that was rolled there.
+
+    If that roll was made with `secret`, their mood is secret.
+    """
     context.require_game(game)
     context.require_referee_if_started("start an encounter")
     stats, secret = tables.stat_line_of(context, game, number)
     if scene := queries.met_as(context.tx, game, number):
         raise Refusal(f"They have been met already, as #{scene}. `/encounter show` brings that card back.")
     met = react(context, replace(answers, stats=stats, secret=secret or None), was_typed=False)
-    queries.note_met(context.tx, game, number, met.result.entry.number)
+    queries.note_met(context.tx, game, number, met.recorded.entry.number)
     return met
 
 
@@ -188,7 +194,10 @@ def _faction(
     *,
     was_typed: bool,
 ) -> tuple[Faction | None, bool]:
-    """Also returns whether it is new. A name that is close to a faction's is never made unasked."""
+    """Find or make the creature's faction, and return it with whether it is new.
+
+    A name that is close to another faction's never makes a new one unless the referee confirms it.
+    """
     if not (name := options.faction or (line and line.faction)) or factions.means_none(name):
         return None, False
     if not (options.faction or context.game.started):
@@ -216,6 +225,6 @@ def _faction(
     return faction, is_new
 
 
-def _count(context: GameContext, line: StatLine, place: Place | None) -> Roll:
+def _roll_count(context: GameContext, line: StatLine, place: Place | None) -> Roll:
     dice = (line.count_outdoors if place == "outdoors" else None) or line.count or "1"
     return context.dice.roll(parse(dice))

@@ -30,7 +30,7 @@ class InfluenceOdds:
     aim: Aim
     charisma: int
     scene_name: str | None
-    save: Target | None  # None where it is secret, and then only the check has odds
+    save: Target | None  # None if the save is secret, in which case the odds are those of the check alone
     save_bonus: int
     rows: list[tuple[str, Mood | None, Fraction]]  # a result, the mood that it leads to, and its chance
 
@@ -43,7 +43,10 @@ def reaction_odds(context: GameContext, options: ReactionOddsOptions) -> Calcula
 
 
 def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> Calculation[InfluenceOdds]:
-    """With no encounter here, they are the odds against a creature of 1 Hit Die. They never use its terms."""
+    """Prepare to calculate the odds of an influence, leaving out the creature's terms.
+
+    With no encounter here, they are the odds against a creature of 1 Hit Die.
+    """
     finder = find_scene.SceneFinder(context, Encounter, "encounter")
     scene = finder.required(options.encounter) if options.encounter else finder.unnamed()
     if scene and options.encounter:
@@ -59,7 +62,7 @@ def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> Calcu
     charisma = charisma_of(actor, options)
     secret = scene is not None and (scene.state.secret or scene.state.private_save)
     known = scene.state if scene and not secret else None
-    # A roll shows the number to reach, but never the Hit Dice or the class that it comes from.
+    # Leave out the Hit Dice or class that the save comes from, since a roll shows only the number to reach.
     target, bonus = (
         (replace(known.save, source=""), known.save_bonus) if known else (saves.creature_target(book, 1), 0)
     )
@@ -73,7 +76,7 @@ def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> Calcu
         bonus,
         [],
     )
-    # A worker needs no table but the encounter's own.
+    # The book may be sent to a worker process, which needs no table but the encounter's own.
     slim = replace(book, tables={}, reactions={known.table: book.reactions[known.table]} if known else {})
     return Calculation(
         partial(_with_rows, odds, slim, known, options.modifier or 0), parse(method_of(book).dice).ways
@@ -81,7 +84,10 @@ def influence_odds(context: GameContext, options: InfluenceOddsOptions) -> Calcu
 
 
 def _with_rows(odds: InfluenceOdds, book: Rulebook, known: Encounter | None, modifier: int) -> InfluenceOdds:
-    """Checks that end alike lead to the same saves, so each kind is followed once."""
+    """Fill in the chance of each result.
+
+    Checks that end alike lead to the same saves, so the save is worked out once for each way of ending.
+    """
     examples: dict[tuple[bool, bool], Check] = {}
 
     def kind_of_check(dice: Dice) -> tuple[bool, bool]:

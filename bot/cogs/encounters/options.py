@@ -36,12 +36,17 @@ from rules.stat_lines import MAX_STAT_LINE_LENGTH
 
 
 def _moods(context: GameContext, typing: Typing) -> list[Suggestion]:
-    """Those of the table that has been typed, or else of the game's."""
+    """Suggest the moods of the reaction table that has been typed, or else of the game's usual one."""
     table = context.book.reactions.get(str(typing.other_options.get("table"))) or usual_reaction_table(
         context
     )
     found = matching(typing.text, plain(band.name.lower() for band in table.bands[:MAX_SUGGESTIONS]))
     return found or typed_first(typing.text, [])
+
+
+def _retainers(context: GameContext, typing: Typing) -> list[Suggestion]:
+    known = playable(context, as_referee=context.is_referee)
+    return matching(typing.text, plain(each.name for each in known if each.is_retainer))
 
 
 STATS = Text(
@@ -102,13 +107,16 @@ class _Creature(Options):
 
     @classmethod
     def any_private(cls, given: Mapping[str, object]) -> bool:
-        """A spoiler in the name counts too, since anybody can read the options of a public command."""
+        """Count a spoiler in the name as private too, since anybody can read a public command's options."""
         return super().any_private(given) or bool(spoilers_in(str(given.get("creature"))))
 
 
 @dataclass(kw_only=True)
 class ReactionOptions(ReactionOddsOptions, _Creature):
-    """A dataclass takes the fields of its last base first, so the creature leads."""
+    """The options of `/reaction`.
+
+    A dataclass takes the fields of its last base first, so the creature's options lead.
+    """
 
     hd: Annotated[
         str | None,
@@ -192,11 +200,6 @@ class InfluenceOptions(InfluenceOddsOptions):
 @dataclass(kw_only=True)
 class ShowEncounterOptions(Options):
     encounter: EncounterOption = None
-
-
-def _retainers(context: GameContext, typing: Typing) -> list[Suggestion]:
-    known = playable(context, as_referee=context.is_referee)
-    return matching(typing.text, plain(each.name for each in known if each.is_retainer))
 
 
 @dataclass(kw_only=True)

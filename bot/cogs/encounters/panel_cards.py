@@ -7,11 +7,11 @@ from bot.cogs.encounters.meeting import Briefing
 from bot.cogs.encounters.scene import Encounter, PublicEncounter
 from bot.cogs.encounters.scene_cards import (
     arrival_fields,
+    mood_track,
     mood_words,
     offer_buttons,
     offers_words,
     save_words,
-    track,
 )
 from bot.cogs.encounters.standing import StandingsNow
 from bot.engine.cards.card import TONES, Button, Card, custom_id
@@ -29,23 +29,23 @@ _FORMS = (
 )
 
 
-def briefing(result: Recorded, told: Briefing) -> Card:
-    """The reaction, with all that its public card leaves out."""
-    card, text = private_card(result.secret or result.entry), told.secrets.state.user_text
+def briefing(recorded: Recorded, told: Briefing) -> Card:
+    """Draw the referee's private copy of a reaction, with all that its public card leaves out."""
+    card, text = private_card(recorded.secret or recorded.entry), told.secrets.state.user_text
     faction = (
         told.standing is not None
         and f"{escape(text.faction)}: standing {factions.standing_words(told.standing)}"
     )
     fields = {
         "Only you see this": stacked(_numbers(told.secrets), _terms(told.secrets), faction or None),
-        "Read from the stat line": _as_read(told.line) if told.line else "",
+        "Read from the stat line": _stat_line_words(told.line) if told.line else "",
         "⚠️ To check": lines_within([prose(each) for each in told.doubts], 1_000),
         "Last dealings": stacked(*map(factions.dealing_line, told.last_dealings)),
         "Notes": escape(text.notes),
     }
     card.fields += [(name, words) for name, words in fields.items() if words]
-    assert result.entry.scene
-    card.rows, card.secret = [[referee_button(result.entry.scene)]], True
+    assert recorded.entry.scene
+    card.rows, card.secret = [[referee_button(recorded.entry.scene)]], True
     return card
 
 
@@ -65,7 +65,7 @@ def panel(encounter: PublicScene[PublicEncounter], secrets: SecretScene[Encounte
         text.stats and f"**Stat line:** {clip(escape(text.stats), 2_000)}",
     )
     card.fields += [
-        (f"Mood on {escape(book.reactions[state.table].name)}", track(mood)),
+        (f"Mood on {escape(book.reactions[state.table].name)}", mood_track(mood)),
         *arrival_fields(state.arrival),
     ]
     if text.doubts:
@@ -159,7 +159,7 @@ def _terms(secrets: SecretScene[Encounter]) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _as_read(line: StatLine) -> str:
+def _stat_line_words(line: StatLine) -> str:
     save = line.save
     return dotted(
         escape(line.name),

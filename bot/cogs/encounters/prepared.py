@@ -1,4 +1,7 @@
-"""Creatures that are in a room or wander by. Anybody may set off the meeting, and none of it is theirs."""
+"""Encounters with a room's creatures or wandering monsters.
+
+Anybody may set off such a meeting, but that gives them no claim to its secrets.
+"""
 
 from dataclasses import replace
 
@@ -24,8 +27,8 @@ def meet_prepared(
 ) -> int:
     """Start an encounter, and return its number.
 
-    With no `giveaway`, they join others, so there is no surprise or distance to roll.
-    A name that may have run on into the referee's notes is not shown.
+    A `giveaway` of None means that these creatures join others, so no surprise or distance is rolled. They
+    are called `name` if the stat line has no name, or has one that may run on into the referee's notes.
     """
     line = readable_stat_line(stats)
     options = ReactionOptions(
@@ -34,18 +37,18 @@ def meet_prepared(
         notes=None if line else stats[:1_000] or None,
         place=None if giveaway is None else "dungeon",
     )
-    return meet(context, options, giveaway or "", place, author=author).result.entry.number
+    return meet(context, options, giveaway or "", place, author=author).recorded.entry.number
 
 
 def tone_of(scene: LoadedScene[Encounter]) -> Tone | None:
-    """None if it is over."""
+    """Return the tone of the creature's mood, or None if the encounter is no longer active."""
     return scene.state.mood_in(scene.book).band.tone if scene.row.active else None
 
 
 def part_from(scene: LoadedScene[Encounter]) -> None:
-    """One with an offer that waits stays open for the referee's ruling.
+    """Leave an encounter behind, unless an offer in it still waits for the referee's ruling.
 
-    Surprise and distance go, since they won't hold when the party comes back.
+    Its surprise and distance are cleared, since they won't hold when the party comes back.
     """
     if scene.row.active and not scene.state.waiting:
         scene.change(replace(scene.state, meeting=None, surprised=None, distance=None))

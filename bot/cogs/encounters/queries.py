@@ -8,7 +8,7 @@ from bot.store.sql import Tx, given, of_game
 
 metadata = MetaData()
 
-# An encounter's state has its offers. This finds them without reading every open one.
+# Each encounter's state holds its offers. This table finds the waiting ones without loading every encounter.
 waiting_offers = Table(
     "waiting_offers", metadata, game_column(), key("entry"), required("scene"), info={LARGE: 100}
 )
@@ -27,7 +27,7 @@ _MET = select(met_rows.c.scene).where(of_game(met_rows), met_rows.c.entry == giv
 
 
 def waiting(tx: Tx, game: int, limit: int) -> list[tuple[int, int]]:
-    """Each one's entry and scene, oldest first, in encounters that are not over."""
+    """List the entry and scene numbers of the offers that wait in active encounters, oldest first."""
     return [(row[0], row[1]) for row in tx.all(_WAITING, game=game, limit=limit)]
 
 
@@ -40,6 +40,7 @@ def stop_waiting(tx: Tx, game: int, entry: int) -> None:
 
 
 def met_as(tx: Tx, game: int, entry: int) -> int | None:
+    """Return the number of the encounter that was started from a roll on a table, if there is one."""
     row = tx.first(_MET, game=game, entry=entry)
     return row[0] if row else None
 

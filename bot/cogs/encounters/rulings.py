@@ -52,7 +52,7 @@ def set_save_bonus(scene: Scene, bonus: int | None) -> None:
 
 @ruling(Encounter)
 def set_morale(scene: Scene, score: int | None) -> None:
-    """Checks that were passed against another score no longer count."""
+    """Set the morale score. Checks that were passed against a different score no longer count."""
     scene.require_active()
     if score is None:
         raise Missing("Type a number.", question(ReactionOptions, "morale"))
@@ -91,7 +91,7 @@ def check_morale(scene: Scene, typed: int | None) -> None:
 
 @ruling(Encounter)
 def end(scene: Scene) -> None:
-    """Its panel then offers to move its faction's standing."""
+    """End the encounter. Its panel then offers to move its faction's standing."""
     scene.require_active()
     state = scene.state
     scene.change(state, active=False)
@@ -128,7 +128,11 @@ def _announce_and_redraw_offers(scene: Scene, what: Literal["end", "reopen"]) ->
 
 
 def _move_mood(scene: Scene, number: int, if_unchanged: str) -> None:
-    """A secret one is logged even if nothing changes, or the numbering would give the mood away."""
+    """Set the mood, and log the ruling.
+
+    In a secret encounter it is logged even if nothing changes, or the entries' numbers would give the mood
+    away.
+    """
     if number == scene.state.mood and not scene.state.secret:
         raise NothingChanged(if_unchanged)
     scene.change(replace(scene.state, mood=number, undo=None))

@@ -16,20 +16,24 @@ from rules.saves import Target
 class EncounterText(SceneText):
     game_fields = ("faction",)
 
-    stats: str = ""  # as it was pasted
+    stats: str = ""  # the stat line as it was pasted
     notes: str = ""
     faction: str = ""
-    doubts: tuple[str, ...] = ()  # about a key's stat line, since nobody was there to be told them
+    # Warnings about a prepared stat line, kept for the panel because no referee typed it and got a reply.
+    doubts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Offered:
+    """An offer that has been made to the creature."""
+
     offer: Offer
     entry: int
     verdict: Verdict | None  # None while it waits for the referee
     charisma: int
     modifier: int
-    check: Check | None = None  # in a secret encounter it is rolled at once, so that no offer is seen to wait
+    # The Charisma check, which a secret encounter rolls at once so that no offer is seen to wait.
+    check: Check | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +41,7 @@ class Arrival:
     """Surprise and distance, as they were rolled and as the referee has overruled them."""
 
     rolled: Meeting | None
-    surprised: tuple[bool, bool] | None = None  # the party, and the other side
+    surprised: tuple[bool, bool] | None = None  # whether the party is, and whether the other side is
     distance: int | None = None
 
 
@@ -48,7 +52,7 @@ class PublicEncounter:
     count: int | None = None
     faction: str = ""
     offers: tuple[tuple[Offer, Verdict | None], ...] = ()
-    offer_entries: tuple[int, ...] = ()  # one for each of those
+    offer_entries: tuple[int, ...] = ()  # the entry in which each of the `offers` was made
 
 
 @dataclass(frozen=True)
@@ -57,22 +61,23 @@ class Encounter(SceneState[PublicEncounter]):
 
     user_text: EncounterText
     table: str
-    mood: int  # a number on that table
+    mood: int  # a number on the reaction table
     secret: bool
     save: Target
     save_bonus: int
     morale: int | None
-    passes: int = 0  # of morale checks
+    passes: int = 0  # how many morale checks it has passed
     undo: tuple[int, int] | None = None  # the entry that used the last try, and the mood before it
     meeting: Meeting | None = None  # surprise and distance, as they were rolled
-    wisdom: int = 0  # its bonus, in a system whose creatures save and check morale by it
-    private_save: bool = False  # the referee gave it, and no roll has shown it yet
+    wisdom: int = 0  # its Wisdom bonus, in a system whose creatures save and check morale by that
+    private_save: bool = False  # the referee gave its save, and no roll has shown that yet
     count: int | None = None
     terms: Terms = parley.NO_TERMS
-    offers: tuple[Offered, ...] = ()  # the first of each kind
-    surprised: tuple[bool, bool] | None = None  # by the referee's ruling
-    distance: int | None = None  # likewise
-    moved_standing_of: str | None = None  # a faction's short id. An encounter moves a standing only once
+    offers: tuple[Offered, ...] = ()  # the first offer of each kind
+    surprised: tuple[bool, bool] | None = None  # who is surprised, if the referee has overruled the roll
+    distance: int | None = None  # the distance, if the referee has overruled the roll
+    # The short id of the faction whose standing it has moved, so that it can't do so twice.
+    moved_standing_of: str | None = None
 
     @property
     def arrival(self) -> Arrival:

@@ -51,7 +51,7 @@ def buttons(encounter: PublicScene[PublicEncounter]) -> list[Button]:
 
 
 def offer_buttons(encounter: PublicScene[PublicEncounter], entry: int, bonus: int) -> list[Button]:
-    """The referee's answers to an offer that waits."""
+    """Make the buttons with which the referee rules on a waiting offer."""
     verdicts = {
         f"Wanted: −{bonus}": "wanted",
         "Neither: 0": "neutral",
@@ -81,8 +81,8 @@ def offers_words(offers: Sequence[tuple[Offer, Verdict | None]]) -> str:
     return told and f"Offered {told}"
 
 
-def track(mood: Mood) -> str:
-    """From worst to best. It has to read without colour, so the mood is in brackets."""
+def mood_track(mood: Mood) -> str:
+    """Draw the moods from worst to best, with this one in brackets so that it shows without colour."""
     here = f"**\\[\u00a0{TONES[mood.band.tone].emoji}\u00a0{mood.number}\u00a0\\]**"
     return " ─ ".join(
         [*(TONES[tone].emoji for tone in mood.worse), here, *(TONES[tone].emoji for tone in mood.better)]
@@ -94,7 +94,10 @@ def mood_words(mood: Mood) -> str:
 
 
 def mood_card(name: str, mood: Mood, working: str = "", adverb: str = "", lead: str = "") -> Card:
-    """`name` and `lead` are escaped already. The title has no verb, so it fits one creature or many."""
+    """Draw a card for a creature's mood. `name` and `lead` must be escaped already.
+
+    The title has no verb, so that it fits one creature or many.
+    """
     emoji, colour = TONES[mood.band.tone]
     words = mood_words(mood)
     if mood.band.tone == "attack":
@@ -102,7 +105,11 @@ def mood_card(name: str, mood: Mood, working: str = "", adverb: str = "", lead: 
     band = f"{adverb} {words.lower()}" if adverb else words
     text = f"{lead} {escape(mood.band.text)}".strip()
     return Card(
-        f"{emoji} {name[:1].upper()}{name[1:]}: {band}", colour, working, text, fields=[("Mood", track(mood))]
+        f"{emoji} {name[:1].upper()}{name[1:]}: {band}",
+        colour,
+        working,
+        text,
+        fields=[("Mood", mood_track(mood))],
     )
 
 

@@ -1,4 +1,4 @@
-"""The offer to move a faction's standing, which an encounter makes once it is over."""
+"""Moving a faction's standing from the panel of an encounter that is over."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,14 +11,14 @@ from bot.engine.panels import NothingChanged, ruling
 
 
 class StandingsNow(NamedTuple):
-    faction: str  # a short key, for a button's id
+    faction: str  # the faction's short id, for a button
     own: int
     rivals: int | None
     has_moved: bool
 
 
 def standings_now(scene: LoadedScene[Encounter]) -> StandingsNow | None:
-    """Those of its faction and their rival, for the panel of an encounter that is over."""
+    """Look up the standings of an encounter's faction and its rival, once the encounter is over."""
     faction = None if scene.row.active else factions.faction_of_scene(scene.context, scene.row.number)
     if faction is None:
         return None
@@ -29,7 +29,10 @@ def standings_now(scene: LoadedScene[Encounter]) -> StandingsNow | None:
 
 @ruling(Encounter)
 def move(scene: LoadedScene[Encounter], shown: str, steps: int, rival_too: bool) -> None:
-    """`shown` stands for the faction that the panel had."""
+    """Move the standing of the encounter's faction, and perhaps its rival's the other way.
+
+    `shown` is the short id of the faction that the panel showed.
+    """
     context, number = scene.context, scene.row.number
     faction = factions.faction_of_scene(context, number)
     if faction is None or short_id(faction.key) != shown:

@@ -16,26 +16,28 @@ from readers.keys.limits import MAX_FACTIONS
 from rules import parley
 from rules.errors import Refusal, near_miss, quoted
 
-_BY_BUTTON = "id:"
+_ID_PREFIX = "id:"
 
 
 def set_faction(context: GameContext, options: SetFactionOptions) -> FactionView:
     context.require_referee("keep factions")
-    faction, changes = _changed(context, options)
-    _save(context, faction, changes or ("no change",))
+    faction, changes = _apply_options(context, options)
+    _save_and_log(context, faction, changes or ("no change",))
     return history.view(context, faction)
 
 
 def check_faction(typed: Mapping[str, str]) -> SetFactionOptions:
+    """Read a key's faction as the options of `/faction set`, refusing any that are invalid."""
     options = SetFactionOptions.read({**typed, "new": "yes"})
     parley.NO_TERMS.overruled(parley.read_offers(options.wants), parley.read_offers(options.scorns))
     return options
 
 
 def set_from_key(context: GameContext, typed: Mapping[str, str], before: Mapping[str, str]) -> None:
-    """Only what the key now says differently, and no standing that play has moved.
+    """Make or update a faction from a key, applying only what the key has changed since `before`.
 
-    It is not logged, or the numbering would tell the players how many factions there are.
+    A standing that play has moved is left alone. Nothing is logged, or the entries' numbers would tell the
+    players how many factions there are.
     """
     if typed == before:
         return
@@ -45,16 +47,19 @@ def set_from_key(context: GameContext, typed: Mapping[str, str], before: Mapping
     known = queries.one(context.tx, context.game.id, name_key(options.name))
     if known and known.standing != (check_faction(before).standing or 0 if before else 0):
         options.standing = None
-    queries.save(context.tx, _changed(context, options)[0])
+    queries.save(context.tx, _apply_options(context, options)[0])
 
 
 def why_not_made_unasked(context: GameContext, name: str) -> str:
-    """Empty if this faction exists, or can safely be made while no referee is there to ask."""
+    """Say why a faction can't be made while no referee is there to ask.
+
+    Return an empty string if it exists already, or can safely be made.
+    """
     if exists(context, name):
         return ""
     if near := near_miss(name, known := names(context)):
         return f"it may be a slip for {quoted(near)}"
-    is_full = len(known) >= MAX_FACTIONS or name.startswith(_BY_BUTTON)
+    is_full = len(known) >= MAX_FACTIONS or name.startswith(_ID_PREFIX)
     return "this game has no room for it" if is_full else ""
 
 
@@ -71,14 +76,14 @@ def belongings(context: GameContext) -> list[Belonging]:
 
 
 def found_with_terms(context: GameContext, faction: Faction, terms: parley.Terms) -> str:
-    """Give a new faction what its first members want and scorn. Returns a sentence for the referee."""
+    """Give a new faction what its first members want and scorn, and return a sentence for the referee."""
     queries.save(context.tx, faction._replace(wants=", ".join(terms.wants), scorns=", ".join(terms.scorns)))
     kept = ", and keeps what these want and scorn" if terms.wants or terms.scorns else ""
     return f"{quoted(faction.name)} is a new faction{kept}. `/faction set` gives it a standing and terms."
 
 
-def _changed(context: GameContext, options: SetFactionOptions) -> tuple[Faction, tuple[str, ...]]:
-    """It is for the caller to save."""
+def _apply_options(context: GameContext, options: SetFactionOptions) -> tuple[Faction, tuple[str, ...]]:
+    """Apply the options to a faction, and return it with a list of the changes. The caller must save it."""
     old, is_new = find_or_make(context, options.name, None if options.new else "name")
     terms = old.terms.overruled(parley.read_offers(options.wants), parley.read_offers(options.scorns))
     new = old._replace(wants=", ".join(terms.wants), scorns=", ".join(terms.scorns))
@@ -104,15 +109,18 @@ def _changed(context: GameContext, options: SetFactionOptions) -> tuple[Faction,
 
 
 def find_or_make(context: GameContext, typed: str, option: str | None) -> tuple[Faction, bool]:
-    """Also returns whether it is new. Given an `option`, it asks first about a name that is close."""
+    """Find a faction or make it, and return it with whether it is new.
+
+    Given the `option` in which the name was typed, ask before making one whose name is close to another's.
+    """
     known = {each.key: each for each in queries.every(context.tx, context.game.id)}
-    by_button = {f"{_BY_BUTTON}{short_id(key)}": each for key, each in known.items()}
-    if found := known.get(name_key(typed)) or by_button.get(typed):
+    by_id = {f"{_ID_PREFIX}{short_id(key)}": each for key, each in known.items()}
+    if found := known.get(name_key(typed)) or by_id.get(typed):
         return found, False
-    if typed.startswith(_BY_BUTTON):
+    if typed.startswith(_ID_PREFIX):
         raise Refusal("That faction has been deleted.")
     if option and (near := resembling(typed, set(known))):
-        answers = [Answer(known[key].name, option, f"{_BY_BUTTON}{short_id(key)}") for key in sorted(near)]
+        answers = [Answer(known[key].name, option, f"{_ID_PREFIX}{short_id(key)}") for key in sorted(near)]
         why = f"None is called exactly {quoted(typed)}."
         raise Ambiguous("Which faction?", why, [Answer("Make a new faction", "new", "yes"), *answers])
     if len(known) >= MAX_FACTIONS:
@@ -128,16 +136,17 @@ def before_deleting(context: GameContext, name: str) -> FactionView:
 
 
 def delete(context: GameContext, game: int, short_key: str) -> str:
-    """Returns its name."""
+    """Delete a faction, and return its name."""
     context.require_game(game)
     context.require_referee("delete a faction")
-    faction = history.load_any(context, game, short_key)
+    faction = history.by_short_id(context, game, short_key)
     queries.remove(context.tx, faction)
     _log(context, faction, ("deleted",), None)
     return faction.name
 
 
 def note_meeting(context: GameContext, scene: int, faction: Faction | None, *, witnessed: bool) -> None:
+    """Note which faction a scene is a meeting with, or that it has none."""
     if faction:
         queries.note_dealing(context.tx, faction, scene, witnessed=witnessed)
     else:
@@ -149,15 +158,21 @@ def faction_of_scene(context: GameContext, scene: int) -> Faction | None:
 
 
 def move_standing(context: GameContext, faction: Faction, steps: int, scene: int) -> None:
-    """It is logged even at the end of the scale, or the numbering would give the standing away."""
+    """Move a faction's standing, and log that.
+
+    It is logged even at the end of the scale, or the entries' numbers would give the standing away.
+    """
     moved = faction._replace(standing=parley.moved_standing(faction.standing, steps))
-    _save(
+    _save_and_log(
         context, moved, (f"standing {signed(faction.standing)} → {signed(moved.standing)}, after #{scene}",)
     )
 
 
 def _with_rival(context: GameContext, faction: Faction, options: SetFactionOptions) -> tuple[Faction, str]:
-    """A rival that has none of its own returns the feeling."""
+    """Set or clear a faction's rival, and return the faction with words for the change.
+
+    If the rival has no rival of its own, the rivalry becomes mutual.
+    """
     assert options.rival
     if (former := history.rival_of(context, faction)) and former.rival == faction.key:
         queries.save(context.tx, former._replace(rival=None))
@@ -184,7 +199,7 @@ def _differences(old: Faction, new: Faction) -> Iterator[str]:
         yield "notes rewritten"
 
 
-def _save(context: GameContext, faction: Faction, changes: tuple[str, ...]) -> None:
+def _save_and_log(context: GameContext, faction: Faction, changes: tuple[str, ...]) -> None:
     queries.save(context.tx, faction)
     _log(context, faction, changes, faction.standing)
     queries.note_dealing(context.tx, faction, context.last_number, witnessed=False)

@@ -1,4 +1,4 @@
-"""A change to a faction. It is always sealed."""
+"""The event for a change to a faction, which is always sealed."""
 
 from dataclasses import dataclass
 
@@ -8,11 +8,11 @@ from bot.engine.events import Event, PublicSummary, UserText
 @dataclass(frozen=True, kw_only=True)
 class FactionText(UserText):
     name: str = ""
-    changes: tuple[str, ...] = ()  # never the notes themselves
+    changes: tuple[str, ...] = ()  # each change in words, which never quote the notes
 
 
 class Preparation(PublicSummary):
-    """The referee noted something."""
+    """Tells the channel that the referee noted something, but not that it was about a faction."""
 
     hides_kind = True
 
@@ -23,7 +23,7 @@ class FactionChanged(Event):
     sealed_as = Preparation
 
     user_text: FactionText
-    standing: int | None  # afterwards; None if it was deleted
+    standing: int | None  # the standing after the change, or None if the faction was deleted
 
     @property
     def total(self) -> int | None:

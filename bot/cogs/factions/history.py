@@ -16,11 +16,11 @@ from rules.errors import Refusal, nearest, quoted
 from rules.parley import Terms
 
 _PAGE_SIZE = 10
-_REMINDERS = 3
+_LAST_DEALINGS = 3
 
 
 class Dealing(NamedTuple):
-    """A meeting, or else a change by the referee."""
+    """One item in a faction's history: a meeting, or a change that the referee made."""
 
     at: int
     scene: PublicScene[Any] | None = None
@@ -41,18 +41,18 @@ class FactionSecrets:
 class FactionView:
     game: int
     name: str
-    short_key: str  # for a button's id
+    short_key: str  # the faction's short id, for a button
     secrets: FactionSecrets | None  # None for a player
     dealings: list[Dealing]
     older_than: int | None = None  # where the next page begins, if there is one
 
 
 def known_factions(context: GameContext) -> list[Faction]:
-    return queries.every(context.tx, context.game.id, _sight(context))
+    return queries.every(context.tx, context.game.id, _seen_from(context))
 
 
 def named(context: GameContext, typed: str) -> Faction:
-    """One that the caller has not met is refused in the same words as one that does not exist."""
+    """Find a faction by name. One that the caller has not met is refused as if it did not exist."""
     known = known_factions(context)
     if found := next((each for each in known if each.key == name_key(typed)), None):
         return found
@@ -62,7 +62,7 @@ def named(context: GameContext, typed: str) -> Faction:
     )
 
 
-def load_any(context: GameContext, game: int, short_key: str) -> Faction:
+def by_short_id(context: GameContext, game: int, short_key: str) -> Faction:
     context.require_game(game)
     if found := next((each for each in known_factions(context) if short_id(each.key) == short_key), None):
         return found
@@ -78,7 +78,7 @@ def show(context: GameContext, name: str) -> FactionView:
 
 
 def older(context: GameContext, game: int, short_key: str, before: int | None) -> FactionView:
-    return view(context, load_any(context, game, short_key), before)
+    return view(context, by_short_id(context, game, short_key), before)
 
 
 def listed(context: GameContext) -> list[FactionView]:
@@ -89,21 +89,22 @@ def listed(context: GameContext) -> list[FactionView]:
 
 def view(context: GameContext, faction: Faction, before: int | None = None) -> FactionView:
     numbers = queries.history(
-        context.tx, faction, before or context.next_number, _PAGE_SIZE + 1, _sight(context)
+        context.tx, faction, before or context.next_number, _PAGE_SIZE + 1, _seen_from(context)
     )
     page, rival = numbers[:_PAGE_SIZE], rival_of(context, faction)
     return _view(context, faction, rival.name if rival else "", page, page[-1] if numbers != page else None)
 
 
 def last_dealings(context: GameContext, faction: Faction) -> list[Dealing]:
-    """For a referee."""
+    """List a faction's latest dealings, witnessed or not. Show them only to a referee."""
     return [
         _dealing(context, each)
-        for each in queries.history(context.tx, faction, context.next_number, _REMINDERS)
+        for each in queries.history(context.tx, faction, context.next_number, _LAST_DEALINGS)
     ]
 
 
-def _sight(context: GameContext) -> Place | None:
+def _seen_from(context: GameContext) -> Place | None:
+    """Return the place whose meetings the caller may know of, or None for a referee, who knows of all."""
     return None if context.is_referee else context.caller.place
 
 

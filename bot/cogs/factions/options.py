@@ -21,7 +21,7 @@ def _known_or_new(context: GameContext, typing: Typing) -> list[Suggestion]:
 
 
 def _offers(context: GameContext, typing: Typing) -> list[Suggestion]:
-    """What has been typed, with each kind that could finish it."""
+    """Suggest the list typed so far, finished with each kind of offer that fits."""
     *done, last = re.split(r"\s*,\s*", typing.text)
     kinds = [each for each in OFFERS if each not in done and each.startswith(last.casefold())]
     return typed_first("" if kinds else typing.text, plain(", ".join([*done, each]) for each in kinds))

@@ -28,7 +28,8 @@ factions = Table(
     required("notes", Text),
     mention_column("notes_by", {"notes": ""}),
 )
-# A meeting's entry has the number of its scene. It is `witnessed` unless that scene is secret.
+# The entries that concern each faction. A meeting's entry has the number of its scene, and is `witnessed`
+# unless that scene is secret. A referee's change is never `witnessed`.
 dealings = Table(
     "dealings",
     metadata,
@@ -43,13 +44,13 @@ d = dealings.c
 
 class Faction(NamedTuple):
     game: int
-    key: str  # its name, however that is typed
+    key: str  # the `name_key` of its name, which is the same however that is typed
     name: str
     standing: int = 0
     reaction_table: str | None = None
     wants: str = ""
     scorns: str = ""
-    rival: str | None = None  # a key
+    rival: str | None = None  # the rival faction's `key`
     notes: str = ""
     notes_by: int | None = None
 
@@ -94,7 +95,7 @@ _KNOWN = _ALL.where(
 
 
 def every(tx: Tx, game: int, seen_from: Place | None = None) -> list[Faction]:
-    """With a place, only those that its players have met."""
+    """List a game's factions. With `seen_from`, list only those that the players there have met."""
     rows = tx.all(_KNOWN, game=game, **seen_from._asdict()) if seen_from else tx.all(_ALL, game=game)
     return [Faction(*row) for row in rows]
 
@@ -110,7 +111,7 @@ def of_scene(tx: Tx, game: int, scene: int) -> Faction | None:
 
 
 def save(tx: Tx, faction: Faction) -> None:
-    """All but its notes, which may have just been erased."""
+    """Add a faction, or update all of it but its notes, which may have just been erased."""
     tx.upsert(factions, faction, "standing", "reaction_table", "wants", "scorns", "rival")
 
 
@@ -132,7 +133,10 @@ def forget_dealing(tx: Tx, game: int, entry: int) -> None:
 
 
 def history(tx: Tx, faction: Faction, before: int, limit: int, seen_from: Place | None = None) -> list[int]:
-    """The numbers of its dealings, newest first. With a place, only those that its players witnessed."""
+    """List the entry numbers of a faction's dealings, newest first.
+
+    With `seen_from`, list only those that the players there witnessed.
+    """
     values = {"game": faction.game, "key": faction.key, "before": before, "limit": limit}
     rows = (
         tx.all(_WITNESSED_HISTORY, **values, **seen_from._asdict())

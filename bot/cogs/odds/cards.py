@@ -10,7 +10,7 @@ from rules.dice import Expression
 
 
 def shareable(card: Card) -> Card:
-    """A chart can't be copied from the private card, so its button draws it again."""
+    """Give a card its Share button. A chart can't be copied from a private card, so it is drawn again."""
     is_chart = card.file is not None and card.file.name.endswith(".png")
     card.rows = [[Button("Share", custom_id("chart" if is_chart else "share"))]]
     return card

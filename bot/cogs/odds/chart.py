@@ -1,4 +1,4 @@
-"""The chart of some rolls, one above the other. Only a worker process imports this."""
+"""Drawing the chart of one or more rolls, one above the other. Only a worker process imports this."""
 
 from itertools import pairwise
 

@@ -1,4 +1,7 @@
-"""What runs in the worker. The imports are inside the functions to keep them out of the bot's own process."""
+"""The jobs that run in a worker process.
+
+They import inside the functions, to keep numpy and matplotlib out of the bot's own process.
+"""
 
 import sys
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""From every total's chance to a summary. Only a worker process imports this, and with it numpy."""
+"""Reducing every total's chance to a `Summary`. It needs numpy, so only a worker process imports it."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from bot.cogs.odds.summary import Summary
 from rules.dice import Expression, exact
 
 MAX_BARS = 100
-_UNSEEN = 0.002  # a bar this small beside the tallest is left off the ends of the chart
+_UNSEEN = 0.002  # a total this unlikely, compared with the likeliest, is left off the chart's ends
 
 
 def summary_of(expression: Expression) -> Summary:

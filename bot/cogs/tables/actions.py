@@ -1,12 +1,12 @@
 """Rolling on a table, and looking at one."""
 
+import re
 from dataclasses import replace
 
 import orjson
 
 from bot.cogs.characters import find_actor
 from bot.cogs.core import SecretRoll
-from bot.cogs.tables import creature_rows
 from bot.cogs.tables.events import ColumnTold, CreaturesRolled, CreaturesSeen, TableRolled, TableText
 from bot.cogs.tables.odds import TableOdds, odds_of_table
 from bot.cogs.tables.options import RollTableOptions, ShowTableOptions
@@ -17,9 +17,12 @@ from bot.engine.context import GameContext
 from bot.engine.events import PublicSummary, UserText
 from rules import reactions, rows
 from rules.errors import Refusal
+from rules.rows import FilledRow
 from rules.spoilers import without_spoilers
-from rules.stat_lines import MAX_STAT_LINE_LENGTH, holds_stat_line, name_and_number
+from rules.stat_lines import MAX_STAT_LINE_LENGTH, begins_with_a_stat, holds_stat_line, name_and_number
 from rules.tables import Table
+
+_NAMES_THE_CREATURE = re.compile(r"(?i)monster|creature|encounter|result|name|stats")
 
 
 def roll(context: GameContext, options: RollTableOptions) -> None:
@@ -38,7 +41,7 @@ def roll(context: GameContext, options: RollTableOptions) -> None:
     is_private = _any_is_private(context, {table.id, *(id_ for id_, _ in row.rolls if id_)})
     is_secret = event.has_a_spoiler or (is_private if options.secret is None else options.secret)
     summary: PublicSummary | None = SecretRoll(UserText(who=who)) if is_secret else None
-    if holds_stat_line(text := creature_rows.as_one_line(name, row)):
+    if holds_stat_line(text := _as_one_line(name, row)):
         event = replace(event, stats=text[:MAX_STAT_LINE_LENGTH])
         if is_private and not is_secret:
             event = CreaturesRolled(**vars(event))
@@ -63,20 +66,18 @@ def usual_reaction_table(context: GameContext) -> Table:
     return context.book.reaction_table(chosen or context.book.system.reactions)
 
 
-def _any_is_private(context: GameContext, ids: set[str]) -> bool:
-    """A key's tables are private, and so are the game's own until they are shared."""
-    return any(id_ not in context.book.all_tables for id_ in ids) or bool(ids & private_tables(context))
-
-
 def roll_unlogged(context: GameContext, id_: str) -> str | None:
-    """A row of any table as one line, for an entry that will be sealed. None if there is no such table."""
+    """Roll on any table without logging it. Return the row as one line, or None if there is no such table.
+
+    The table may be private, so the entry that holds the row must be sealed.
+    """
     book = referees_book(context)
     if (table := book.all_tables.get(id_)) is None:
         return None
     band = table.band(reactions.roll_table(table, context.dice).number)
     try:
-        return creature_rows.as_one_line(*rows.fill(book, context.dice, band))[:MAX_STAT_LINE_LENGTH]
-    except Refusal:  # too many dice. A refusal would tell a player of the table
+        return _as_one_line(*rows.fill(book, context.dice, band))[:MAX_STAT_LINE_LENGTH]
+    except Refusal:  # the row has too many dice, but a refusal would tell a player of the table
         return band.words[:MAX_STAT_LINE_LENGTH]
 
 
@@ -86,7 +87,10 @@ def show(context: GameContext, options: ShowTableOptions) -> Calculation[TableOd
 
 
 def stat_line_of(context: GameContext, game: int, number: int) -> tuple[str, bool]:
-    """That of a row that was rolled, with its dice as they fell, and whether it was rolled with `secret`."""
+    """Return the stat line that a roll on a table gave, and whether it was rolled with `secret`.
+
+    Any dice in the row are as they fell then.
+    """
     entry = context.entry(game, number)
     event = context.loader().event(entry) if context.reader.may_read(entry) else None
     if not (isinstance(event, TableRolled) and event.stats):
@@ -97,7 +101,7 @@ def stat_line_of(context: GameContext, game: int, number: int) -> tuple[str, boo
 def _speaker(
     context: GameContext, table: Table, options: ShowTableOptions
 ) -> tuple[int | None, str, int | None]:
-    """The Charisma to use, and the character and player whose sheet it came from, if it did.
+    """Return the Charisma to use and, if it came from a sheet, that character's name and player.
 
     A reaction table is the referee's to roll, so it never borrows the caller's own sheet.
     """
@@ -108,3 +112,25 @@ def _speaker(
     if actor.sheet.charisma is None:
         return None, "", None
     return actor.sheet.charisma, actor.name, actor.user
+
+
+def _any_is_private(context: GameContext, ids: set[str]) -> bool:
+    """Return whether any of these tables is private: a key's, or one of the game's own that is unshared."""
+    return any(id_ not in context.book.all_tables for id_ in ids) or bool(ids & private_tables(context))
+
+
+def _as_one_line(name: str, row: FilledRow) -> str:
+    """Join a row's columns into one stat line.
+
+    Columns such as Monster, Notes, HD and ML become `Goblin: HD 1; ML 7; Notes hungry`.
+    """
+    text = "".join(map(str, row.pieces))
+    parts = [(header, "".join(map(str, pieces))) for header, pieces in row.parts]
+    named = [part for part in parts if _NAMES_THE_CREATURE.search(part[0])]
+    if not (named or name or text):
+        named = [part for part in parts if not begins_with_a_stat(" ".join(part))][:1]
+    others = sorted(
+        (" ".join(part) for part in parts if part not in named), key=begins_with_a_stat, reverse=True
+    )
+    lead = [] if text.startswith(name.rstrip("…")) else [name]
+    return ": ".join(filter(None, [*lead, text, *(value for _, value in named), "; ".join(others)]))

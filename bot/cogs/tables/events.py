@@ -1,4 +1,4 @@
-"""A roll on a table."""
+"""The events for rolling on a table, telling part of a roll, and sharing a table."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -45,7 +45,7 @@ class TableRolled(Event):
     user_text: TableText
     table: str
     roll: TableRoll
-    name: str  # of the row
+    name: str  # the name of the row
     tone: Tone
     row: FilledRow
     row_id: str | None = None
@@ -61,7 +61,7 @@ class TableRolled(Event):
 
     @property
     def columns(self) -> list[tuple[str, str]]:
-        """The header and the text of each part of the row. One with no header is the result."""
+        """The header and the text of each part of the row. The main result has an empty header."""
         parts = [("", self.row.pieces or (() if self.row.parts else (self.name,))), *self.row.parts]
         return [(header, text) for header, pieces in parts if (text := "".join(map(str, pieces)))]
 
@@ -81,12 +81,12 @@ class TableRolled(Event):
 class CreaturesSeen(PublicSummary):
     table: str
     roll: TableRoll
-    creatures: str  # their name and number
+    creatures: str  # the creatures' name and number
 
 
 @dataclass(frozen=True)
 class CreaturesRolled(TableRolled):
-    """A private table's stat line, rolled in the open. The players get only the name and the number."""
+    """An open roll on a private table that gave a stat line. The players get only the name and number."""
 
     tag = "tables:creatures"
     sealed_as = CreaturesSeen
@@ -94,11 +94,11 @@ class CreaturesRolled(TableRolled):
 
 @dataclass(frozen=True)
 class ColumnTold(Event):
-    """One column of a roll that is still sealed."""
+    """One column of a sealed roll, told to the players while the rest stays sealed."""
 
     tag, kind = "tables:column", "reveal"
 
-    number: int  # of that roll
+    number: int  # the number of the sealed roll's entry
     text: str
 
     def export_fields(self) -> dict[str, object]:

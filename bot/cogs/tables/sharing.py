@@ -1,4 +1,4 @@
-"""A game's own plain tables are its referees' alone until they share them."""
+"""Who may see which table. A game's own plain tables are its referees' alone until they share them."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -15,17 +15,18 @@ from rules.tables import Table, TablesById, first_of
 
 
 def private_tables(context: GameContext) -> set[str]:
+    """Return the ids of the game's own tables that have not been shared."""
     own = context.book.own_tables
     return set(own) - queries.shared(context.tx, context.game.id) if own else set()
 
 
 def hidden_tables(context: GameContext) -> set[str]:
-    """The ids of those that the caller may not see."""
+    """Return the ids of the game's own tables that the caller may not see."""
     return set() if context.is_referee else private_tables(context)
 
 
 def visible_book(context: GameContext) -> Rulebook:
-    """The game's rules, as if the tables that are hidden from the caller did not exist."""
+    """Return the game's rulebook without the tables that are hidden from the caller."""
     book, hidden = context.book, hidden_tables(context)
     return (
         replace(book, tables=first_of(book.tables, ids=(id_ for id_ in book.tables if id_ not in hidden)))
@@ -34,8 +35,8 @@ def visible_book(context: GameContext) -> Rulebook:
     )
 
 
-def kept_tables(context: GameContext) -> dict[str, tuple[str, PrivateTables]]:
-    """Those that other features keep for the referees: by id, each one's name and keeper."""
+def tables_of_features(context: GameContext) -> dict[str, tuple[str, PrivateTables]]:
+    """Find the tables that other features keep for the referees. Return each one's name and keeper, by id."""
     keepers = (each.private_tables for each in features_of(context.registry) if each.private_tables)
     return {id_: (name, keeper) for keeper in keepers for id_, name in keeper.names(context).items()}
 
@@ -43,22 +44,29 @@ def kept_tables(context: GameContext) -> dict[str, tuple[str, PrivateTables]]:
 def uploader_of(context: GameContext, id_: str) -> int | None:
     if id_ in context.book.own_tables:
         return queries.uploaders(context.tx, context.game.id).get(id_)
-    kept = kept_tables(context).get(id_)
+    kept = tables_of_features(context).get(id_)
     return kept[1].uploader(context, id_) if kept else None
 
 
 def referees_book(context: GameContext) -> Rulebook:
-    """With every table that there is. Check who is reading first."""
-    book, kept = context.book, kept_tables(context)
+    """Return the rulebook with every table, including those that other features keep.
+
+    It does not check that the caller may see them.
+    """
+    book, kept = context.book, tables_of_features(context)
     ids = [id_ for id_ in kept if id_ not in book.all_tables]
     theirs = TablesById(ids, lambda id_: kept[id_][1].fetch(context, id_))
     return replace(book, tables=first_of(book.tables, theirs, ids=[*book.tables, *ids]))
 
 
 def find_table(context: GameContext, name: str) -> Table:
-    """A hidden table is refused in the same words as a missing one."""
+    """Find a table that the caller may use. A hidden one is refused in the same words as a missing one."""
     id_ = table_id(name)
-    if context.is_referee and id_ not in context.book.all_tables and id_ in (kept := kept_tables(context)):
+    if (
+        context.is_referee
+        and id_ not in context.book.all_tables
+        and id_ in (kept := tables_of_features(context))
+    ):
         return kept[id_][1].fetch(context, id_)
     try:
         return visible_book(context).any_table(name)
@@ -71,11 +79,11 @@ def find_table(context: GameContext, name: str) -> Table:
 
 
 def share(context: GameContext, name: str, public: bool) -> None:
-    """Sharing a table shares those that it rolls on too."""
+    """Share a table, and those that it rolls on, with the players. Or make one table private again."""
     context.require_referee("share a table")
     book, table = context.book, context.book.any_table(name)
     before = queries.shared(context.tx, context.game.id)
-    after = before | (_with_those_it_calls(book, table) & book.own_tables) if public else before - {table.id}
+    after = before | (_tables_reached_from(book, table) & book.own_tables) if public else before - {table.id}
     if after == before:
         if table.id not in book.own_tables:
             raise Refusal(
@@ -93,9 +101,9 @@ def share(context: GameContext, name: str, public: bool) -> None:
 
 
 def note_changed_tables(context: GameContext, imported: Collection[str]) -> list[str]:
-    """Note who imported each, and stop sharing those that are gone or now have a spoiler.
+    """Note who imported each table, and stop sharing those that are gone or now have a spoiler.
 
-    Returns the ids of those with a spoiler.
+    Return the ids of those that are no longer shared because of a spoiler.
     """
     tx, game, book = context.tx, context.game.id, context.book
     shared, own = queries.shared(tx, game), book.own_tables
@@ -111,7 +119,7 @@ def _spoilers_of(table: Table) -> list[str]:
     return spoilers_in(*(text for band in table.bands for text in (band.name, band.words)))
 
 
-def _with_those_it_calls(book: Rulebook, table: Table) -> set[str]:
+def _tables_reached_from(book: Rulebook, table: Table) -> set[str]:
     found, waiting, tables = {table.id}, [table], book.all_tables
     while waiting:
         called = waiting.pop().calls - found

@@ -1,6 +1,6 @@
 """Autocomplete for tables. A reaction table shows its bands, so that nobody picks the wrong one."""
 
-from bot.cogs.tables.sharing import hidden_tables, kept_tables, private_tables, visible_book
+from bot.cogs.tables.sharing import hidden_tables, private_tables, tables_of_features, visible_book
 from bot.engine.autocomplete import (
     MAX_SUGGESTIONS,
     VALUE_BEFORE_COLON,
@@ -16,7 +16,10 @@ from rules.tables import Table
 
 
 def _reaction_tables(context: GameContext, typing: Typing) -> list[Suggestion]:
-    """Unless its whole id is typed, a table that is as a blog quotes it comes after the book's own."""
+    """Suggest reaction tables.
+
+    A version that a blog quotes comes after the books' own, unless its whole id has been typed.
+    """
     key = name_key(typing.text)
     tables = [
         each
@@ -30,7 +33,10 @@ def _reaction_tables(context: GameContext, typing: Typing) -> list[Suggestion]:
 
 
 def _tables(context: GameContext, typing: Typing) -> list[Suggestion]:
-    """The game's own come first. A reaction table is offered only once its id is begun."""
+    """Suggest any table, with the game's own before the shipped ones.
+
+    A reaction table is offered only once the start of its id has been typed.
+    """
     book, begun = visible_book(context), table_id(typing.text)
     tables = sorted(book.tables.values(), key=lambda table: table.id not in book.own_tables)
     plain = (Suggestion(f"{table.id}: {table.name}, {table.dice.text}", table.id) for table in tables)
@@ -39,7 +45,7 @@ def _tables(context: GameContext, typing: Typing) -> list[Suggestion]:
         for id_, table in book.reactions.items()
         if begun and id_.startswith(begun) and id_ not in book.tables
     ]
-    kept = kept_tables(context) if context.is_referee else {}
+    kept = tables_of_features(context) if context.is_referee else {}
     of_features = (Suggestion(f"{id_}: {name}", id_) for id_, (name, _) in kept.items())
     return [*matching(typing.text, [*of_features, *plain]), *reactions]
 

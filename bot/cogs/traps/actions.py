@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.cogs.characters import KEEP_BOX, Actor, Sheet, class_and_level_questions, find_actor, keep_answers
 from bot.cogs.traps import events
-from bot.cogs.traps.approach import Approach, approach, approach_pressed
 from bot.cogs.traps.odds import Risk, risk_of
 from bot.cogs.traps.options import DisarmOptions
+from bot.cogs.traps.pending_disarm import PendingDisarm, pending_from_button, pending_from_command
 from bot.cogs.traps.scene import PublicTrap, Trap
 from bot.cogs.traps.springing import hit_the_party, spring, trip
 from bot.engine import find_scene, tries
@@ -21,18 +21,22 @@ from rules.errors import Refusal
 
 
 def disarm(context: GameContext, options: DisarmOptions) -> None:
-    _roll_to_disarm(context, approach(context, options, needs_try=True), options)
+    _roll_to_disarm(context, pending_from_command(context, options, needs_try=True), options)
 
 
 def disarm_pressed(
     context: GameContext, game: int, number: int, options: DisarmOptions, shown: str
 ) -> Risk | None:
-    """Roll on a risk card. If the sheet has changed since that was `shown`, give the new risk instead."""
-    at = approach_pressed(context, game, number, options)
-    new_character = options.character is None and at.actor.character is not None
-    if shown != at.fingerprint or new_character:
-        return risk_of(at, options)
-    _roll_to_disarm(context, at, options)
+    """Roll to disarm, for the Roll button of a risk card.
+
+    `shown` is the fingerprint of the risk on that card. If the sheet has changed since, roll nothing and
+    return the new risk.
+    """
+    pending = pending_from_button(context, game, number, options)
+    new_character = options.character is None and pending.actor.character is not None
+    if shown != pending.fingerprint or new_character:
+        return risk_of(pending, options)
+    _roll_to_disarm(context, pending, options)
     return None
 
 
@@ -59,16 +63,17 @@ def search(
     text = events.SearchText(who=actor.name, typed_over=tuple(actor.typed_over), searched_as=searched_as)
     event = events.SearchRolled(text, chance, found, wording, book.system.tasks["find_trap"].ability or "")
     actor.record(context, event, typed, scene=scene, summary=events.SearchSummary(text, wording, found))
-    if found:  # so that the panel offers no try that can't be used
+    if found:  # nobody can search now, so the panel must not offer to give a search back
         tries.give_all_back(scene, event.kind)
 
 
 def trigger(
     context: GameContext, game: int, number: int, character: str | None, *, again: bool = False
 ) -> None:
-    """Open the chest or step on the flagstone, and find out.
+    """Go ahead (open the chest, step on the flagstone), and roll for whether the trap goes off.
 
-    Anyone may cross `again`, so that the offer tells nothing. Only a trap that resets can then go off.
+    Anyone may cross `again`, so that being offered that gives nothing away. Only a trap that resets can go
+    off on a second crossing.
     """
     scene = _active_trap(context, game, number)
     actor = find_actor(context, character, as_referee=scene.caller_is_referee)
@@ -92,13 +97,14 @@ def trigger(
 def show_for(
     context: GameContext, typed: str | None, character: str
 ) -> tuple[PublicScene[PublicTrap], Actor]:
+    """Find a trap, and the character whom a private copy of its card is to act for."""
     scene = find_scene.SceneFinder(context, Trap, "name").required(typed)
     scene.require_active()
     return scene.public, find_actor(context, character, as_referee=scene.caller_is_referee)
 
 
 def _require_crossing(scene: LoadedScene[Trap], actor: Actor, may_repeat: bool) -> bool:
-    """Returns whether they have crossed before."""
+    """Return whether the actor has crossed before. If they have, refuse unless they `may_repeat`."""
     try:
         actor.require_try(scene, events.TriggerRolled.kind, "trigger")
     except tries.AlreadyTried as refusal:
@@ -111,7 +117,7 @@ def _require_crossing(scene: LoadedScene[Trap], actor: Actor, may_repeat: bool) 
 
 
 def _searcher(book: Rulebook, actor: Actor, typed: Sheet) -> Sheet:
-    """Their sheet, with any answers from a form. It asks for whatever the system's chance depends on."""
+    """Return the actor's sheet with any answers from a form, asking for any stat that a search needs."""
     task, typed = book.system.tasks["find_trap"], typed.checked(book)
     if task.is_check and task.ability:
         if actor.stat(task.ability, typed.score(task.ability)) is None:
@@ -134,20 +140,20 @@ def _active_trap(context: GameContext, game: int, number: int) -> LoadedScene[Tr
     return scene
 
 
-def _roll_to_disarm(context: GameContext, at: Approach, options: DisarmOptions) -> None:
-    book, actor, trap, scene = at.book, at.actor, at.trap, at.scene
-    attempt = traps.disarm(book, context.dice, at.disarmer, trap.level.number, options.modifier or 0)
+def _roll_to_disarm(context: GameContext, pending: PendingDisarm, options: DisarmOptions) -> None:
+    book, actor, trap, scene = pending.book, pending.actor, pending.trap, pending.scene
+    attempt = traps.disarm(book, context.dice, pending.disarmer, trap.level.number, options.modifier or 0)
     if trap.decoy:
         attempt = replace(attempt, outcome="armed", fumbled=False, cap_decided=False, low_level=None)
     harm = spring(context, actor, trap, scene, options) if attempt.outcome == "triggered" else None
 
-    text = _disarm_text(at, options)
+    text = _disarm_text(pending, options)
     wording = book.wording["trap_nothing" if trap.decoy else f"trap_{attempt.outcome}"]
     event = events.DisarmRolled(
         text,
-        at.disarmer,
+        pending.disarmer,
         attempt,
-        None if at.hidden else trap.level,
+        None if pending.hidden else trap.level,
         harm,
         wording,
         trap.decoy,
@@ -161,22 +167,22 @@ def _roll_to_disarm(context: GameContext, at: Approach, options: DisarmOptions) 
     summary = None
     if attempt.outcome == "removed":
         scene.change(replace(scene.state, status="removed"), active=False)
-    elif attempt.outcome == "armed" and at.hidden:
+    elif attempt.outcome == "armed" and pending.hidden:
         known = scene.state.known
         summary = events.DisarmSummary(
-            text, book.wording["trap_armed" if known else "trap_nothing"], at.disarmer, known
+            text, book.wording["trap_armed" if known else "trap_nothing"], pending.disarmer, known
         )
     used = replace(
         options, trap_level=None, dungeon_level=None, save_against=None, save_bonus=None, on_save=None
     )
-    result = actor.record(context, event, used, scene=scene, summary=summary)
+    recorded = actor.record(context, event, used, scene=scene, summary=summary)
     if harm and trap.hits != "one":
-        hit_the_party(scene, result, harm, actor, options)
+        hit_the_party(scene, recorded, harm, actor, options)
 
 
-def _disarm_text(at: Approach, options: DisarmOptions) -> events.DisarmText:
+def _disarm_text(pending: PendingDisarm, options: DisarmOptions) -> events.DisarmText:
     precaution = options.real_precaution
-    actor, harm, trap_was_set = at.actor, at.typed_harm, at.scene is not None
+    actor, harm, trap_was_set = pending.actor, pending.typed_harm, pending.scene is not None
     return events.DisarmText(
         who=actor.name,
         typed_over=tuple(actor.typed_over),

@@ -53,7 +53,9 @@ def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
         working = f"{working.replace('**', '')}, capped at **{attempt.total}** (Dexterity)"
     card = Card(f"{emoji} {title}", colour, dotted(working, escape(attempt.grade)))
     ignored = "*A set trap's own level, damage and save hold.*" if typed.ignored else None
-    card.text = stacked(f"{escape(event.text)} {_why(attempt, event.disarmer, typed.who)}".strip(), ignored)
+    card.text = stacked(
+        f"{escape(event.text)} {_explain_outcome(attempt, event.disarmer, typed.who)}".strip(), ignored
+    )
     card.footer = f"Trap {level_words(event.level)}" if event.level and attempt.within is None else ""
     if event.described and not event.harm:
         card.fields.append(
@@ -64,7 +66,7 @@ def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
         )
     _add_disarmer(card, typed, event.disarmer, entry)
     if attempt.outcome == "removed":
-        card.text = stacked(card.text, _told(entry, "when_safe"))
+        card.text = stacked(card.text, _referees_words(entry, "when_safe"))
     if event.harm and event.hits != "one":
         _add_area_harm(card, event.harm, event.hits, entry)
     elif event.harm:
@@ -76,7 +78,7 @@ def disarm_rolled(event: events.DisarmRolled, entry: EntryView) -> Card:
         label, effect = _seen_harm(entry) if entry.scene else (typed.harm, typed.effect)
         card.fields += _harm_fields(event.harm, label, effect, prepared=bool(typed.precaution))
     card.fields += _contents(entry) if event.harm else []
-    card.footer = dotted(card.footer, event.harm and _still_armed(entry))
+    card.footer = dotted(card.footer, event.harm and _reset_footer(entry))
     return card
 
 
@@ -91,26 +93,26 @@ def disarm_summary(summary: events.DisarmSummary, entry: EntryView) -> Card:
 
 @event_card
 def search_rolled(event: events.SearchRolled, entry: EntryView) -> Card:
-    card = _search(event.found, event.text, entry)
+    card = _search_card(event.found, event.text, entry)
     card.working = chance_line(event.chance, event.ability)
     return card
 
 
 @event_card
 def search_summary(summary: events.SearchSummary, entry: EntryView) -> Card:
-    return _search(summary.found, summary.text, entry)
+    return _search_card(summary.found, summary.text, entry)
 
 
 @event_card
 def trigger_rolled(event: events.TriggerRolled, entry: EntryView) -> Card:
     emoji, title, colour = OUTCOMES["triggered"] if event.harm else ("😶", "Nothing happens", GREY)
-    card = Card(f"{emoji} {title}", colour, _firing(event.roll, event.fires), escape(event.text))
+    card = Card(f"{emoji} {title}", colour, _firing_line(event.roll, event.fires), escape(event.text))
     if event.harm and event.hits != "one":
         _add_area_harm(card, event.harm, event.hits, entry)
     elif event.harm:
         card.fields += _harm_fields(event.harm, *_seen_harm(entry), prepared=False)
     card.fields += _contents(entry)
-    card.footer = _still_armed(entry) if event.harm else ""
+    card.footer = _reset_footer(entry) if event.harm else ""
     return card
 
 
@@ -143,7 +145,7 @@ def trigger_summary(summary: events.TriggerSummary, entry: EntryView) -> Card:
 def trap_ruled(event: events.TrapRuled, entry: EntryView) -> Card:
     if event.what == "remove":
         card = ruling_card(f"{scene_name(entry)} is made safe", entry)
-        card.text = _told(entry, "when_safe")
+        card.text = _referees_words(entry, "when_safe")
         return card
     card = ruling_card(f"{scene_name(entry)} is reset", entry)
     card.text = "Every try is given back."
@@ -153,7 +155,7 @@ def trap_ruled(event: events.TrapRuled, entry: EntryView) -> Card:
 @event_card
 def trap_revealed(event: events.TrapRevealed, entry: EntryView) -> Card:
     card = ruling_card(f"{scene_name(entry)} is revealed", entry, "🔓")
-    card.working, card.text = numbers_words(event.trap, *_seen_harm(entry)), _told(entry, "clue")
+    card.working, card.text = numbers_words(event.trap, *_seen_harm(entry)), _referees_words(entry, "clue")
     return card
 
 
@@ -164,7 +166,8 @@ def disarmer_words(disarmer: Disarmer) -> str:
     return f"{training}, Dexterity {disarmer.dexterity}"
 
 
-def _why(attempt: Attempt, disarmer: Disarmer, who: str) -> str:
+def _explain_outcome(attempt: Attempt, disarmer: Disarmer, who: str) -> str:
+    """Explain an outcome that the total alone does not account for, or return an empty string."""
     if attempt.fumbled:
         return f"A natural {attempt.roll.total} springs it, whatever is added."
     if attempt.cap_decided:
@@ -183,7 +186,7 @@ def _nothing_happens(who: str, did: str, wording: str) -> Card:
     return Card("😶 Nothing happens", GREY, text=f"{escape(who or 'Somebody')} {did}. {escape(wording)}")
 
 
-def _firing(roll: Roll, within: int | None) -> str:
+def _firing_line(roll: Roll, within: int | None) -> str:
     if within is None:
         return dice(roll)
     if not within:
@@ -191,25 +194,25 @@ def _firing(roll: Roll, within: int | None) -> str:
     return f"{dice(roll)}, firing on {within}{' or less' if within > 1 else ''}"
 
 
-def _search(found: bool, wording: str, entry: EntryView) -> Card:
+def _search_card(found: bool, wording: str, entry: EntryView) -> Card:
     if found:
-        return Card("🔍 Found a trap", ORANGE, text=stacked(escape(wording), _told(entry, "clue")))
+        return Card("🔍 Found a trap", ORANGE, text=stacked(escape(wording), _referees_words(entry, "clue")))
     return Card("🔍 Found nothing", GREY, text=escape(wording))
 
 
-def _told(entry: EntryView, which: Literal["clue", "when_safe"]) -> str:
-    """The referee's words, if the players have earned them."""
+def _referees_words(entry: EntryView, which: Literal["clue", "when_safe"]) -> str:
+    """Quote the referee's clue or `when_safe` text, if the players have earned it."""
     text = getattr(entry.scene.details, which) if entry.scene else ""
     return f"> {escape(text)}" if text else ""
 
 
 def _contents(entry: EntryView) -> list[tuple[str, str]]:
-    """Of a key's thing, which going ahead opens."""
+    """Make the "You find" field for a trapped thing from a key, such as a chest, once it is opened."""
     trap = entry.scene.details if entry.scene else None
     return [("You find", escape(trap.when_safe))] if trap and trap.is_thing and trap.when_safe else []
 
 
-def _still_armed(entry: EntryView) -> str:
+def _reset_footer(entry: EntryView) -> str:
     return (
         "It resets, and is still armed"
         if entry.scene and entry.scene.active and entry.scene.details.resets
@@ -218,7 +221,7 @@ def _still_armed(entry: EntryView) -> str:
 
 
 def _add_area_harm(card: Card, harm: Harm, hits: Hits, entry: EntryView) -> None:
-    """The engine lists each character's result under this."""
+    """Describe a trap's harm to several characters. The engine lists each one's result under this."""
     (label, effect), kind = _seen_harm(entry), harm.save_kind
     card.text = stacked(
         card.text,
@@ -241,7 +244,7 @@ def _add_disarmer(card: Card, typed: events.DisarmText, disarmer: Disarmer, entr
 
 
 def _seen_harm(entry: EntryView) -> tuple[str, str]:
-    """The label of a set trap's damage, and its effect, as far as the players know them."""
+    """Return the label of a set trap's damage, and its effect, as far as the players know them."""
     trap = entry.scene.details if entry.scene else None
     return (trap.harm, trap.effect) if isinstance(trap, PublicTrap) else ("", "")
 

@@ -11,7 +11,8 @@ from rules.dice import Roll
 from rules.exploring import Chance
 from rules.traps import Attempt, Disarmer, Harm, Level
 
-# What is unsealed when a trap is removed or sprung. Searches and its own numbers wait for a reveal.
+# The kinds of entry that are unsealed when a trap is removed or sprung. Searches, and the entry that set the
+# trap, stay sealed until the referee reveals it.
 _UNSEALED_AT_THE_END = ("disarm", "trigger")
 
 
@@ -40,7 +41,7 @@ class TrapSet(Event):
 
 
 class _MaySpring(Event):
-    """A roll that can set the trap off. If it `hits` several, each has an entry of their own after it."""
+    """A roll that can set the trap off. If the trap hits several, an entry for each of them follows."""
 
     harm: Harm | None
     hits: Hits
@@ -57,7 +58,7 @@ class _MaySpring(Event):
 
 @dataclass(frozen=True)
 class TrapHit(Event):
-    """One of several whom a trap hit, who got no save."""
+    """The harm to one of several characters whom a trap hit, when there was no saving throw."""
 
     tag, kind = "traps:hit", "harm"
 
@@ -73,7 +74,7 @@ class TrapHit(Event):
 
 @dataclass(frozen=True)
 class TrapSaveRolled(TrapHit):
-    """One of several whom a trap hit, with their own save."""
+    """The saving throw and the harm of one of several characters whom a trap hit."""
 
     tag, kind = "traps:save", "save"
 
@@ -94,8 +95,8 @@ class TrapSaveRolled(TrapHit):
 @dataclass(frozen=True, kw_only=True)
 class DisarmText(ActorText):
     precaution: str = ""
-    expected_save: bool = False  # they gave a precaution or a save
-    ignored: bool = False  # they gave a level or damage, but the trap was set with its own
+    expected_save: bool = False  # a precaution or a save was typed
+    ignored: bool = False  # a level or harm was typed, but the trap was set with its own
     # The rest are for a trap that nobody set.
     trap: str = ""
     damage: str = ""
@@ -133,7 +134,7 @@ class DisarmRolled(_MaySpring):
     decoy: bool = False
     hits: Hits = "one"
     was_set: bool = False
-    described: TrapNumbers | None = None  # as its harm was read, if that was typed with the command
+    described: TrapNumbers | None = None  # a trap that nobody set, if its harm was typed with the command
 
     @property
     def total(self) -> int:
@@ -156,7 +157,7 @@ class DisarmRolled(_MaySpring):
 class SearchText(ActorText):
     subject_fields = (*ActorText.subject_fields, "searched_as")
 
-    searched_as: str = ""  # such as "thief 3"
+    searched_as: str = ""  # the searcher's class, and a thief's level, such as "thief 3"
 
     @property
     def byline(self) -> str:
@@ -179,7 +180,7 @@ class SearchRolled(Event):
     chance: Chance | Check
     found: bool
     text: str
-    ability: str = ""  # of the check
+    ability: str = ""  # the ability that was checked, in a system where a search is a check
 
     @property
     def total(self) -> int:
@@ -204,7 +205,8 @@ class TriggerRolled(_MaySpring):
 
     user_text: ActorText
     roll: Roll
-    # In 6. It is 0 for a second crossing that is safe, and None where only the die is public.
+    # The trap's chance in 6 of going off. It is 0 for a safe second crossing, and None if the die is rolled
+    # in the open, where the chance is not shown.
     fires: int | None
     harm: Harm | None
     text: str

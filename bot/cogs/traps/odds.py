@@ -1,11 +1,11 @@
-"""The chances of disarming, from the same approach and the same rule as the roll."""
+"""The chances of disarming, worked out from the same try and the same rule as the roll."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.cogs.characters import Sheet
-from bot.cogs.traps.approach import Approach, approach, approach_pressed
 from bot.cogs.traps.options import DisarmOddsOptions, DisarmOptions
+from bot.cogs.traps.pending_disarm import PendingDisarm, pending_from_button, pending_from_command
 from bot.engine.context import GameContext
 from rules import traps
 from rules.book import Outcome
@@ -19,16 +19,17 @@ class DisarmOdds:
     who: str
     disarmer: Disarmer
     scene_name: str | None
-    level: Level | None  # None where it is hidden
+    level: Level | None  # None if the trap's level is hidden
     known: bool  # the players know that there is a trap
-    ignored: bool  # a level or damage was typed for a trap that has its own
+    ignored: bool  # a level or harm was typed, but the trap was set with its own
     chances: dict[Outcome, Fraction]
-    chances_if_high: dict[Outcome, Fraction] | None  # where the level is hidden and could matter
+    # The odds if a hidden level is at least the disarmer's, or None if that makes no difference.
+    chances_if_high: dict[Outcome, Fraction] | None
 
 
 @dataclass(frozen=True, slots=True)
 class Risk:
-    """What the Disarm button shows, and what its Roll button has to carry."""
+    """The odds that the Disarm button shows, and the values that the card's Roll button has to carry."""
 
     odds: DisarmOdds
     precaution_helps: bool
@@ -39,42 +40,48 @@ class Risk:
 
 def disarm_odds(context: GameContext, options: DisarmOddsOptions) -> DisarmOdds:
     full = DisarmOptions(**options.given())
-    return _odds(approach(context, full, needs_try=False), full)
+    return _odds(pending_from_command(context, full, needs_try=False), full)
 
 
 def risk(context: GameContext, game: int, number: int, typed: DisarmOptions, keep: bool) -> Risk:
+    """Work out the risk for a press of Disarm. With `keep`, save the form's answers to the sheet."""
     stats = Sheet(dexterity=typed.dex, training=typed.training)
     if typed.thief_level:
         stats = replace(stats, class_="thief", level=typed.thief_level)
         typed = replace(typed, dex=None, training=None)
-    return risk_of(approach_pressed(context, game, number, typed, stats if keep else None), typed)
+    return risk_of(pending_from_button(context, game, number, typed, stats if keep else None), typed)
 
 
-def risk_of(at: Approach, typed: DisarmOptions) -> Risk:
-    # By the house rules alone, since whether the referee named a save is a secret.
-    usual, book = TypedHarm().saving_throw(at.book), at.book
-    helps = book.house.disarm == "post" and usual.is_allowed(book, prepared=True) != usual.is_allowed(
-        book, prepared=False
-    )
-    return Risk(_odds(at, typed), helps, at.actor.player.character, at.fingerprint, typed)
+def risk_of(pending: PendingDisarm, typed: DisarmOptions) -> Risk:
+    # Judge a precaution by the house rules alone, since it is a secret whether the referee named a save.
+    usual, book = TypedHarm().saving_throw(pending.book), pending.book
+    earns_a_save = usual.is_allowed(book, prepared=True) != usual.is_allowed(book, prepared=False)
+    helps = book.house.disarm == "post" and earns_a_save
+    return Risk(_odds(pending, typed), helps, pending.actor.player.character, pending.fingerprint, typed)
 
 
-def _odds(at: Approach, options: DisarmOptions) -> DisarmOdds:
-    """A hidden trap gets both cases, even for its referee, so that these odds are always safe to share."""
+def _odds(pending: PendingDisarm, options: DisarmOptions) -> DisarmOdds:
+    """Work out the chance of each outcome.
+
+    If a hidden level could matter, give the odds for both a low level and a high one. Even the trap's referee
+    gets both, so that the odds are always safe to share.
+    """
 
     def at_level(level: int) -> dict[Outcome, Fraction]:
         return chances(
-            lambda dice: traps.disarm(at.book, dice, at.disarmer, level, options.modifier or 0).outcome
+            lambda dice: (
+                traps.disarm(pending.book, dice, pending.disarmer, level, options.modifier or 0).outcome
+            )
         )
 
-    level_matters = at.hidden and at.disarmer.level > 1 and at.book.house.disarm == "post"
+    level_matters = pending.hidden and pending.disarmer.level > 1 and pending.book.house.disarm == "post"
     return DisarmOdds(
-        at.actor.name,
-        at.disarmer,
-        at.scene.public.name if at.scene else None,
-        None if at.hidden else at.trap.level,
-        at.scene is None or at.scene.state.known,
-        at.scene is not None and options.describes_trap,
-        at_level(1 if at.hidden else at.trap.level.number),
-        at_level(at.disarmer.level) if level_matters else None,
+        pending.actor.name,
+        pending.disarmer,
+        pending.scene.public.name if pending.scene else None,
+        None if pending.hidden else pending.trap.level,
+        pending.scene is None or pending.scene.state.known,
+        pending.scene is not None and options.describes_trap,
+        at_level(1 if pending.hidden else pending.trap.level.number),
+        at_level(pending.disarmer.level) if level_matters else None,
     )

@@ -30,7 +30,7 @@ def disarm_odds(odds: DisarmOdds) -> Card:
 
 
 def risk(shown: Risk, game: int, number: int) -> Card:
-    """What a player sees before the dice, on pressing Disarm."""
+    """Draw the card that a player gets on pressing Disarm: the odds, and a button to roll."""
     odds, typed = shown.odds, shown.typed
     card = disarm_odds(odds)
     worst = max(case.get("triggered", Fraction(0)) for case in (odds.chances, odds.chances_if_high or {}))

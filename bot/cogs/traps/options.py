@@ -1,8 +1,9 @@
+"""The options of `/disarm` and `/trap`, and those for harm, which `/call` shares."""
+
 from dataclasses import dataclass, replace
 from typing import Annotated, get_args
 
 from bot.cogs.characters import CHARACTER, TRAINING, CharacterOption
-from bot.cogs.traps.harm import on_save_option, save_bonus_option
 from bot.cogs.traps.scene import Hits, Trap
 from bot.engine.find_scene import scene_names
 from bot.engine.options import (
@@ -16,12 +17,32 @@ from bot.engine.options import (
     roll_modifier,
     save_target,
 )
+from bot.engine.questions import Ambiguous, Answer
+from rules.errors import Refusal, quoted
 from rules.harm import TypedHarm, read_harm
 from rules.house import Column, OnSave
 from rules.saves import COLUMNS
 
 _NO_PRECAUTION = ("no", "none", "nothing", "false", "n/a", "-", "0")
 _TRAPS = scene_names(Trap)
+
+
+def save_bonus_option(help: str) -> Number:
+    return Number(help, -99, 99)
+
+
+def on_save_option(help: str) -> Choice:
+    return Choice(help, get_args(OnSave))
+
+
+def settled(harm: TypedHarm) -> TypedHarm:
+    """Return harm that has just been typed. Refuse it if it contradicts itself, and ask if it is unclear."""
+    if harm.conflicts:
+        raise Refusal(harm.conflicts[0])
+    for question, option, labels in harm.doubts:
+        answers = [Answer(label, option, value) for value, label in labels.items()]
+        raise Ambiguous("Which save?", f"{question} The option {quoted(option)} says it outright.", answers)
+    return harm
 
 
 def _level(help: str) -> Number:
@@ -87,6 +108,7 @@ class DisarmOptions(DisarmOddsOptions):
 
     @property
     def real_precaution(self) -> str:
+        """The precaution that was typed, or an empty string if it was a word such as "none"."""
         typed = self.precaution or ""
         return "" if typed.casefold().rstrip(".") in _NO_PRECAUTION else typed
 

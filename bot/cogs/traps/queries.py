@@ -1,4 +1,4 @@
-"""Each game's dungeon level, which is the level of a trap that is given none."""
+"""Each game's dungeon level, which is the default level of its traps."""
 
 from sqlalchemy import Integer, MetaData, Table, delete, select
 

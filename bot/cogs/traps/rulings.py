@@ -12,7 +12,7 @@ from rules.errors import Refusal
 
 @ruling(Trap)
 def rearm(scene: LoadedScene[Trap]) -> None:
-    """Armed again, with everybody's tries back. What the players know of it, they still know."""
+    """Arm the trap again, and give everybody's tries back. A trap that the players knew of stays found."""
     if scene.state.status == "decoy":
         raise Refusal("Everybody knows that this is a decoy. Set a new trap.")
     if scene.row.active and not tries.used(scene):
@@ -24,7 +24,7 @@ def rearm(scene: LoadedScene[Trap]) -> None:
 
 @ruling(Trap)
 def remove(scene: LoadedScene[Trap]) -> None:
-    """If the players never found it, they don't learn now whether it was a decoy."""
+    """Take the trap out of play. If the players never found it, they don't learn whether it was a decoy."""
     scene.require_active()
     known = scene.state.known
     scene.change(replace(scene.state, status="removed" if known else "cleared"), active=False)
@@ -32,7 +32,7 @@ def remove(scene: LoadedScene[Trap]) -> None:
 
 
 def reveal(scene: LoadedScene[Trap]) -> None:
-    """Everything but the referee's notes."""
+    """Reveal the trap's numbers and its sealed rolls. The referee's notes stay private."""
     trap = scene.state
     if trap.revealed:
         raise NothingChanged("There is nothing left to reveal.")

@@ -24,7 +24,7 @@ _ENDINGS = {
 class TrapNumbers:
     level: Level
     damage: str
-    fires: int  # in 6
+    fires: int  # its chance in 6 of going off when somebody goes ahead
     decoy: bool
     save: TrapSave
     hits: Hits = "one"
@@ -35,23 +35,23 @@ class TrapNumbers:
 class TrapText(SceneText):
     description: str = ""
     notes: str = ""  # never shown to the players
-    damage: str = ""  # as it was typed
+    damage: str = ""  # the damage as it was typed
     harm: str = ""  # the label of the damage, such as "gas"
     effect: str = ""
-    clue: str = ""  # told when it is found
-    when_safe: str = ""  # told when it is removed
+    clue: str = ""  # told to the players when the trap is found
+    when_safe: str = ""  # told to the players when the trap is removed
 
 
 @dataclass(frozen=True, slots=True)
 class PublicTrap:
     description: str
     status: Status
-    level: int | None  # if it is public
+    level: int | None  # None while the level is hidden
     known: bool  # the players know that there is a trap
-    # These two are empty until it has gone off or been revealed.
+    # `harm` and `effect` are empty until the trap has gone off or been revealed.
     harm: str
     effect: str
-    resets: bool  # as far as they have seen
+    resets: bool  # the players have learned that it stays armed after it goes off
     clue: str
     when_safe: str
     is_thing: bool
@@ -64,11 +64,12 @@ class Trap(SceneState[PublicTrap]):
     user_text: TrapText
     numbers: TrapNumbers
     public_dice: bool  # its level is shown, and its dice are not sealed
-    status: Status = "unknown"  # as far as the players know
+    status: Status = "unknown"  # what the players know of its state
     revealed: bool = False
-    went_off: bool = False  # ever, even if it has been re-armed
+    went_off: bool = False  # it has gone off at some time, even if it has been re-armed since
     times_sprung: int = 0
-    is_thing: bool = False  # of a key. Going ahead opens it, so `when_safe` is told then too
+    # It is a thing in a key, such as a chest. Going ahead opens it, so `when_safe` is told then too.
+    is_thing: bool = False
     opened: bool = False
     laid_from: str = ""  # a checksum of its options in the key, apart from its name
 

@@ -29,7 +29,7 @@ _LEVEL_SOURCES = {
 
 
 def scene(trap: PublicScene[PublicTrap]) -> Card:
-    emoji, known, colour = _known(trap)
+    emoji, known, colour = _public_status(trap)
     details = trap.details
     told = escape(stacked(details.clue if trap.active else None, details.when_safe))
     return Card(
@@ -38,7 +38,7 @@ def scene(trap: PublicScene[PublicTrap]) -> Card:
 
 
 def for_character(trap: PublicScene[PublicTrap], name: str, character: int | None) -> Card:
-    """A private copy, whose buttons act for a character who is not the one in use."""
+    """Draw a private copy of a trap's card, whose buttons act for the given character."""
     card = scene(trap)
     card.author = f"For {name}"
     card.rows = [
@@ -64,7 +64,9 @@ def buttons(trap: PublicScene[PublicTrap]) -> list[Button]:
 def panel(trap: PublicScene[PublicTrap], secrets: SecretScene[Trap], card: Card) -> None:
     state, notes = secrets.state, secrets.state.user_text.notes
     card.working = numbers_words(state.numbers, state.user_text.harm, state.user_text.effect)
-    card.text = stacked(f"The players know: *{_known(trap)[1]}*", notes and f"**Notes:** {escape(notes)}")
+    card.text = stacked(
+        f"The players know: *{_public_status(trap)[1]}*", notes and f"**Notes:** {escape(notes)}"
+    )
     told = {"Clue, once it is found": state.user_text.clue, "Once it is safe": state.user_text.when_safe}
     card.fields += [(name, escape(text)) for name, text in told.items() if text]
     card.rows.append(
@@ -79,7 +81,7 @@ def panel(trap: PublicScene[PublicTrap], secrets: SecretScene[Trap], card: Card)
 
 
 def list_line(trap: PublicScene[PublicTrap], secrets: SecretScene[Trap] | None) -> tuple[str, str]:
-    emoji, known, _ = _known(trap)
+    emoji, known, _ = _public_status(trap)
     if secrets is None:
         return emoji, known
     state = secrets.state
@@ -103,7 +105,7 @@ def numbers_words(trap: TrapNumbers, label: str, effect: str) -> str:
 
 
 def harm_words(trap: TrapNumbers, label: str, effect: str) -> str:
-    """Its damage, its effect and its save, as they were read."""
+    """Describe a trap's damage, effect and save, as the bot understood them."""
     damage = " ".join(filter(None, (escape(trap.damage), escape(label), "damage")))
     return dotted(
         damage if trap.damage != "0" else not effect and "no damage",
@@ -120,8 +122,8 @@ def _save_words(save: TrapSave) -> str:
     return f"save against {save.column}{bonus}{worth}"
 
 
-def _known(trap: PublicScene[PublicTrap]) -> tuple[str, str, int]:
-    """What the players know of it: an emoji, a sentence and a colour."""
+def _public_status(trap: PublicScene[PublicTrap]) -> tuple[str, str, int]:
+    """Return an emoji, a sentence and a colour for what the players know of a trap."""
     if trap.details.resets and trap.active:
         return "⚠️", "The trap is armed, and it resets. Each crossing may set it off.", ORANGE
     if trap.details.level and trap.active:

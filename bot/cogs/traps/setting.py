@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
-from bot.cogs.traps.approach import trap_numbers
 from bot.cogs.traps.events import HarmText, TrapSet
-from bot.cogs.traps.harm import settled
-from bot.cogs.traps.options import SetTrapOptions
+from bot.cogs.traps.options import SetTrapOptions, settled
+from bot.cogs.traps.pending_disarm import trap_numbers
 from bot.cogs.traps.scene import Trap, TrapText
 from bot.engine.cards.text import stacked
 from bot.engine.context import GameContext
@@ -23,7 +22,7 @@ from rules.spoilers import spoilers_in, without_spoilers
 def set_trap(context: GameContext, options: SetTrapOptions) -> None:
     context.require_referee_if_started("set a trap")
     options = _checked(_with_spoilers_as_notes(options))
-    trap = _trap(context, options, None)
+    trap = _new_trap(context, options, None)
     scene = make_scene(context, trap, secret=True)
     text = HarmText(who=context.caller.name, harm=trap.user_text.harm, effect=trap.user_text.effect)
     context.record(
@@ -32,12 +31,12 @@ def set_trap(context: GameContext, options: SetTrapOptions) -> None:
 
 
 def check_trap(typed: Mapping[str, str]) -> None:
-    """Refuse a key's trap, as it is imported, for whatever `/trap set` would refuse or ask about."""
+    """Check a key's trap as it is imported, refusing whatever `/trap set` would refuse or ask about."""
     _checked(SetTrapOptions.read(typed))
 
 
 def chance_to_fire(book: Rulebook, typed: Mapping[str, str]) -> int:
-    """In 6, for a key's trap."""
+    """Return the chance in 6 that a key's trap goes off."""
     return SetTrapOptions.read(typed).chance or book.numbers.trap_fires_in_6
 
 
@@ -48,9 +47,9 @@ def lay(
     place: Place,
     how: Literal["in view", "found", "tripped"],
 ) -> LoadedScene[Trap]:
-    """Its card follows the reply, unless it is about to go off."""
+    """Put a key's trap into play. Its card is posted, unless it was tripped and is about to go off."""
     trap = replace(
-        _trap(context, SetTrapOptions.read(typed), dungeon_level),
+        _new_trap(context, SetTrapOptions.read(typed), dungeon_level),
         is_thing=how == "in view",
         laid_from=_checksum(typed),
     )
@@ -64,10 +63,13 @@ def lay(
 
 
 def lay_again(scene: LoadedScene[Trap], typed: Mapping[str, str], dungeon_level: int | None) -> None:
-    """As its key has it now. What has happened to it stays."""
+    """Update a trap to match its key, keeping what has happened to it.
+
+    One that has been revealed or is over takes only the new name.
+    """
     old = scene.state
     if not (is_laid_from(scene, typed) and old.user_text.name == typed["name"]):
-        new = _trap(scene.context, SetTrapOptions.read(typed), dungeon_level)
+        new = _new_trap(scene.context, SetTrapOptions.read(typed), dungeon_level)
         is_settled = old.revealed or not (scene.row.active or old.left_behind)
         text = replace(old.user_text, name=new.user_text.name) if is_settled else new.user_text
         numbers = old.numbers if is_settled else new.numbers
@@ -79,7 +81,7 @@ def is_laid_from(scene: LoadedScene[Trap], typed: Mapping[str, str]) -> bool:
 
 
 def _with_spoilers_as_notes(options: SetTrapOptions) -> SetTrapOptions:
-    """The players may come to be told any of its text but the notes."""
+    """Move any spoilers into the notes, the only text of a trap that the players are never told."""
     told = {name: text for name, text in options.given().items() if isinstance(text, str) and name != "notes"}
     if not (spoilers := spoilers_in(*told.values())):
         return options
@@ -98,7 +100,7 @@ def _checked(options: SetTrapOptions) -> SetTrapOptions:
     return options
 
 
-def _trap(context: GameContext, options: SetTrapOptions, dungeon_level: int | None) -> Trap:
+def _new_trap(context: GameContext, options: SetTrapOptions, dungeon_level: int | None) -> Trap:
     harm = options.harm
     numbers = trap_numbers(context, options.trap_level, dungeon_level, harm)
     numbers = replace(

@@ -1,4 +1,4 @@
-"""A trap goes off: whom it hits, and what each of them takes."""
+"""Springing a trap: whom it hits, and what each of them takes."""
 
 from dataclasses import replace
 
@@ -26,7 +26,10 @@ def spring(
     scene: LoadedScene[Trap] | None,
     options: DisarmOptions,
 ) -> Harm:
-    """If it hits several, this is only the damage. Record that, and then call `hit_the_party`."""
+    """Set a trap off, and roll its harm to the actor.
+
+    If it hits several characters, only the damage is rolled. Record that, and then call `hit_the_party`.
+    """
     book, save = scene.book if scene else context.book, trap.save
     allowed = trap.hits == "one" and save.is_allowed(book, prepared=bool(options.real_precaution))
     target = _save_target(book, actor, save, options) if allowed else None
@@ -34,26 +37,26 @@ def spring(
         status: Status = "found" if trap.resets else "sprung"
         sprung = replace(scene.state, status=status, went_off=True, times_sprung=scene.state.times_sprung + 1)
         scene.change(sprung, active=trap.resets)
-    if scene and trap.resets:  # so that the panel offers no try that can't be used
+    if scene and trap.resets:  # nobody can search now, so the panel must not offer to give a search back
         tries.give_all_back(scene, "search")
     return traps.spring(book, context.dice, parse(trap.damage), target, save, actor.sheet.wisdom)
 
 
 def trip(scene: LoadedScene[Trap], actor: Actor, chance: Chance, *, repeats: bool) -> None:
-    """It goes off as somebody goes ahead. Unless that `repeats`, it uses their try."""
+    """Set a trap off as somebody goes ahead, and log it. That uses their try, unless it `repeats`."""
     context, trap = scene.context, scene.state
     harm, hits = spring(context, actor, trap.numbers, scene, DisarmOptions()), trap.numbers.hits
     fires = None if trap.public_dice else chance.within
     event = TriggerRolled(actor.text, chance.roll, fires, harm, scene.book.wording["trap_triggered"], hits)
-    result = actor.record(context, event, scene=scene, repeats=repeats)
+    recorded = actor.record(context, event, scene=scene, repeats=repeats)
     if hits != "one":
-        hit_the_party(scene, result, harm, actor, None)
+        hit_the_party(scene, recorded, harm, actor, None)
 
 
 def hit_the_party(
     scene: LoadedScene[Trap], sprung: Recorded, harm: Harm, actor: Actor, disarming: DisarmOptions | None
 ) -> None:
-    """Each gets a save of their own, and an entry of their own, against the one roll of damage."""
+    """Log an entry for each character caught, with any save of their own against the one roll of damage."""
     context, book, kind, place = scene.context, scene.book, harm.save_kind, scene.place_for_roll()
     assert kind
     allowed = kind.is_allowed(book, prepared=True)
@@ -66,9 +69,12 @@ def hit_the_party(
 
 
 def _caught(scene: LoadedScene[Trap], actor: Actor, *, hands_on: bool) -> list[Actor]:
-    """The front rank leads the way, whoever says to go ahead. Anyone with their hands on it is caught too."""
+    """List the characters whom the trap hits.
+
+    The front rank leads the way, whoever says to go ahead. Anyone with their hands on the trap is caught too.
+    """
     hits = scene.state.numbers.hits
-    if hits == "front" and not hands_on and actor.player.is_retainer:  # they were sent on ahead
+    if hits == "front" and not hands_on and actor.player.is_retainer:  # a retainer is sent on ahead alone
         return [actor]
     members = party_of(scene.context).part(hits)
     caught = [actor if each == actor.character else actor_for(each) for each in members]
@@ -79,7 +85,11 @@ def _caught(scene: LoadedScene[Trap], actor: Actor, *, hands_on: bool) -> list[A
 
 
 def _save_target(book: Rulebook, actor: Actor, save: saves.TrapSave, options: DisarmOptions) -> Target:
-    """The typed save, else the sheet's own, else by `thief_level` or class, else an assumed one."""
+    """Find the number that the actor needs to save.
+
+    A typed save comes first. Next is that of a typed `thief_level` that is not the sheet's, then the sheet's
+    own, and last an assumed one.
+    """
     known, sheet = actor.save_target(book, save.column, options.save, trap=save), actor.sheet
     if options.thief_level not in (None, characters.thief_level(book, sheet)) and not options.save:
         known = replace(sheet, class_="thief", level=options.thief_level).save_target(

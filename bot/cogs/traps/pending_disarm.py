@@ -1,12 +1,11 @@
-"""What is settled before the dice of a try to disarm: which trap, who is trying, and with what skill."""
+"""Working out a try to disarm before its dice are rolled: which trap, who is trying, and with what skill."""
 
 from dataclasses import dataclass
 
 from bot.cogs.characters import KEEP_BOX, Actor, Sheet, find_actor, keep_answers
 from bot.cogs.traps import queries
 from bot.cogs.traps.events import DisarmRolled
-from bot.cogs.traps.harm import settled
-from bot.cogs.traps.options import DisarmOptions
+from bot.cogs.traps.options import DisarmOptions, settled
 from bot.cogs.traps.scene import Trap, TrapNumbers
 from bot.engine import find_scene
 from bot.engine.context import GameContext
@@ -24,23 +23,24 @@ _NO_HARM = TypedHarm()
 
 
 @dataclass(slots=True)
-class Approach:
-    """The roll and its odds both start from one of these, so they can't disagree."""
+class PendingDisarm:
+    """A try to disarm, ready to be rolled. The roll and its odds both start here, so they always agree."""
 
     book: Rulebook
     actor: Actor
     disarmer: Disarmer
     trap: TrapNumbers
     scene: LoadedScene[Trap] | None  # None for a trap that nobody set
-    typed_harm: TypedHarm = _NO_HARM  # of a trap that nobody set
+    typed_harm: TypedHarm = _NO_HARM  # the harm typed with the command, for a trap that nobody set
 
     @property
     def hidden(self) -> bool:
+        """Whether the trap's level is kept from the players."""
         return self.scene is not None and not self.scene.state.public_dice
 
     @property
     def fingerprint(self) -> str:
-        """It changes when the risk may have, and it is short enough for a button's id."""
+        """The disarmer's skill, short enough for a button's id. It changes whenever the risk may have."""
         return (
             f"t{self.disarmer.level}"
             if self.disarmer.thief
@@ -48,36 +48,36 @@ class Approach:
         )
 
 
-def approach(context: GameContext, options: DisarmOptions, *, needs_try: bool) -> Approach:
-    """For a command."""
+def pending_from_command(context: GameContext, options: DisarmOptions, *, needs_try: bool) -> PendingDisarm:
+    """Work out the try that a command's options describe."""
     if scene := _set_trap_meant(context, options):
-        return _approach_scene(scene, options, None, needs_try=needs_try)
+        return _pending_on_scene(scene, options, None, needs_try=needs_try)
     actor = find_actor(
         context, options.character, as_referee=context.is_referee, needs_sheet=not options.gives_skill
     )
     harm = settled(options.harm)
     trap = trap_numbers(context, options.trap_level, options.dungeon_level, harm)
-    return Approach(context.book, actor, _disarmer(context.book, actor, options), trap, None, harm)
+    return PendingDisarm(context.book, actor, _disarmer(context.book, actor, options), trap, None, harm)
 
 
-def approach_pressed(
+def pending_from_button(
     context: GameContext, game: int, number: int, options: DisarmOptions, keep: Sheet | None = None
-) -> Approach:
-    """For a button. `keep` is the answers to a form that are to be saved."""
-    return _approach_scene(
+) -> PendingDisarm:
+    """Work out a try on the trap whose button was pressed. `keep` holds any answers to save to the sheet."""
+    return _pending_on_scene(
         find_scene.load_by_number(context, Trap, game, number), options, keep, needs_try=True
     )
 
 
 def dungeon_level_of(context: GameContext) -> int | None:
-    """Look up the level that `/game set` gave, which it can only in a game that has been started."""
+    """Look up the dungeon level that `/game set` gave. Only a started game can have one."""
     return queries.dungeon_level(context.tx, context.game.id) if context.game.started else None
 
 
 def trap_numbers(
     context: GameContext, stated: int | None, dungeon: int | None, harm: TypedHarm
 ) -> TrapNumbers:
-    """From what was typed, and otherwise from the game."""
+    """Work out a trap's level, damage and save from what was typed, or else from the game's defaults."""
     book = context.book
     level = traps.trap_level(book, stated, dungeon or dungeon_level_of(context), harm.damage)
     damage = harm.damage or traps.usual_damage(book, level.number)
@@ -85,9 +85,9 @@ def trap_numbers(
     return TrapNumbers(level, damage.text, book.numbers.trap_fires_in_6, decoy=False, save=save)
 
 
-def _approach_scene(
+def _pending_on_scene(
     scene: LoadedScene[Trap], options: DisarmOptions, keep: Sheet | None, *, needs_try: bool
-) -> Approach:
+) -> PendingDisarm:
     scene.require_active()
     if options.modifier is not None or options.save is not None:
         scene.require_referee("give a `modifier` or a `save`")
@@ -96,11 +96,14 @@ def _approach_scene(
         actor = keep_answers(scene.context, actor, keep)
     if needs_try:
         actor.require_try(scene, DisarmRolled.kind, "disarm")
-    return Approach(scene.book, actor, _disarmer(scene.book, actor, options), scene.state.numbers, scene)
+    return PendingDisarm(scene.book, actor, _disarmer(scene.book, actor, options), scene.state.numbers, scene)
 
 
 def _set_trap_meant(context: GameContext, options: DisarmOptions) -> LoadedScene[Trap] | None:
-    """None for a trap that the referee only described, which the options may name and describe too."""
+    """Find the set trap that the options mean, asking if that is unclear.
+
+    Return None for a trap that has no card, which the options may name and describe.
+    """
     if options.another:
         return None
     finder = find_scene.SceneFinder(context, Trap, "trap", _ANOTHER)
@@ -123,6 +126,7 @@ def _set_trap_meant(context: GameContext, options: DisarmOptions) -> LoadedScene
 
 
 def _disarmer(book: Rulebook, actor: Actor, options: DisarmOptions) -> Disarmer:
+    """Work out the actor's skill from the options and their sheet, asking for whatever is missing."""
     as_non_thief = options.dex is not None or options.training is not None
     if options.thief_level is not None and as_non_thief:
         raise Refusal(
