@@ -9,7 +9,7 @@ from bot.cogs.characters.actors import (
     editable,
     find_actor,
     is_named,
-    only_one,
+    only_match,
     own_characters,
     own_sheets,
     playable,
@@ -33,7 +33,7 @@ _MAX_LISTED = 200  # more than a card can show
 
 
 def set_character(context: GameContext, options: SetCharacterOptions) -> FullSheet:
-    """Change a character, or make one. Only making one puts it in use."""
+    """Change a character, or make a new one and put it in use."""
     if not options.given():
         raise Refusal(
             "Give what to save, such as `/character set name:Mira class:thief level:3 charisma:12`."
@@ -49,7 +49,10 @@ def set_character(context: GameContext, options: SetCharacterOptions) -> FullShe
 
 
 def keep_answers(context: GameContext, actor: Actor, stats: Sheet) -> Actor:
-    """For a form whose box to keep them was ticked. Returns the actor with the sheet as it is now."""
+    """Save the stats typed in a form to the actor's sheet, and return the actor as they are now.
+
+    Call it when the form's box to keep them was ticked. A sheet that the caller may not edit is left alone.
+    """
     named = f"id:{actor.character.id}" if actor.character else None
     if not stats.given() or (actor.character and actor.character not in editable(context)):
         return actor
@@ -57,8 +60,8 @@ def keep_answers(context: GameContext, actor: Actor, stats: Sheet) -> Actor:
     return find_actor(context, named, as_referee=context.is_referee)
 
 
-def keep_typed(context: GameContext, id_: int, stats: Sheet) -> FullSheet:
-    """The Keep button on a card. It fills gaps in a sheet and overwrites nothing."""
+def keep_typed_stats(context: GameContext, id_: int, stats: Sheet) -> FullSheet:
+    """Fill the gaps in a sheet with the stats from a card's Keep button, overwriting nothing."""
     character = next((each for each in own_sheets(context) if each.id == id_), None)
     if character is None:
         raise Refusal("That button is for the character's own player.")
@@ -66,7 +69,7 @@ def keep_typed(context: GameContext, id_: int, stats: Sheet) -> FullSheet:
 
 
 def use(context: GameContext, name: str) -> FullSheet:
-    character = _named(playable(context, as_referee=False), name)
+    character = _find_by_name(playable(context, as_referee=False), name)
     if character.is_retainer:
         raise Refusal(
             f"{quoted(character.name)} is a retainer, so can't be the character in use. "
@@ -75,15 +78,15 @@ def use(context: GameContext, name: str) -> FullSheet:
     if character not in queries.playing(context.tx, context.game.id):
         if why_not := party.put_in_use(context, character):
             raise Refusal(why_not)
-        _log(context, character, "use")
-    return _view(context, character)
+        _log_change(context, character, "use")
+    return _full_sheet_of(context, character)
 
 
 def show(context: GameContext, name: str | None) -> FullSheet:
     character = find_actor(context, name, as_referee=context.is_referee, option="name").character
     if character is None:
         raise Refusal("You have no character yet. Make one with `/character set`.")
-    return _view(context, character)
+    return _full_sheet_of(context, character)
 
 
 def listed(context: GameContext) -> list[SheetView]:
@@ -101,25 +104,27 @@ def listed(context: GameContext) -> list[SheetView]:
     ]
 
 
-def before_deleting(context: GameContext, name: str) -> Deletion:
-    character = _named(editable(context), name)
+def plan_deletion(context: GameContext, name: str) -> Deletion:
+    """Find the character to delete, and list what would be deleted with them."""
+    character = _find_by_name(editable(context), name)
     retainers = [each for each in own_sheets(context) if each.employer == character.id]
-    going = {"retainer": [each.name for each in retainers]}
+    names_by_kind = {"retainer": [each.name for each in retainers]}
     for each in (character, *retainers):
-        for kind, names in queries.kept_with(context.tx, context.registry.catalog, each).items():
-            going[kind] = going.get(kind, []) + names
-    return Deletion(character.id, character.name, character.is_retainer, going)
+        for kind, names in queries.names_deleted_with(context.tx, context.registry.catalog, each).items():
+            names_by_kind[kind] = names_by_kind.get(kind, []) + names
+    return Deletion(character.id, character.name, character.is_retainer, names_by_kind)
 
 
 def delete(context: GameContext, id_: int) -> FullSheet:
-    """Returns the sheet as it was, so that it can be typed in again after a mistake."""
+    """Delete a character and their retainers.
+
+    Return the sheet as it was, so that it can be typed in again after a mistake.
+    """
     if (character := next((each for each in editable(context) if each.id == id_), None)) is None:
         raise Refusal("That character has been deleted already, or is not yours.")
-    view, leaving = (
-        _view(context, character),
-        [each for each in own_sheets(context) if each.employer == character.id],
-    )
-    _log(context, character, "retire")
+    view = _full_sheet_of(context, character)
+    leaving = [each for each in own_sheets(context) if each.employer == character.id]
+    _log_change(context, character, "retire")
     queries.remove(context.tx, character)
     if not leaving:
         return view
@@ -136,7 +141,7 @@ def add_retainer(context: GameContext, employer: Character, name: str, stats: Sh
 
 
 def require_free_name(context: GameContext, user: int, name: str, but_for: Character | None = None) -> None:
-    """Among one person's characters, and their retainers in this game."""
+    """Refuse a name that this person has given to another character, or to a retainer in this game."""
     game = context.game.id
     for each in queries.owned(context.tx, context.caller.server, user, game)[0]:
         if each != but_for and each.game in (None, game) and same_name(each.name, name):
@@ -164,12 +169,15 @@ def export_person(tx: Tx, user: int) -> Iterator[dict[str, object]]:
 
 
 def _character_to_change(context: GameContext, options: SetCharacterOptions) -> Character | None:
-    """None for a new one."""
+    """Find the character that `/character set` means, or return None if it is to make a new one.
+
+    Ask first if the name is another player's, or looks like a typo.
+    """
     if (name := options.name) is None:
         return find_actor(context, None, as_referee=False, option="name").character
     known = editable(context)
     if options.rename or name.startswith("id:") or any(is_named(each, name) for each in known):
-        return _named(known, name)
+        return _find_by_name(known, name)
     new = Answer("Make a new character", "new", "yes")
     if not options.new and any(
         is_named(each, name) for each in playable(context, as_referee=context.is_referee)
@@ -195,10 +203,10 @@ def _make(context: GameContext, name: str, stats: Sheet) -> FullSheet:
     )
     changes = tuple(_differences(Sheet(), character.sheet))
     queries.add(context.tx, character)
-    _log(context, character, "sheet", changes)
+    _log_change(context, character, "sheet", changes)
     why_not = party.put_in_use(context, character)
     note = why_not and f"It is saved, but is not in the party. {why_not}"
-    return replace(_view(context, character), changes=changes, new=True, note=note)
+    return replace(_full_sheet_of(context, character), changes=changes, new=True, note=note)
 
 
 def _change(
@@ -210,18 +218,18 @@ def _change(
         name=rename or old.name, loyalty=loyalty or old.loyalty
     )
     pairs = {"name": (old.name, character.name), "loyalty": (old.loyalty, character.loyalty)}
-    besides = [f"{what} {was} → {now}" for what, (was, now) in pairs.items() if was != now]
-    if changes := (*besides, *_differences(old.sheet, character.sheet)):
+    other_changes = [f"{what} {was} → {now}" for what, (was, now) in pairs.items() if was != now]
+    if changes := (*other_changes, *_differences(old.sheet, character.sheet)):
         queries.save(context.tx, character)
-        _log(context, character, "sheet", changes)
+        _log_change(context, character, "sheet", changes)
         if own_characters(context) == [character]:  # somebody's only character is in use wherever they play
             party.put_in_use(context, character)
-    return replace(_view(context, character), changes=changes)
+    return replace(_full_sheet_of(context, character), changes=changes)
 
 
-def _named(known: list[Character], name: str) -> Character:
+def _find_by_name(known: list[Character], name: str) -> Character:
     if found := [each for each in known if is_named(each, name)]:
-        return only_one(found, name, "name")
+        return only_match(found, name, "name")
     hint = nearest(name, (each.name for each in known)) or "Make one with `/character set`."
     raise Refusal(f"You have no character called {quoted(name)}. {hint}")
 
@@ -235,7 +243,7 @@ def _differences(before: Sheet, after: Sheet) -> Iterator[str]:
             yield f"{stat_name(stat)} {old} → {'cleared' if new is None else new}"
 
 
-def _view(context: GameContext, character: Character) -> FullSheet:
+def _full_sheet_of(context: GameContext, character: Character) -> FullSheet:
     in_use = character in queries.playing(context.tx, context.game.id)
     return full_sheet(
         context.book, character, in_use=in_use, employer=queries.employer_name(context.tx, character)
@@ -243,7 +251,10 @@ def _view(context: GameContext, character: Character) -> FullSheet:
 
 
 def _other_player(context: GameContext, character: Character) -> Person | None:
-    """With the name under which they last changed a sheet in this game, or none if they never have."""
+    """Find who plays a character, unless it is a retainer or the caller's own.
+
+    Their name comes from their latest change to a character in this game, and is empty if there is none.
+    """
     if character.user == context.caller.user or character.is_retainer:
         return None
     theirs = entries.EntryFilter(
@@ -255,8 +266,13 @@ def _other_player(context: GameContext, character: Character) -> Person | None:
     )
 
 
-def _log(context: GameContext, character: Character, what: Change, changes: tuple[str, ...] = ()) -> None:
-    """A change to the sheet is logged in every game that uses it, so that it can't be made out of sight."""
+def _log_change(
+    context: GameContext, character: Character, what: Change, changes: tuple[str, ...] = ()
+) -> None:
+    """Log a change to a character without posting it.
+
+    A change to the sheet is logged in every game that uses it, so that it can't be made out of sight.
+    """
     event = CharacterChanged(
         CharacterText(who=context.caller.name, name=character.name, changes=changes), what
     )

@@ -24,17 +24,19 @@ from rules.errors import Refusal, nearest, quoted
 from rules.house import Column
 from rules.saves import Target, TrapSave
 
-_MAX_ID_LENGTH = 100
+_MAX_BUTTON_ID_LENGTH = 100
 
 
 @dataclass(slots=True)
 class Actor:
+    """Who a roll is for: a character, or a person with no sheet."""
+
     user: int
     name: str
     character: Character | None = None
     sheet: Sheet = field(default_factory=Sheet)
-    first_use: bool = False  # it is their only character, and this game does not remember it yet
-    typed_over: list[str] = field(default_factory=list)
+    first_use: bool = False  # the player's only character, not yet in use in this game
+    typed_over: list[str] = field(default_factory=list)  # a sentence for each stat typed over the sheet's
     not_on_sheet: Sheet = field(default_factory=Sheet)  # typed stats, which the card offers to keep
 
     @property
@@ -51,7 +53,7 @@ class Actor:
         return ActorText(who=self.name, typed_over=tuple(self.typed_over))
 
     def stat[T](self, stat: Stat, typed: T | None) -> T | None:
-        """The typed value, else the sheet's. A difference between the two is noted for the card."""
+        """Return the typed value, or else the sheet's, and note any difference for the card."""
         saved: T | None = getattr(self.sheet, stat)
         if typed is None:
             return saved
@@ -64,14 +66,21 @@ class Actor:
     def save_target(
         self, book: Rulebook, column: Column, typed: int | None, *, trap: TrapSave | None = None
     ) -> Target | None:
-        """Where a save is an ability check, its number is the referee's to name, and is on no sheet."""
+        """Work out a save's target, and note for the card if a typed number differs from the sheet's.
+
+        Nothing is noted where saves are ability checks, since the referee names that number and no sheet has
+        it.
+        """
         saved = self.sheet.save_target(book, column) if typed and not book.system.saves_by_ability else None
         if saved and saved.number != typed:
             self.typed_over.append(f"save {typed} was typed over the sheet's {saved.number}")
         return self.sheet.save_target(book, column, typed, trap=trap)
 
     def require_try(self, scene: LoadedScene[Any], action: str, button: str = "") -> None:
-        """If they have had theirs, the refusal offers that `button` for each retainer who has not."""
+        """Refuse unless the actor may act with the party and has a try left at this action.
+
+        If the try is spent, the refusal offers `button` for each of their retainers who still has one.
+        """
         if not scene.caller_is_referee:
             party.require_in_party(scene.context, self.character)
         try:
@@ -98,8 +107,11 @@ class Actor:
         repeats: bool = False,
         place: Place | None = None,
     ) -> Recorded:
-        """Log a roll of theirs. In a scene it uses their try at that kind of entry, unless it `repeats`."""
-        result = context.record(
+        """Log the actor's roll, and offer to keep any typed stats that their sheet lacks.
+
+        In a scene the roll spends their try at that kind of entry, unless `repeats` is set.
+        """
+        recorded = context.record(
             event,
             options=options,
             scene=scene,
@@ -108,19 +120,19 @@ class Actor:
             blind=blind,
             place=scene.place_for_roll() if scene else place,
         )
-        result.character = self.player.character
+        recorded.character = self.player.character
         if scene and not repeats:
-            tries.spend(scene, event.kind, self.player, result)
+            tries.spend(scene, event.kind, self.player, recorded)
         if self.character and self.user == context.caller.user:
             self.join_party(context)
             if (stats := self.not_on_sheet.given()) and not self.typed_over:
                 keep = custom_id("keep", self.character.id, urlencode(stats))
-                if len(keep) <= _MAX_ID_LENGTH:
-                    result.entry.extra_buttons = (Button("Keep on my sheet", keep),)
-        return result
+                if len(keep) <= _MAX_BUTTON_ID_LENGTH:
+                    recorded.entry.extra_buttons = (Button("Keep on my sheet", keep),)
+        return recorded
 
     def join_party(self, context: GameContext) -> None:
-        """Somebody's only character joins an open party with their first roll in the game."""
+        """Put a player's only character in use on their first roll in a game, if the party can take them."""
         if self.character and self.first_use:
             party.put_in_use(context, self.character)
             self.first_use = False
@@ -131,7 +143,7 @@ def actor_for(character: Character) -> Actor:
 
 
 def own_sheets(context: GameContext) -> list[Character]:
-    """The caller's on this server, with their retainers in every game."""
+    """List the caller's characters on this server, and their retainers in all of its games."""
     return queries.owned(context.tx, context.caller.server, context.caller.user, context.game.id)[0]
 
 
@@ -140,7 +152,10 @@ def own_characters(context: GameContext) -> list[Character]:
 
 
 def playable(context: GameContext, *, as_referee: bool) -> list[Character]:
-    """A player acts for their own characters and retainers, and a referee for all the game's as well."""
+    """List who the caller can act for in this game: their own characters and retainers.
+
+    With `as_referee`, add every character in use and every retainer in the game.
+    """
     tx, game = context.tx, context.game.id
     own = [each for each in own_sheets(context) if each.game in (None, game)]
     others = [*queries.playing(tx, game), *queries.retainers(tx, game)] if as_referee else []
@@ -148,7 +163,7 @@ def playable(context: GameContext, *, as_referee: bool) -> list[Character]:
 
 
 def editable(context: GameContext) -> list[Character]:
-    """A retainer's sheet is the referee's too."""
+    """List the sheets that the caller may change: their own, and for a referee every retainer's too."""
     found = playable(context, as_referee=context.is_referee)
     return [each for each in found if each.user == context.caller.user or each.is_retainer]
 
@@ -160,7 +175,7 @@ def which_character(characters: list[Character], option: str) -> Ambiguous:
 
 
 def is_named(character: Character, typed: str) -> bool:
-    """By name, or by the id that autocomplete and buttons give."""
+    """Tell whether `typed` is the character's name, or the id that autocomplete and buttons give."""
     return typed == f"id:{character.id}" or same_name(character.name, typed)
 
 
@@ -172,9 +187,9 @@ def find_actor(
     needs_sheet: bool = True,
     option: str = "character",
 ) -> Actor:
-    """The character that was named, else the caller's in this game, else the caller with no sheet.
+    """Find who a roll is for: the character named, else the caller's in this game, else the caller.
 
-    Somebody with several and none in use is asked which, unless they typed all that the roll needs.
+    Somebody with several characters and none in use is asked which, if the roll `needs_sheet`.
     """
     caller = context.caller
     if named is None:
@@ -193,17 +208,21 @@ def find_actor(
     if not found:
         hint = nearest(named, (each.name for each in characters)) or "Make one with `/character set`."
         raise Refusal(f"You can't act for a character called {quoted(named)} here. {hint}")
-    return actor_for(only_one(found, named, option))
+    return actor_for(only_match(found, named, option))
 
 
 def party_member(context: GameContext) -> Actor:
-    """The caller, for something that anyone in the party may do and that takes no sheet."""
+    """Return the caller as an actor, refusing if a closed party keeps them out.
+
+    Use it for something that anyone in the party may do, and that needs no sheet.
+    """
     actor = find_actor(context, None, as_referee=context.is_referee, needs_sheet=False)
     party.require_in_party(context, actor.character)
     return actor
 
 
-def only_one(found: list[Character], named: str, option: str) -> Character:
+def only_match(found: list[Character], named: str, option: str) -> Character:
+    """Return the one character that was found, or ask which is meant if there are several."""
     if len(found) > 1:
         answers = [Answer(each.described, option, f"id:{each.id}") for each in found]
         raise Ambiguous("Which character?", f"Several are called {quoted(named)}.", answers)

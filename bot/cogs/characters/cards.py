@@ -44,7 +44,7 @@ def sheet(full: FullSheet) -> Card:
     card = Card(
         f"📝 New character: {name}" if full.new else f"📝 {name}",
         BLUE,
-        stacked(_class_and_level(view.sheet), _service(view)),
+        stacked(_class_and_level(view.sheet), _employer_and_loyalty(view)),
         stacked(dotted(*scores[:3]), dotted(*scores[3:])),
     )
     fields = {
@@ -84,7 +84,7 @@ def sheets(views: list[SheetView]) -> Card:
         dotted(
             f"**{escape(view.name)}**",
             _class_and_level(view.sheet),
-            _service(view),
+            _employer_and_loyalty(view),
             view.player and f"played by {escape(view.player.name) or f'<@{view.player.id}>'}",
             view.in_use and "in use here",
         )
@@ -100,7 +100,7 @@ def _class_and_level(sheet: Sheet) -> str:
     return dotted(escape(words.capitalize()), sheet.training and f"trap training {sheet.training}")
 
 
-def _service(view: SheetView) -> str:
+def _employer_and_loyalty(view: SheetView) -> str:
     return f"{escape(view.employer)}'s retainer, loyalty {view.loyalty}" if view.employer else ""
 
 

@@ -45,7 +45,7 @@ class Characters(GroupCog, group_name="character", group_description="Save your 
         private=True,
     )
     async def delete(self, request: Request, options: DeleteCharacterOptions) -> Reply:
-        return Reply(private=cards.ask_to_delete(await request.read(actions.before_deleting, options.name)))
+        return Reply(private=cards.ask_to_delete(await request.read(actions.plan_deletion, options.name)))
 
     @button("characters:delete")
     async def confirm_deletion(self, request: Request, character: int) -> Reply:
@@ -54,4 +54,4 @@ class Characters(GroupCog, group_name="character", group_description="Save your 
     @button("keep")
     async def keep(self, request: Request, character: int, stats: str) -> Reply:
         typed = Sheet.read(dict(parse_qsl(stats)))
-        return Reply(private=cards.sheet(await request.write(actions.keep_typed, character, typed)))
+        return Reply(private=cards.sheet(await request.write(actions.keep_typed_stats, character, typed)))

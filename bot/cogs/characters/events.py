@@ -10,6 +10,8 @@ Change = Literal["sheet", "use", "retire"]
 
 @dataclass(frozen=True, kw_only=True)
 class ActorText(UserText):
+    """The text of a roll that is made for a character."""
+
     subject_fields: ClassVar[tuple[str, ...]] = ("who", "typed_over")
 
     typed_over: tuple[str, ...] = ()  # a sentence for each typed value that differs from the sheet's
@@ -22,7 +24,7 @@ class ActorText(UserText):
 class CharacterText(NamedText):
     subject_fields = ("name", "changes")
 
-    changes: tuple[str, ...] = ()  # a sheet is its player's own, so these are erased with them
+    changes: tuple[str, ...] = ()  # what changed on the sheet, in words; erased with its player
 
 
 @dataclass(frozen=True)

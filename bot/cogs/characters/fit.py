@@ -1,4 +1,7 @@
-"""What a sheet lacks in the game's system. It serves every game on its server, so none changes it."""
+"""What a sheet lacks in a game's system.
+
+One sheet serves every game on its server, so a game only reports what is lacking and never changes it.
+"""
 
 from collections.abc import Iterator
 
@@ -12,24 +15,27 @@ from rules.saves import COLUMNS
 
 
 def lacks(book: Rulebook, sheet: Sheet) -> list[str]:
-    """In sentences."""
-    return [*_of_class(book, sheet), *_of_ancestry(book, sheet), *_of_scores(book, sheet)]
+    """Return a sentence for each way in which a sheet does not fit the game's system."""
+    return [*_class_problems(book, sheet), *_ancestry_problems(book, sheet), *_score_problems(book, sheet)]
 
 
 def how_to_save(book: Rulebook, actor: Actor, column: Column) -> str:
-    """For a sheet that gives no such save. It names the character, who may not be the one in use."""
+    """Say what to add to a sheet that does not give this save.
+
+    The command that it suggests names the character, who may not be the one in use.
+    """
     sheet, command = actor.sheet, f"/character set name:{actor.name}" if actor.character else "/character set"
     if by_ability := book.system.saves_by_ability:
         ability = by_ability.abilities[column]
         example = quoted(f"{command} {ability}:12")
         return f"That save is a {ability.capitalize()} check. Give the score: {example}."
-    if misfit := next(_of_class(book, sheet), None):
+    if misfit := next(_class_problems(book, sheet), None):
         return f"{misfit} Change the sheet with {quoted(command)}."
     class_ = "" if sheet.class_ else f" class:{next(iter(book.classes))}"
     return f"After {quoted(f'{command}{class_} level:1')}, `/save against:{column}` will do."
 
 
-def _of_class(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+def _class_problems(book: Rulebook, sheet: Sheet) -> Iterator[str]:
     system, class_ = book.system, characters.class_of(book, sheet)
     if sheet.class_ and class_ is None:
         yield characters.no_such_class(book, sheet.class_)
@@ -40,7 +46,7 @@ def _of_class(book: Rulebook, sheet: Sheet) -> Iterator[str]:
         )
 
 
-def _of_ancestry(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+def _ancestry_problems(book: Rulebook, sheet: Sheet) -> Iterator[str]:
     class_ = characters.class_of(book, sheet)
     if sheet.ancestry and class_ and class_.ancestry not in ("", sheet.ancestry):
         yield f"That class is an ancestry too, so {quoted(sheet.ancestry)} is not used."
@@ -48,7 +54,7 @@ def _of_ancestry(book: Rulebook, sheet: Sheet) -> Iterator[str]:
         yield characters.no_such_ancestry(book, sheet.ancestry)
 
 
-def _of_scores(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+def _score_problems(book: Rulebook, sheet: Sheet) -> Iterator[str]:
     if by_ability := book.system.saves_by_ability:
         missing = [
             each.capitalize()

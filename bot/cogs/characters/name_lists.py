@@ -17,7 +17,10 @@ _WORD = re.compile(r"[^\s,.+&;/|>→]+")
 
 
 def read_ranks(members: list[Character], typed: str) -> list[Rank]:
-    """Each is a whole name, a first name, or a number from `/party show`. A semicolon ends a rank."""
+    """Read a typed list of party members into ranks. A semicolon ends a rank.
+
+    A member can be given by whole name, by first name, or by their number in `/party show`.
+    """
     ranks: list[Rank] = [[]]
     rest, keys = name_key(typed), [name_key(each.name) for each in members]
     while rest:
@@ -28,7 +31,7 @@ def read_ranks(members: list[Character], typed: str) -> list[Rank]:
             rest = rest[gap.end() :]
             continue
         name = max(whole, key=len) if whole else _WORD.findall(rest)[0]
-        member = _member(members, keys, name)
+        member = _find_member(members, keys, name)
         if any(member in rank for rank in ranks):
             raise Refusal(f"{quoted(member.name)} is named twice.")
         ranks[-1].append(member)
@@ -39,7 +42,7 @@ def read_ranks(members: list[Character], typed: str) -> list[Rank]:
 
 
 def suggest_names(context: GameContext, typing: Typing) -> list[Suggestion]:
-    """What has been typed, with each name that could finish it."""
+    """Suggest the list typed so far, finished with each member's name that matches its last part."""
     done, last = re.fullmatch(r"(.*[,;] ?|)(.*)", typing.text).groups()  # type: ignore[union-attr]
     named = {name_key(each) for each in re.split("[,;]", done)}
     names = (each.name for each in party_of(context).members if name_key(each.name) not in named)
@@ -47,7 +50,7 @@ def suggest_names(context: GameContext, typing: Typing) -> list[Suggestion]:
     return typed_first(typing.text, plain(done + gap + each.value for each in matching(last, plain(names))))
 
 
-def _member(members: list[Character], keys: list[str], name: str) -> Character:
+def _find_member(members: list[Character], keys: list[str], name: str) -> Character:
     found = [place for place, key in enumerate(keys) if key == name]
     found = found or [place for place, key in enumerate(keys) if key.split()[:1] == [name]]
     found = found or [place for place in range(len(keys)) if name.lstrip("#") == str(place + 1)]

@@ -55,7 +55,10 @@ class _Name(Options):
 
 @dataclass(kw_only=True)
 class SetCharacterOptions(Sheet, _Name):
-    """A dataclass takes the fields of its last base first, so the name leads."""
+    """The options of `/character set`.
+
+    A dataclass takes the fields of its last base first, so `name` comes before the sheet's.
+    """
 
     rename: Annotated[str | None, Text("A new name for this character", 60)] = None
     loyalty: Annotated[int | None, Number("Referee: a retainer's loyalty", 2, 12)] = None
@@ -83,7 +86,7 @@ class ShowCharacterOptions(Options):
 
 @dataclass(kw_only=True)
 class ChosenCharacter(Options):
-    """For a button, which gets it from the answer to a question."""
+    """The character that a button acts for, once somebody has answered the question of which."""
 
     character: CharacterOption = None
 
@@ -97,7 +100,10 @@ KEEP_BOX = question(KeepBox, "keep", required=False)
 
 
 def class_and_level_questions(book: Rulebook, sheet: Sheet, *, needs_level: bool) -> list[Question]:
-    """For whichever the sheet lacks. The class is a menu, unless the game has more than one holds."""
+    """Build a form's questions for the class and the level, leaving out any that the sheet has.
+
+    The class is chosen from a menu, unless the game has too many for one.
+    """
     menu = Choice(CLASS.help, tuple(book.classes), label=CLASS.label)
     class_ = Question("class_", menu if len(book.classes) <= MAX_SUGGESTIONS else CLASS, required=True)
     return [

@@ -19,22 +19,25 @@ _FULL = f"A party has {MAX_PARTY} at most, retainers included. A referee can mak
 
 @dataclass(frozen=True, slots=True)
 class Party:
-    ranks: list[Rank]  # from the front
-    left_out: int  # a game with no referee to make room may have more in use than a party holds
+    ranks: list[Rank]  # the front rank comes first
+    left_out: int  # how many in use do not fit, which can happen in a game with no referee to make room
 
     @property
     def members(self) -> list[Character]:
         return [member for rank in self.ranks for member in rank]
 
     def part(self, which: str) -> list[Character]:
-        """`front`, `back` or `all`."""
+        """List the members in the `front` rank, the `back` rank, or `all` ranks."""
         ranks = {"front": self.ranks[:1], "back": self.ranks[-1:], "all": self.ranks}[which]
         return [member for rank in ranks for member in rank]
 
 
 def party_of(context: GameContext) -> Party:
-    """Those who have no place yet follow the rest, with the retainers last."""
-    places, everyone = queries.places(context.tx, context.game.id), _everyone(context)
+    """Load the party in marching order.
+
+    Those who have no place yet follow the rest, with the retainers last.
+    """
+    places, everyone = queries.places(context.tx, context.game.id), _all_in_use(context)
     placed = sorted(
         (each for each in everyone if each.place_key in places), key=lambda each: places[each.place_key]
     )
@@ -45,6 +48,7 @@ def party_of(context: GameContext) -> Party:
 
 
 def required_party(context: GameContext) -> Party:
+    """Load the party, refusing if nobody is in it."""
     if not (party := party_of(context)).ranks:
         raise Refusal(
             "Nobody is in the party yet. Each player joins by making a character with `/character set`."
@@ -57,7 +61,10 @@ def in_ranks[T](characters: list[T]) -> list[list[T]]:
 
 
 def set_marching_order(context: GameContext, ranks: list[Rank]) -> None:
-    """In a closed party, a player who is between characters keeps a place, behind the rest."""
+    """Save the marching order.
+
+    In a closed party, a player who is between characters keeps a place behind the rest.
+    """
     if not is_party_closed(context):
         queries.clear_places(context.tx, context.game.id)
     keys = [[each.place_key for each in rank] for rank in ranks]
@@ -70,7 +77,7 @@ def is_party_closed(context: GameContext) -> bool:
 
 
 def set_party_closed(context: GameContext, closed: bool) -> None:
-    if closed:  # from now on, those who have a place are its members
+    if closed:  # give everyone a place, since a closed party admits only those who have one
         set_marching_order(context, party_of(context).ranks)
     queries.set_closed(context.tx, context.game.id, closed)
 
@@ -80,11 +87,14 @@ def leave_party(context: GameContext, character: Character) -> None:
 
 
 def put_in_use(context: GameContext, character: Character) -> str:
-    """If the party can't take them, it returns why. A member may always swap one character for another."""
+    """Put a character in use in this game. Return why the party can't take them, or "" if it did.
+
+    A closed party still lets a member swap one character for another.
+    """
     if context.game.started:
-        everyone = _everyone(context)
+        everyone = _all_in_use(context)
         others = [each for each in everyone if each.user != character.user]
-        if _is_shut(context) and not queries.has_a_place(context.tx, context.game.id, character):
+        if _is_closed_to_caller(context) and not queries.has_a_place(context.tx, context.game.id, character):
             return _CLOSED
         size = len(others) + 1 + len(retainers_of(context, character))
         if size > max(MAX_PARTY, len(everyone)):
@@ -94,19 +104,19 @@ def put_in_use(context: GameContext, character: Character) -> str:
 
 
 def require_room_in_party(context: GameContext) -> None:
-    if len(_everyone(context)) >= MAX_PARTY:
+    if len(_all_in_use(context)) >= MAX_PARTY:
         raise Refusal(_FULL)
 
 
 def may_act(context: GameContext, character: int | None) -> bool:
-    """In a closed party, a player acts only for a character who is in it."""
-    return not _is_shut(context) or any(each.id == character for each in _everyone(context))
+    """Tell whether the caller may act for a character. A closed party limits players to its members."""
+    return not _is_closed_to_caller(context) or any(each.id == character for each in _all_in_use(context))
 
 
 def require_in_party(context: GameContext, character: Character | None) -> None:
     if may_act(context, character.id if character else None):
         return
-    if any(each.user == context.caller.user for each in _everyone(context)):
+    if any(each.user == context.caller.user for each in _all_in_use(context)):
         raise Refusal("The party is closed, and that character is not in it. See `/party show`.")
     raise Refusal(_CLOSED)
 
@@ -115,12 +125,13 @@ def retainers_of(context: GameContext, employer: Character) -> list[Character]:
     return [each for each in queries.retainers(context.tx, context.game.id) if each.employer == employer.id]
 
 
-def _is_shut(context: GameContext) -> bool:
-    """To the caller, unless they are a member."""
+def _is_closed_to_caller(context: GameContext) -> bool:
+    """Tell whether the party is closed and the caller is bound by that, as all but a referee are."""
     return context.game.started and not context.is_referee and is_party_closed(context)
 
 
-def _everyone(context: GameContext) -> list[Character]:
+def _all_in_use(context: GameContext) -> list[Character]:
+    """List the characters in use and their retainers, even if that is more than a party holds."""
     playing = queries.playing(context.tx, context.game.id)
     employers = {each.id for each in playing}
     return playing + [

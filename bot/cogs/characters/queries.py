@@ -26,7 +26,7 @@ from bot.store.sql import Tx, given, of_game, to_json
 
 MAX_GAMES_PER_CHARACTER = 100
 
-_NOUN = "noun"  # a key of a column's `info`
+_NOUN = "noun"  # where a column's `info` holds the `noun` given to `character_column`
 
 metadata = MetaData()
 # A character's id is that of the interaction that made it.
@@ -44,13 +44,27 @@ characters = Table(
     Column("loyalty", Integer),
 )
 in_use = Table("in_use", metadata, game_column(), owner_column(primary_key=True), required("character"))
+closed_parties = Table("closed_parties", metadata, game_column())
+# A place in the marching order belongs to a player, so that their next character takes it over.
+# `retainer` is a retainer's id, or 0 for the place of the player's own character.
+marching = Table(
+    "marching",
+    metadata,
+    game_column(),
+    owner_column(primary_key=True),
+    key("retainer"),
+    required("rank"),
+    required("place"),
+    Column("taken_out", BigInteger),  # the character who held the place until taken out of a closed party
+)
 c = characters.c
 
 
 def character_column(*, primary_key: bool = False, outlives: bool = False, noun: str = "") -> Column[int]:
-    """For another feature's table. The row is deleted with this character, unless it `outlives` them.
+    """Make a column that ties a row of another feature's table to a character.
 
-    With a `noun`, the row's `name` is listed when somebody is asked whether to delete the character.
+    The row is deleted with the character, unless it `outlives` them. With a `noun`, the row's `name` is
+    listed when somebody is asked whether to delete the character.
     """
     return Column(
         "character",
@@ -60,20 +74,6 @@ def character_column(*, primary_key: bool = False, outlives: bool = False, noun:
         autoincrement=False,
         info={_NOUN: noun},
     )
-
-
-closed_parties = Table("closed_parties", metadata, game_column())
-# A place is a player's, so that a new character takes over that of the last. `retainer` is 0 for that one.
-marching = Table(
-    "marching",
-    metadata,
-    game_column(),
-    owner_column(primary_key=True),
-    key("retainer"),
-    required("rank"),
-    required("place"),
-    Column("taken_out", BigInteger),  # the character who held it, if they were taken out of a closed party
-)
 
 
 class Character(NamedTuple):
@@ -92,6 +92,7 @@ class Character(NamedTuple):
 
     @property
     def place_key(self) -> tuple[int, int]:
+        """The `user` and `retainer` of this character's row in `marching`."""
         return self.user, self.id if self.is_retainer else 0
 
     @property
@@ -139,7 +140,7 @@ _PLACES_OF = select(marching).where(marching.c.user == given("user"))
 
 
 def owned(tx: Tx, server: int, user: int, game: int) -> tuple[list[Character], Character | None]:
-    """A person's characters and retainers on a server, and the one that they use in this game."""
+    """Return a person's characters and retainers on a server, and the one that they use in this game."""
     rows = tx.all(_OWNED, server=server, user=user, game=game)
     used = next((Character(*row[:-1]) for row in rows if row[-1] is not None), None)
     return sorted(Character(*row[:-1]) for row in rows), used
@@ -162,16 +163,16 @@ def employer_name(tx: Tx, character: Character) -> str:
     return row[0] if row else ""
 
 
-def kept_with(tx: Tx, catalog: Catalog, character: Character) -> dict[str, list[str]]:
-    """The names of what other features keep with a character, by the noun for each kind."""
+def names_deleted_with(tx: Tx, catalog: Catalog, character: Character) -> dict[str, list[str]]:
+    """List the names of what other features would delete with a character, under the noun for each kind."""
     return {
         noun: [row[0] for row in tx.all(names, id=character.id)]
-        for noun, names in _names_kept(catalog).items()
+        for noun, names in _name_queries(catalog).items()
     }
 
 
 @cache
-def _names_kept(catalog: Catalog) -> dict[str, Select[Any]]:
+def _name_queries(catalog: Catalog) -> dict[str, Select[Any]]:
     columns = (column for table in catalog.tables for column in table.c if column.info.get(_NOUN))
     return {
         each.info[_NOUN]: select(each.table.c.name).where(each == given("id")).order_by(each.table.c.name)
@@ -198,13 +199,13 @@ def save(tx: Tx, character: Character) -> None:
 def use(tx: Tx, game: int, character: Character) -> None:
     tx.change(_STOP_USING_HERE, game=game, user=character.user)
     tx.insert(in_use, (game, character.user, character.id))
-    # A change to a sheet is logged in each of its games at once, so the oldest give way.
+    # A change to a sheet is logged in all its games at once, so past the limit the oldest games drop it.
     for old in sorted(set(games_using(tx, character)) - {game}, reverse=True)[MAX_GAMES_PER_CHARACTER - 1 :]:
         tx.change(_STOP_USING_HERE, game=old, user=character.user)
 
 
 def stop_using(tx: Tx, game: int, character: Character, *, keeps_place: bool) -> None:
-    """A place that is kept is for the player's next character."""
+    """Take a character out of use in a game. With `keeps_place`, the player's next one gets their place."""
     if keeps_place:
         tx.change(_SET_TAKEN_OUT, game=game, user=character.user, id=character.id)
     else:
@@ -213,13 +214,13 @@ def stop_using(tx: Tx, game: int, character: Character, *, keeps_place: bool) ->
 
 
 def has_a_place(tx: Tx, game: int, character: Character) -> bool:
-    """Whether their player has one, and they have not been taken out of it."""
+    """Tell whether the player has a place in the marching order that this character was not taken out of."""
     row = tx.first(_TAKEN_OUT, game=game, user=character.user)
     return row is not None and row[0] != character.id
 
 
 def remove(tx: Tx, character: Character) -> None:
-    """With their retainers."""
+    """Delete a character and their retainers."""
     tx.change(_STOP_USING, id=character.id, user=character.user)
     tx.change(_REMOVE, id=character.id)
 
@@ -236,7 +237,7 @@ def set_closed(tx: Tx, game: int, closed: bool) -> None:
 
 
 def places(tx: Tx, game: int) -> dict[tuple[int, int], tuple[int, int]]:
-    """By `place_key`: a rank, and a place in it."""
+    """Map each `place_key` in the marching order to its rank and its place in that rank."""
     return {(row[1], row[2]): (row[3], row[4]) for row in tx.all(_PLACES, game=game)}
 
 
@@ -245,12 +246,12 @@ def clear_places(tx: Tx, game: int) -> None:
 
 
 def set_places(tx: Tx, game: int, ranks: list[list[tuple[int, int]]]) -> None:
-    """Each member is given by their `place_key`."""
+    """Save the rank and the place of each member, who is given by their `place_key`."""
     for number, rank in enumerate(ranks, 1):
         for place, member in enumerate(rank):
             tx.upsert(marching, (game, *member, number, place, None), "rank", "place")
 
 
 def own_ranks(tx: Tx, user: int) -> dict[str, int]:
-    """By game."""
+    """Map each game's id to the rank in which this person's own character marches."""
     return {str(row[0]): row[3] for row in tx.all(_PLACES_OF, user=user) if not row[2]}

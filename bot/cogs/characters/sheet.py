@@ -72,20 +72,23 @@ class Sheet(Options):
 
     @property
     def calling(self) -> str:
-        """Such as `dwarf thief 3`."""
+        """The ancestry, class and level in words, such as `dwarf thief 3`."""
         ancestry = None if self.ancestry == self.class_ else self.ancestry
         return " ".join(str(part) for part in (ancestry, self.class_, self.level) if part)
 
     def save_target(
         self, book: Rulebook, column: Column, typed: int | None = None, *, trap: saves.TrapSave | None = None
     ) -> saves.Target | None:
-        """The typed number, else the sheet's own, else the system's. Bonuses are added to any of them."""
+        """Work out a save from the typed number, else the sheet's own, else the system's.
+
+        The character's bonuses apply to any of the three.
+        """
         own = None if typed or book.system.saves_by_ability else self.own_save(column)
         target = saves.target_for(book, self, column, typed or own, trap=trap)
         return replace(target, source="sheet") if target and own else target
 
     def checked(self, book: Rulebook) -> Sheet:
-        """For what has just been typed: with the class and the ancestry as the game spells them."""
+        """Check a newly typed class and ancestry, and return a copy that spells them as the game does."""
         return replace(
             self,
             class_=self.class_ and characters.checked_class(book, self.class_),
@@ -93,14 +96,14 @@ class Sheet(Options):
         )
 
     def updated(self, changes: Sheet) -> Sheet:
-        """With every stat that `changes` gives. A save of 0 is cleared."""
+        """Return a copy with every stat that `changes` gives. A save of 0 is cleared."""
         stats = self.given() | changes.given()
         return Sheet(
             **{name: value for name, value in stats.items() if value or not name.startswith("save_")}
         )
 
     def without(self, other: Sheet) -> Sheet:
-        """Only the stats that the other sheet lacks."""
+        """Return a copy with only the stats that the other sheet lacks."""
         return Sheet(**{name: value for name, value in self.given().items() if name not in other.given()})
 
 

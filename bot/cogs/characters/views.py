@@ -18,15 +18,15 @@ from rules.systems import TaskName
 class SheetView:
     name: str
     sheet: Sheet
-    loyalty: int | None  # of a retainer
+    loyalty: int | None  # None unless they are a retainer
     in_use: bool = False
     employer: str = ""
-    player: Person | None = None  # in a list, for a character that is not the caller's
+    player: Person | None = None  # who plays them; set only in a list, for somebody else's character
 
 
 @dataclass(frozen=True, slots=True)
 class FullSheet:
-    """With what the game's system makes of it."""
+    """A sheet with the saves and skills that the game's system gives it, and what it lacks there."""
 
     character: SheetView
     saves: dict[Column, Target | None]
@@ -44,7 +44,7 @@ class Deletion:
     id: int
     name: str
     is_retainer: bool
-    names_by_kind: dict[str, list[str]]  # such as their macros
+    names_by_kind: dict[str, list[str]]  # the names under each noun, such as "retainer" or "macro"
 
 
 def full_sheet(book: Rulebook, character: Character, *, in_use: bool, employer: str) -> FullSheet:

@@ -26,24 +26,30 @@ MAX_LIGHTS = 10
 class ClockView(NamedTuple):
     scene: PublicScene[PublicDelve]
     version: int
-    notice: str = ""  # for whoever pressed a card that was out of date
+    notice: str = ""  # what to tell somebody who pressed a card that was out of date
 
 
 class Pressed(NamedTuple):
+    """The clock's card on which a button was pressed."""
+
     game: int
     number: int
-    turn: int = 0  # that its card showed
+    turn: int = 0  # the turn that the card showed
 
 
 def repost(context: GameContext) -> ClockView:
-    scene = _delve(context, None)
+    scene = _active_delve(context, None)
     party_member(context)
     return _view(scene, None)
 
 
 def pass_turns(context: GameContext, pressed: Pressed | None, turns: int, rest: bool) -> ClockView:
-    """Anyone in the party may call a rest, or with `roam` wait a turn. Two who press at once spend one."""
-    scene = _delve(context, pressed)
+    """Let turns pass, or rest for them.
+
+    A player in the party may call one turn of rest, or with `roam` wait one turn. If two players press at
+    once, only one turn is spent.
+    """
+    scene = _active_delve(context, pressed)
     if not context.is_referee:
         party_member(context)
         clock = scene.state.clock
@@ -54,16 +60,16 @@ def pass_turns(context: GameContext, pressed: Pressed | None, turns: int, rest: 
                 notice=f"It is turn {clock.turn} already. Press again for another."
             )
     require_peace(scene)
-    if rest and scene.state.clock.busy:  # resting is then a second task
+    if rest and scene.state.clock.busy:  # a rest is a second task, so this turn must end first
         end_turns(scene, 1, scene.place_for_roll())
-    if not (rest and scene.state.clock.busy):  # wanderers may just have arrived
+    if not (rest and scene.state.clock.busy):  # wanderers who have just arrived prevent the rest
         end_turns(scene, turns, scene.place_for_roll(), rested=rest)
     return _view(scene, pressed)
 
 
 def light(context: GameContext, pressed: Pressed | None, kind: LightKind | None) -> ClockView:
-    """With no `kind`, it is another like the last."""
-    scene = _delve(context, pressed)
+    """Light a torch or a lantern. With no `kind`, light another like the last."""
+    scene = _active_delve(context, pressed)
     actor, state, now = party_member(context), scene.state, time.time()
     burning = [each for each in state.clock.lights if each.is_burning(now)]
     if len(burning) >= MAX_LIGHTS:
@@ -83,7 +89,7 @@ def set_roam(scene: Scene, roam: bool) -> None:
     scene.require_active()
     if scene.state.roam == roam:
         raise NothingChanged("That is how it is already.")
-    _rule(
+    _apply_ruling(
         scene,
         replace(scene.state, roam=roam),
         ClockRuled(scene.context.by_caller, "roam" if roam else "stop roaming"),
@@ -92,18 +98,24 @@ def set_roam(scene: Scene, roam: bool) -> None:
 
 @ruling(Delve)
 def put_out(scene: Scene, turn: int, place: int, count: int) -> None:
-    """`turn` and `count` are as the panel had them."""
+    """Put out the light at `place` in the panel's menu.
+
+    `turn` and `count` are the turn and the number of lights that the panel showed, to catch a stale panel.
+    """
     scene.require_active()
     clock = scene.state.clock
     if (turn, count) != (clock.turn, len(clock.lights)) or not 0 <= place < count:
         raise NothingChanged("The lights have changed since that panel. Choose again.")
     clock = replace(clock, lights=clock.lights[:place] + clock.lights[place + 1 :])
-    _rule(scene, replace(scene.state, clock=clock), ClockRuled(scene.context.by_caller, "put out"))
+    _apply_ruling(scene, replace(scene.state, clock=clock), ClockRuled(scene.context.by_caller, "put out"))
 
 
 @ruling(Delve)
 def correct(scene: Scene, edit: Edit[ClockForm] | None) -> None:
-    """Turning the clock back gives the lights those turns again."""
+    """Correct the clock and its wandering checks from the referee's form.
+
+    Changing the turn changes the turns left on the lights too, so turning it back restores them.
+    """
     scene.require_active()
     state, clock = scene.state, scene.state.clock
     now = ClockForm(
@@ -126,17 +138,17 @@ def correct(scene: Scene, edit: Edit[ClockForm] | None) -> None:
     corrected = replace(
         state, clock=clock, check_every=typed.every or 0, check_in_6=typed.chance or state.check_in_6
     )
-    _rule(scene, corrected, ClockRuled(scene.context.by_caller, "correct"))
+    _apply_ruling(scene, corrected, ClockRuled(scene.context.by_caller, "correct"))
 
 
-def _rule(scene: Scene, state: Delve, event: ClockRuled) -> None:
-    """The players see it on the clock's own card."""
+def _apply_ruling(scene: Scene, state: Delve, event: ClockRuled) -> None:
+    """Change the clock and log the ruling without posting it, since the clock's own card shows the change."""
     scene.change(state)
     scene.context.record(event, scene=scene, quiet=True, place=scene.players_place())
     scene.redraw()
 
 
-def _delve(context: GameContext, pressed: Pressed | None) -> Scene:
+def _active_delve(context: GameContext, pressed: Pressed | None) -> Scene:
     scene = (
         find_scene.load_by_number(context, Delve, pressed.game, pressed.number)
         if pressed
@@ -149,7 +161,7 @@ def _delve(context: GameContext, pressed: Pressed | None) -> Scene:
 
 
 def _view(scene: Scene, pressed: Pressed | None) -> ClockView:
-    """A command brings the card down to where it was typed."""
+    """Return what the clock's card needs. For a command, note that it is now shown in this channel too."""
     context = scene.context
     if pressed is None:
         caller = context.caller

@@ -86,7 +86,7 @@ def list_line(delve: PublicScene[PublicDelve], secrets: SecretScene[Delve] | Non
 
 
 def turn_note(delve: PublicDelve) -> str:
-    """For the footer of the action that ended a turn."""
+    """Sum up the clock in one line, for a list or for the footer of the action that ended a turn."""
     clock, until_rest = delve.clock, delve.turns_until_rest
     rest = until_rest is not None and until_rest <= 0 and f"Rest is {'overdue' if until_rest else 'due'}"
     return dotted(f"⏳ Turn {clock.turn}", _gone_out(clock), rest)

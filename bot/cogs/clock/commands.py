@@ -27,7 +27,7 @@ class ClockButtons(Cog):
 
     @button("clock:wanderers")
     async def answer_check(self, request: Request, game: int, number: int, entry: int, how: str) -> Reply:
-        """It is on the check's private card as well as on the panel. Either becomes the panel."""
+        """Answer a wandering check from its private card or from the panel, and show the panel there."""
         if (
             known := next((each for each in get_args(wandering.WanderingAnswer) if each == how), None)
         ) is None:

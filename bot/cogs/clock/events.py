@@ -46,14 +46,18 @@ class CheckMade(PublicSummary):
 
 @dataclass(frozen=True)
 class WanderingChecked(Event):
-    """A hit's row is rolled in the same entry, so that the numbering does not tell a hit from a miss."""
+    """A wandering check.
+
+    On a hit the table is rolled in the same entry, so that the numbering does not tell a hit from a miss.
+    """
 
     tag, kind = "clock:wandering", "wandering"
     sealed_as = CheckMade
 
     chance: Chance
-    row: str = ""  # of the game's table. It is not in `user_text`, which whoever moved the clock can export
-    waits: bool = False  # for the referee
+    # The row of the wandering table. It is kept out of `user_text`, which whoever moved the clock can export.
+    row: str = ""
+    waits: bool = False  # whether the hit waits for the referee's answer
 
     @property
     def total(self) -> int:
@@ -73,7 +77,7 @@ class WanderingChecked(Event):
 
 @dataclass(frozen=True)
 class RowTold(Event):
-    """A row of the wandering table that is no creature."""
+    """A row of the wandering table that is told to the players, rather than met as creatures."""
 
     tag, kind = "clock:told", "table"
 

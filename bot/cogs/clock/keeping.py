@@ -36,6 +36,7 @@ def set_running(context: GameContext, scene: int | None) -> None:
 
 
 def end_turns(scene: Scene, count: int, place: Place, *, rested: bool = False) -> None:
+    """End `count` turns, logging each new one and making any wandering checks that fall due."""
     context, gone_out = scene.context, tuple[LightKind, ...]()
     for _ in range(count):
         clock, is_due = delving.next_turn(
@@ -52,10 +53,10 @@ def end_turns(scene: Scene, count: int, place: Place, *, rested: bool = False) -
 
 def after_a_task(context: GameContext, event: Event) -> None:
     """Spend the turn of whoever made a roll that takes one. An onlooker's roll takes none of the party's."""
-    if context.game.clock and may_act(context, (made := context.entry_of(event)).character):
-        user = made.subject or context.caller.user
+    if context.game.clock and may_act(context, (recorded := context.entry_of(event)).character):
+        user = recorded.subject or context.caller.user
         _begin_task(
-            context, made, str(made.character or user_hash(context.game.id, context.game.clock, user))
+            context, recorded, str(recorded.character or user_hash(context.game.id, context.game.clock, user))
         )
 
 
@@ -65,8 +66,9 @@ def after_a_meeting(context: GameContext, event: ReactionRolled) -> None:
         begin_task_for_all(context, context.entry_of(event))
 
 
-def begin_task_for_all(context: GameContext, made: Recorded) -> None:
-    _begin_task(context, made, delving.EVERYONE)
+def begin_task_for_all(context: GameContext, recorded: Recorded) -> None:
+    """Spend the whole party's turn on what an entry records."""
+    _begin_task(context, recorded, delving.EVERYONE)
 
 
 def has_light(context: GameContext) -> bool:
@@ -74,19 +76,27 @@ def has_light(context: GameContext) -> bool:
     return scene is not None and scene.state.clock.has_light(time.time())
 
 
-def _begin_task(context: GameContext, made: Recorded, who: str) -> None:
-    """Note that somebody is busy. Their second task ends the turn. Preparation takes no time."""
-    if (scene := running(context)) and (made.entry.elsewhere or context.has_players(context.caller.place)):
+def _begin_task(context: GameContext, recorded: Recorded, who: str) -> None:
+    """Mark somebody as busy, first ending the turn if this is their second task in it.
+
+    A roll that stays in a channel with no players is preparation, and takes no time.
+    """
+    if (scene := running(context)) and (
+        recorded.entry.elsewhere or context.has_players(context.caller.place)
+    ):
         require_peace(scene)
         if delving.is_second_task(scene.state.clock, who):
-            _end_turn_on(made, scene, scene.place_for_roll())
+            _end_turn_on(recorded, scene, scene.place_for_roll())
         scene.change(replace(scene.state, clock=delving.with_task(scene.state.clock, who)))
 
 
 def note_move(
     scene: Scene, entered: Recorded, place: Place, table: str | None, *, takes_a_turn: bool
 ) -> None:
-    """The party has entered a room, where this is the wandering table."""
+    """Note that the party has entered a room, and end the turn if the move takes one.
+
+    `table` is the room's wandering table, which the delve now uses unless the referee named one.
+    """
     state = scene.state
     assert entered.entry.scene
     rooms = tuple(dict.fromkeys([*state.rooms, entered.entry.scene.number]))[:_MAX_ROOMS_RECORDED]
@@ -102,7 +112,7 @@ def note_move(
 
 
 def note_creatures(scene: Scene, numbers: list[int], *, takes_the_turn: bool) -> None:
-    """Of encounters in the party's room."""
+    """Note that these encounters, given by scene number, are in the party's room."""
     scene.change(scene.state.with_creatures(*numbers, takes_the_turn=takes_the_turn))
 
 
@@ -114,7 +124,7 @@ def creatures_present(scene: Scene) -> list[LoadedScene[Encounter]]:
 
 
 def require_peace(scene: Scene) -> None:
-    """With no referee to run a fight, a roaming party can't spend turns while it is attacked."""
+    """Refuse to let a roaming party spend time while it is attacked, since a fight needs the referee."""
     if (
         scene.state.roam
         and not scene.context.is_referee
@@ -125,7 +135,7 @@ def require_peace(scene: Scene) -> None:
         )
 
 
-def _end_turn_on(result: Recorded, scene: Scene, place: Place) -> None:
-    """The clock's card may be far up the channel, so the action's own says what turn it is."""
+def _end_turn_on(recorded: Recorded, scene: Scene, place: Place) -> None:
+    """End the turn, and say so on an entry's card, since the clock's card may be far up the channel."""
     end_turns(scene, 1, place)
-    result.entry.note = turn_note(scene.public.details)
+    recorded.entry.note = turn_note(scene.public.details)

@@ -21,18 +21,18 @@ class PublicDelve:
 class Delve(SceneState[PublicDelve]):
     kind, made_with, unnamed = "delve", "/delve start", "The delve"
 
-    check_every: int  # turns; 0 for never
-    check_in_6: int
-    roam: bool = False  # the party goes on without asking
-    table: str | None = None  # of wandering monsters
-    table_was_named: bool = False  # so a room does not change it
+    check_every: int  # turns between wandering checks, or 0 for none
+    check_in_6: int  # the chance that a wandering check hits
+    roam: bool = False  # whether the party may go on without asking the referee
+    table: str | None = None  # the id of the wandering table
+    table_was_named: bool = False  # whether the referee chose the table, so that no room changes it
     clock: Clock = field(default_factory=Clock)
     last_lit: LightKind = "torch"
     lights_lit: int = 0
-    waiting: tuple[int, ...] = ()  # the checks that hit, and wait for the referee
+    waiting: tuple[int, ...] = ()  # the entries of the checks that hit and wait for the referee
     creatures_present: tuple[int, ...] = ()  # the encounters that the party has had since it last moved
-    met: tuple[int, ...] = ()  # and since it set out
-    rooms: tuple[int, ...] = ()  # the scenes of those that it has entered
+    met: tuple[int, ...] = ()  # the encounters that the party has had since it set out
+    rooms: tuple[int, ...] = ()  # the scenes of the rooms that the party has entered
     loyalty_checked: bool = False
 
     def with_creatures(self, *encounters: int, takes_the_turn: bool) -> Delve:

@@ -33,25 +33,32 @@ _UNNAMED = "Wandering monsters"
 
 
 def check(scene: Scene, place: Place) -> None:
-    """If a player moved the clock, creatures arrive. A row that may be a referee's note waits for one."""
+    """Make a secret wandering check, and act on a hit or leave it for the referee.
+
+    If a player moved the clock, creatures arrive at once, and a row that begins with `>` is told to the
+    players. Any other row may be a referee's note, so it waits. If a referee moved the clock, every hit
+    waits.
+    """
     context, table = scene.context, scene.state.table
     chance = exploring.chance(context.dice, scene.state.check_in_6)
     row = (tables.roll_unlogged(context, table) if chance.passed and table else None) or ""
     is_creatures = not row or holds_stat_line(row) or is_counted_name(row)
     waits = chance.passed and (context.is_referee or not (is_creatures or row.startswith(">")))
     event = WanderingChecked(context.by_caller, chance, row, waits)
-    result = context.record(event, scene=scene, summary=CheckMade(context.by_caller), quiet=True, place=place)
+    recorded = context.record(
+        event, scene=scene, summary=CheckMade(context.by_caller), quiet=True, place=place
+    )
     if row:
         context.note_quotation(_author(scene), "row")
     if waits:
         scene.change(
-            replace(scene.state, waiting=(*scene.state.waiting, result.entry.number)[-_MAX_WAITING:])
+            replace(scene.state, waiting=(*scene.state.waiting, recorded.entry.number)[-_MAX_WAITING:])
         )
         if (
-            result.secret
+            recorded.secret
             and sum(isinstance(each, ForCaller) for each in context.outbox) < _MAX_OFFERED_AT_ONCE
         ):
-            context.outbox.append(ForCaller(result.secret))
+            context.outbox.append(ForCaller(recorded.secret))
     elif chance.passed:
         (_meet if is_creatures else _tell)(scene, row, place)
 
@@ -63,12 +70,12 @@ def answer(scene: Scene, entry: int, how: WanderingAnswer) -> None:
         raise NothingChanged(f"The check in #{entry} has been answered already.")
     scene.change(replace(scene.state, waiting=tuple(each for each in scene.state.waiting if each != entry)))
     if how != "skip":
-        (_meet if how == "meet" else _tell)(scene, _check_in(scene, entry).row, scene.place_for_roll())
+        (_meet if how == "meet" else _tell)(scene, _load_check(scene, entry).row, scene.place_for_roll())
 
 
 def first_waiting(scene: Scene) -> tuple[int, WanderingChecked] | None:
     waiting = scene.state.waiting if scene.row.active else ()
-    return (waiting[0], _check_in(scene, waiting[0])) if waiting else None
+    return (waiting[0], _load_check(scene, waiting[0])) if waiting else None
 
 
 def awaiting(context: GameContext) -> Iterator[Awaiting]:
@@ -76,12 +83,12 @@ def awaiting(context: GameContext) -> Iterator[Awaiting]:
     if context.is_referee and game.clock:
         scene = find_scene.load_by_number(context, Delve, game.id, game.clock)
         for entry in scene.state.waiting[:_MAX_OFFERED_AT_ONCE]:
-            row = escape(clip(_check_in(scene, entry).row or _UNNAMED, 80))
+            row = escape(clip(_load_check(scene, entry).row or _UNNAMED, 80))
             line = f"`#{entry}` 👣 A wandering check hit: {row}"
             yield Awaiting(line, Button("Rule on wanderers", referee_button(scene.public).id, "primary"))
 
 
-def _check_in(scene: Scene, entry: int) -> WanderingChecked:
+def _load_check(scene: Scene, entry: int) -> WanderingChecked:
     event = scene.context.loader().event(scene.entry(entry))
     assert isinstance(event, WanderingChecked)
     return event
@@ -103,5 +110,5 @@ def _tell(scene: Scene, row: str, place: Place) -> None:
 
 
 def _author(scene: Scene) -> int | None:
-    """Whoever uploaded the wandering table. Its rows leave the log when they are erased."""
+    """Find who uploaded the wandering table, so that its rows can leave the log if that person is erased."""
     return tables.uploader_of(scene.context, scene.state.table) if scene.state.table else None

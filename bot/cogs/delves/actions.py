@@ -18,14 +18,16 @@ from rules.errors import Refusal
 
 
 class Began(NamedTuple):
+    """What the referee is told when a delve begins."""
+
     elsewhere: int | None  # the players' channel, if it is not the caller's
     key: keys.StoredKey | None
-    first_room: keys.Heading | None  # unless the party is in one of that key's already
+    first_room: keys.Heading | None  # None with no key, or if the party is in one of its rooms already
     table: str | None
 
 
 def start(context: GameContext, options: StartDelveOptions) -> Began:
-    """A party with nobody in it is left open, or nobody could act."""
+    """Begin a delve, and close the party. An empty party is left open, since otherwise nobody could act."""
     context.require_referee("start a delve")
     if context.game.clock:
         raise Refusal("A delve is under way. `/delve show` brings its clock down, and `/delve end` ends it.")
@@ -66,7 +68,10 @@ def start_pressed(context: GameContext, game: int, options: StartDelveOptions) -
 
 
 def end(context: GameContext, pressed: tuple[int, int] | None = None) -> None:
-    """The party leaves its room. What it found and did there is remembered for the next delve."""
+    """End the delve: post its record, take the party out of its room, and open the party again.
+
+    What the party found and did in the rooms is remembered for the next delve.
+    """
     scene = find_scene.load_by_number(context, Delve, *pressed) if pressed else clock.running(context)
     context.require_referee("end a delve")
     if scene is None:
@@ -114,6 +119,6 @@ def _table_in(context: GameContext, key: int, room: str) -> str | None:
 
 
 def _games_own_table(context: GameContext) -> str | None:
-    """If just one of them is named for wanderers."""
+    """Find the game's own wandering table, if just one of its tables has "wander" in its id."""
     found = [id_ for id_ in context.book.own_tables if "wander" in id_]
     return found[0] if len(found) == 1 else None

@@ -10,7 +10,7 @@ from bot.engine.views import EntryView, event_card
 
 @event_card
 def delve_began(event: DelveBegan, entry: EntryView) -> Card:
-    """It is posted as the clock's own card. Later, the log just says that the delve began."""
+    """Draw the clock's own card in the first turn, and after that a card that just says the delve began."""
     assert entry.scene
     if entry.scene.details.clock.turn > 1 or not entry.scene.active:
         return Card("⏳ The delve begins", GOLD)

@@ -62,5 +62,5 @@ class Delves(
 
 
 def _reposted(view: clock.ClockView) -> Reply:
-    """The card that was in this channel is deleted, so there is still one."""
+    """Reply with the clock's card. The earlier one in this channel is deleted, so that there is only one."""
     return Reply(scene_card(view.scene))

@@ -14,14 +14,14 @@ from bot.store.scenes import SceneFilter
 from bot.store.showings import Place
 from rules.stat_lines import counted
 
-_MAX_LISTED = 30  # of each kind
+_MAX_LISTED = 30  # the most rooms, encounters or traps that a record lists
 _FATES = {"found": "found", "removed": "removed", "sprung": "went off"}
 
 
 class RecordLine(NamedTuple):
     text: str
-    author: int | None  # of the name in it, unless that is a key's
-    without_name: str
+    author: int | None  # who typed the name in the line, or None if it came from a key
+    without_name: str  # what the line becomes if its author is erased
 
 
 class Record(NamedTuple):
@@ -31,7 +31,11 @@ class Record(NamedTuple):
 
 
 def record_of(delve: LoadedScene[Delve], place: Place) -> Record:
-    """It has all that the key brought, and those of the referee's own scenes that were shown here."""
+    """Gather the rooms, encounters and traps of a delve.
+
+    That is all that the key brought into play, and those of the referee's own scenes that were shown at
+    `place`.
+    """
     load = partial(find_scene.load_any, delve.context, delve.row.game)
     rooms = [load(number) for number in delve.state.rooms[:_MAX_LISTED]]
     laid = (number for room in rooms for number in room.state.traps.values() if _was_played(delve, number))
@@ -61,7 +65,7 @@ def _as_left(name: str, trap: Any) -> str:
 
 
 def _was_played(delve: LoadedScene[Delve], scene: int) -> bool:
-    """In this delve, and not only in an earlier one."""
+    """Tell whether a scene has an entry in this delve, and not only in an earlier one."""
     return entries.latest_of_scene(delve.context.tx, delve.row.game, scene, 1)[0].number > delve.row.number
 
 

@@ -1,4 +1,4 @@
-"""Exploring, in the party's room or with no card."""
+"""Exploring, either in the party's room or with no room in play."""
 
 from bot.cogs import clock, rooms
 from bot.cogs.characters import Actor, find_actor, require_in_party
@@ -24,7 +24,7 @@ def _explore(
     actor = find_actor(context, options.character, as_referee=context.is_referee)
     require_in_party(context, actor.character)
     if room is None:
-        _with_no_card(context, actor, options)
+        _explore_without_a_room(context, actor, options)
     elif options.action in ("listen", "search"):
         in_rooms.listen_or_search(room, actor, options)
     else:
@@ -36,8 +36,11 @@ def after_exploring(context: GameContext, event: Explored) -> None:
         clock.after_a_task(context, event)
 
 
-def _with_no_card(context: GameContext, actor: Actor, options: ExploreOptions) -> None:
-    """With no referee to read it, a blind roll is left sealed for its roller to reveal."""
+def _explore_without_a_room(context: GameContext, actor: Actor, options: ExploreOptions) -> None:
+    """Roll and log a task with no room to answer it. Listening and searching are rolled blind.
+
+    In a game with no referee to read the roll, it is sealed for its roller to reveal.
+    """
     rolls = roll_task(context, actor, options)
     event, started = Explored(actor.text, options.action, rolls), context.game.started
     if options.action in ("force", "pick"):

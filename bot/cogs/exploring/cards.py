@@ -15,7 +15,7 @@ from bot.engine.views import EntryView, event_card
 from rules.exploring import AVERAGE_SCORE
 
 _EMOJI: dict[Action, str] = {"listen": "👂", "force": "🚪", "pick": "🗝️", "search": "🔍"}
-# If it fails, and if it passes.
+# Each pair has the words for a roll that fails, and then for one that passes.
 _TITLES: dict[Action, tuple[str, str]] = {
     "listen": ("Hears nothing", "Hears any noise that there is"),
     "force": ("The door holds", "The door is forced open"),

@@ -15,8 +15,8 @@ from rules.systems import TaskName
 class TaskRoll:
     task: TaskName
     result: Chance | Check
-    ability: str = ""  # that it used
-    assumed: bool = False  # nobody gave that ability's score
+    ability: str = ""  # the ability that the roll used, if any
+    assumed: bool = False  # whether an average score was assumed, since nobody gave one
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,10 @@ from rules.errors import Refusal
 
 
 def listen_or_search(room: RoomInPlay, actor: Actor, options: ExploreOptions) -> None:
-    """Finding nothing reads the same, whether or not there was anything."""
+    """Roll blind to listen or search, and tell the players what the key has for them.
+
+    Finding nothing reads the same whether or not there was anything to find.
+    """
     context, scene, action = room.context, room.scene, options.action
     actor.require_try(scene, action, f"exploring:{action}")
     rolls = roll_task(context, actor, options)
@@ -29,13 +32,16 @@ def listen_or_search(room: RoomInPlay, actor: Actor, options: ExploreOptions) ->
         )
     event = RoomExplored(actor.text, action, rolls, tuple(told))
     summary = RoomExploredBlind(actor.text, action, event.findings)
-    result = actor.record(context, event, options, scene=scene, summary=summary, blind=True, repeats=True)
-    tries.spend(scene, action, actor.player, result)
+    recorded = actor.record(context, event, options, scene=scene, summary=summary, blind=True, repeats=True)
+    tries.spend(scene, action, actor.player, recorded)
     rooms.lay_found(room, traps)
 
 
 def force_or_pick(room: RoomInPlay, actor: Actor, options: ExploreOptions, *, pressed: bool) -> None:
-    """Unless just one door is in question, they first try the handles, so that no refusal tells a secret."""
+    """Work out which door is meant, and roll to force it or to pick its lock.
+
+    Unless just one door is in question, the party first tries the handles, so that no refusal tells a secret.
+    """
     picks = options.action == "pick"
     if picks:
         require_a_chance_to_pick(room.context, actor, options)
@@ -61,7 +67,10 @@ def force_or_pick(room: RoomInPlay, actor: Actor, options: ExploreOptions, *, pr
 
 
 def _roll_at(room: RoomInPlay, actor: Actor, options: ExploreOptions, door: Exit | None) -> None:
-    """With no `door`, it is one that only the referee knows of. Forcing may be tried again and again."""
+    """Roll to force a door or pick its lock. With no `door`, it is one that only the referee knows of.
+
+    Forcing may be tried again and again, but failing to pick a known door's lock spends a try.
+    """
     context, scene = room.context, room.scene
     lock = f"pick:{door.id}" if door and options.action == "pick" else None
     if lock:
@@ -73,6 +82,6 @@ def _roll_at(room: RoomInPlay, actor: Actor, options: ExploreOptions, door: Exit
     if door and not (passed or lock):
         room.mark(door, "noisy")
     event = RoomExplored(actor.text, options.action, rolls, door=door.name if door else "")
-    result = actor.record(context, event, options, scene=scene, repeats=True)
+    recorded = actor.record(context, event, options, scene=scene, repeats=True)
     if lock and not passed:
-        tries.spend(scene, lock, actor.player, result)
+        tries.spend(scene, lock, actor.player, recorded)

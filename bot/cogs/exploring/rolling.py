@@ -14,20 +14,20 @@ from rules.systems import Ability, TaskName
 
 def require_a_chance_to_pick(context: GameContext, actor: Actor, options: ExploreOptions) -> None:
     book, task = context.book, context.book.system.tasks["pick"]
-    sheet = _with_typed(book, replace(actor, typed_over=[]), task.ability, options)
+    sheet = _sheet_with_typed_stats(book, replace(actor, typed_over=[]), task.ability, options)
     if not (task.is_check or exploring.skill_at(book, "pick", sheet)):
-        raise Refusal(_no_chance(book, sheet, options))
+        raise Refusal(_why_no_chance(book, sheet, options))
 
 
 def roll_task(context: GameContext, actor: Actor, options: ExploreOptions) -> tuple[TaskRoll, ...]:
     book, task = context.book, _task(context.book, options)
-    sheet = _with_typed(book, actor, book.system.tasks[task].ability, options)
+    sheet = _sheet_with_typed_stats(book, actor, book.system.tasks[task].ability, options)
     if options.action == "search":
         results = exploring.search(book, context.dice, sheet)
     else:
         results = {task: result} if (result := exploring.attempt(book, context.dice, task, sheet)) else {}
     if not results:
-        raise Refusal(_no_chance(book, sheet, options))
+        raise Refusal(_why_no_chance(book, sheet, options))
     rolls = []
     for name, each in results.items():
         ability = book.system.tasks[name].ability
@@ -45,7 +45,9 @@ def _task(book: Rulebook, options: ExploreOptions) -> TaskName:
     return "find_door" if options.action == "search" else options.action
 
 
-def _with_typed(book: Rulebook, actor: Actor, ability: Ability | None, options: ExploreOptions) -> Sheet:
+def _sheet_with_typed_stats(
+    book: Rulebook, actor: Actor, ability: Ability | None, options: ExploreOptions
+) -> Sheet:
     sheet = actor.sheet
     if options.score and not ability:
         raise Refusal(f"In {book.system.name}, that does not depend on an ability, so leave out `score`.")
@@ -58,7 +60,7 @@ def _with_typed(book: Rulebook, actor: Actor, ability: Ability | None, options: 
     return sheet
 
 
-def _no_chance(book: Rulebook, sheet: Sheet, options: ExploreOptions) -> str:
+def _why_no_chance(book: Rulebook, sheet: Sheet, options: ExploreOptions) -> str:
     if options.action != "pick":
         return f"In {book.system.name}, that character has no chance at that."
     class_ = characters.class_of(book, sheet)

@@ -88,7 +88,7 @@ def link(context: GameContext, options: LinkOptions) -> None:
 
 def set_defaults(context: GameContext, options: SetGameOptions) -> None:
     context.require_referee("change the game's settings")
-    before, tx, game = _settings(context), context.tx, context.game.id
+    before, tx, game = _settings_snapshot(context), context.tx, context.game.id
     lines = set_system(context, options.system) if options.system else []
     if options.dungeon_level is not None:
         set_dungeon_level(tx, game, options.dungeon_level)
@@ -105,12 +105,12 @@ def set_defaults(context: GameContext, options: SetGameOptions) -> None:
         )
     if not options.given():
         raise Refusal("Give what to set: `/game set system:bx`, `dungeon_level:2` or `table:wildfire`.")
-    if _settings(context) == before:
+    if _settings_snapshot(context) == before:
         raise Refusal("That is how this game is set already.")
     context.record(GameChanged(GameText(who=context.caller.name), "game", tuple(lines)))
 
 
-def _settings(context: GameContext) -> tuple[object, ...]:
+def _settings_snapshot(context: GameContext) -> tuple[object, ...]:
     return context.game, dungeon_level_of(context), chosen_reaction_table(context.tx, context.game.id)
 
 
@@ -129,14 +129,14 @@ def overview(context: GameContext) -> Overview:
     )
 
 
-def before_deleting(context: GameContext) -> tuple[int, list[Belonging]]:
-    """The game's id, and all that would go with it."""
+def plan_deletion(context: GameContext) -> tuple[int, list[Belonging]]:
+    """Return the game's id, and list all that would be deleted with it."""
     context.require_referee("delete the game")
-    features, copy = features_of(context.registry), "`/log export`"
+    features, how_to_copy = features_of(context.registry), "`/log export`"
     kinds = sorted(scenes.counts_by_kind(context.tx, context.game.id).items())
     found = [
-        Belonging(context.last_number, "log entry", copy),
-        *(Belonging(number, kind, copy) for kind, number in kinds),
+        Belonging(context.last_number, "log entry", how_to_copy),
+        *(Belonging(number, kind, how_to_copy) for kind, number in kinds),
         *(each for feature in features if feature.belongings for each in feature.belongings(context)),
     ]
     return context.game.id, [each for each in found if each.number]

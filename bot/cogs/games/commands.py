@@ -40,7 +40,7 @@ class Games(GroupCog, group_name="game", group_description="This channel's game 
 
     @command("Referee: delete this game, its log and its rules. It asks first", private=True)
     async def delete(self, request: Request) -> Reply:
-        return Reply(private=cards.confirm_deletion(*await request.read(actions.before_deleting)))
+        return Reply(private=cards.confirm_deletion(*await request.read(actions.plan_deletion)))
 
     @button("demolish")
     async def confirm_deletion(self, request: Request, game: int) -> Reply:

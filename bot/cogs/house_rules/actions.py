@@ -29,33 +29,35 @@ from config.overrides import RuleOverrides, normalised, only_system, rulebook, s
 from config.sections import TABLE_SECTIONS
 from config.yaml_nodes import field_name, from_plain
 from readers.changes import changes, check_in_words
-from readers.plans import Plan
+from readers.plans import Plan, plan_file
 from readers.uploads import Source
 from rules.book import Rulebook, table_id
 from rules.errors import Refusal, nearest, quoted
 
-_SOURCE = "source"  # a held upload's text is stored beside its sections
+_SOURCE = "source"  # the key under which a held upload's text is stored, beside its sections
 
 
 @dataclass(frozen=True, slots=True)
 class RulesInForce:
+    """A game's rules as they are now, beside its system's usual ones."""
+
     overrides: RuleOverrides
-    version: str  # the start of their digest, which tells whether they have changed
+    version: str  # the start of the overrides' digest, which tells whether they have changed
     book: Rulebook
-    usual: Rulebook  # of its system
-    reactions: str  # the name of the table in use
+    usual: Rulebook  # the game's system with no house rules
+    reactions: str  # the name of the reaction table in use
     may_change: bool
 
 
-class Held(NamedTuple):
-    """Where an upload waits to be confirmed."""
+class HeldUploadId(NamedTuple):
+    """The game and the id of an upload that waits to be confirmed."""
 
     game: int
     id: str
 
 
 def in_force(context: GameContext) -> RulesInForce:
-    """As the caller may see them."""
+    """Load the game's rules, leaving out of the overrides any tables that are hidden from the caller."""
     game = context.game
     overrides = overrides_of(context.tx, game.id, game.rulebook)
     if hidden := hidden_tables(context):
@@ -72,7 +74,10 @@ def has_house_rules(context: GameContext) -> bool:
 
 
 def set_system(context: GameContext, id_: str) -> list[str]:
-    """Returns what it means for the game, or nothing if that is its system already. The caller logs it."""
+    """Switch the game to a system and to its reaction table, without logging it.
+
+    Return lines that say what this means for the game, or none if it used both already.
+    """
     before = overrides_of(context.tx, context.game.id, context.game.rulebook)
     if system_of(before) == id_ and chosen_reaction_table(context.tx, context.game.id) is None:
         return []
@@ -86,11 +91,11 @@ def set_system(context: GameContext, id_: str) -> list[str]:
     ]
     if settings := after.get("settings"):
         lines.append(f"These house rules still lie over it: {', '.join(map(quoted, settings))}")
-    return lines + _misfits(context)
+    return lines + _warn_of_unfit_sheets(context)
 
 
 def add_class(context: GameContext, options: ClassOptions) -> None:
-    now = before_changing(context)
+    now = rules_to_change(context)
     fields = {
         "saves_as": options.saves_as,
         "levels_lower": options.levels_lower,
@@ -101,24 +106,25 @@ def add_class(context: GameContext, options: ClassOptions) -> None:
     _change(context, now.overrides, files.merged(now.overrides, {"classes": read_classes(tree, now.book)}))
 
 
-def before_changing(context: GameContext) -> RulesInForce:
+def rules_to_change(context: GameContext) -> RulesInForce:
+    """Load the game's rules, refusing anyone but a referee."""
     context.require_referee("change the rules")
     return in_force(context)
 
 
 def set_rule(context: GameContext, name: str, value: str) -> None:
-    before = before_changing(context).overrides
+    before = rules_to_change(context).overrides
     setting = setting_named(name)
     after = files.merged(before, {"settings": {setting: value}})
     if setting.startswith("check_") and rulebook(after).house.check != "custom":
         _change(context, before, after, "It takes effect once `check` is `custom`")
-        return
-    _change(context, before, after)
+    else:
+        _change(context, before, after)
 
 
 def reset_one(context: GameContext, name: str) -> None:
     """Put one setting or one section back, or drop one of the game's classes or tables."""
-    before = before_changing(context).overrides
+    before = rules_to_change(context).overrides
     known = [*SETTINGS, *resettable(before)]
     names = {field_name(name), table_id(name), name.lower()} & set(known)
     if not names:
@@ -134,6 +140,7 @@ def reset_one(context: GameContext, name: str) -> None:
 
 
 def resettable(overrides: RuleOverrides) -> list[str]:
+    """List the names of what this game has changed, each of which `/rules reset` can put back."""
     named = [
         key for section in ("settings", "classes", *TABLE_SECTIONS) for key in overrides.get(section, {})
     ]
@@ -147,30 +154,31 @@ def plan_reset(now: RulesInForce) -> Plan:
 
 
 def hold_upload(
-    context: GameContext, upload: RuleOverrides, source: Source | None, earlier: Held | None
-) -> Held:
-    """Keep it until it is confirmed, with its text if that may be edited or read another way.
+    context: GameContext, upload: RuleOverrides, source: Source | None, earlier: HeldUploadId | None
+) -> HeldUploadId:
+    """Store an upload until it is confirmed, in place of any `earlier` reading of the same text.
 
-    It takes the place of any `earlier` reading of the same text.
+    Its `source` is stored too, if given, so that the text can be edited or read another way.
     """
     context.require_referee("change the rules")
     if earlier:
         uploads.discard(context, *earlier)
     contents = to_json(upload | ({_SOURCE: source._asdict()} if source else {}))
-    return Held(context.game.id, uploads.hold(context, "", contents, len(contents.encode())))
+    return HeldUploadId(context.game.id, uploads.hold(context, "", contents, len(contents.encode())))
 
 
-def held_source(context: GameContext, held: Held) -> tuple[RulesInForce, Source]:
+def held_source(context: GameContext, held: HeldUploadId) -> tuple[RulesInForce, Source]:
     context.require_game(held.game)
-    now = before_changing(context)
+    now = rules_to_change(context)
     if (source := orjson.loads(uploads.held(context, *held)).get(_SOURCE)) is None:
         raise Refusal("That upload's text was not kept. Import it again.")
     return now, Source(**source)
 
 
-def confirm(context: GameContext, held: Held, version: str, replacing: bool) -> None:
+def confirm(context: GameContext, held: HeldUploadId, version: str, replacing: bool) -> None:
+    """Apply a held upload, unless the rules have changed since its preview."""
     context.require_game(held.game)
-    now = before_changing(context)
+    now = rules_to_change(context)
     if now.version != version:
         raise Refusal("The rules have changed since that preview. Run the command again.")
     upload = orjson.loads(uploads.held(context, *held))
@@ -180,26 +188,33 @@ def confirm(context: GameContext, held: Held, version: str, replacing: bool) -> 
 
 
 def belongings(context: GameContext) -> Iterator[Belonging]:
-    overrides, copy = overrides_of(context.tx, context.game.id, context.game.rulebook), "`/rules export`"
+    overrides, how_to_copy = (
+        overrides_of(context.tx, context.game.id, context.game.rulebook),
+        "`/rules export`",
+    )
     changed = len(overrides.get("settings", ())) + len(overrides.get("wording", ())) + ("traps" in overrides)
-    yield Belonging(changed + len(overrides.get("classes", ())), "house rule", copy)
-    yield Belonging(sum(len(overrides.get(section, ())) for section in TABLE_SECTIONS), "table", copy)
+    yield Belonging(changed + len(overrides.get("classes", ())), "house rule", how_to_copy)
+    yield Belonging(sum(len(overrides.get(section, ())) for section in TABLE_SECTIONS), "table", how_to_copy)
+
+
+def prepare_worker() -> None:
+    """Load the readers in a worker now, so that the first upload's time limit does not pay for them."""
+    plan_file({}, "warm.md", b"- a")
 
 
 def _change(context: GameContext, before: RuleOverrides, after: RuleOverrides, *notes: str) -> None:
+    """Save a change to the rules, and log what it means for the game. Refuse if nothing would change."""
     lines = changes(before, after, public=True)
     if not lines:
         raise Refusal("That is how this game plays already.")
-    table, is_new_system = (
-        chosen_reaction_table(context.tx, context.game.id),
-        system_of(before) != system_of(after),
-    )
+    table = chosen_reaction_table(context.tx, context.game.id)
+    is_new_system = system_of(before) != system_of(after)
     if table and (is_new_system or table not in rulebook(after).reactions):
         choose_reaction_table(context.tx, context.game.id, None)
         lines.append("The game goes back to its system's reaction table")
     _save(context, after)
     if is_new_system or before.get("classes") != after.get("classes"):
-        lines += _misfits(context)
+        lines += _warn_of_unfit_sheets(context)
     had, has = before.get("tables", {}), after.get("tables", {})
     for id_ in note_changed_tables(context, [id_ for id_, table in has.items() if table != had.get(id_)]):
         lines.append(f"Table {quoted(id_)} now has a spoiler, so it is the referees' alone again")
@@ -216,7 +231,7 @@ def _save(context: GameContext, overrides: RuleOverrides) -> None:
         rulebooks.drop_unused_overrides(context.tx, context.game)
 
 
-def _misfits(context: GameContext) -> list[str]:
+def _warn_of_unfit_sheets(context: GameContext) -> list[str]:
     book = context.book
     count = sum(bool(lacks(book, each.sheet)) for each in party_of(context).members)
     sheets = "One sheet does" if count == 1 else f"{count} sheets do"

@@ -27,7 +27,7 @@ def one_rule(now: RulesInForce, setting: str) -> Card:
 
 
 def overview(now: RulesInForce) -> Card:
-    """The system, and what this game has changed."""
+    """Draw the card that shows the game's system, and what the game has changed."""
     book, system = now.book, now.book.system
     facts = {
         "Reactions": now.reactions,

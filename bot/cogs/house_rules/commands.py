@@ -49,7 +49,7 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
         private=True,
     )
     async def import_(self, request: Request, options: ImportOptions) -> Reply:
-        now = await request.read(actions.before_changing)
+        now = await request.read(actions.rules_to_change)
         if options.file is None:
             return Reply(form=previews.paste_form())
         plan = await request.in_worker(_IMPORT_SECONDS, plan_file, now.overrides, *options.file)
@@ -67,7 +67,7 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
         if options.setting:
             await request.write(actions.reset_one, options.setting)
             return Reply()
-        now = await request.read(actions.before_changing)
+        now = await request.read(actions.rules_to_change)
         return Reply(private=await _preview(request, now, actions.plan_reset(now)))
 
     @command("Referee: add a class to the system's, in a short form", private=True)
@@ -87,17 +87,17 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
 
     @button("adopt")
     async def confirm(self, request: Request, game: int, version: str, upload: str, replacing: int) -> Reply:
-        await request.write(actions.confirm, actions.Held(game, upload), version, bool(replacing))
+        await request.write(actions.confirm, actions.HeldUploadId(game, upload), version, bool(replacing))
         return Reply(update=notices.done("Done"))
 
     @button("house_rules:paste")
     async def paste(self, request: Request, game: int | None, upload: str | None) -> Reply:
-        """Edit opens the form again with its text, and the form's answers come back here."""
-        held = actions.Held(game or 0, upload or "")
+        """Preview the tables pasted into the form, or for the Edit button, reopen the form with its text."""
+        held = actions.HeldUploadId(game or 0, upload or "")
         if not request.from_form:
             _, source = await request.read(actions.held_source, held)
             return Reply(form=previews.paste_form(source, held))
-        now, typed = await request.read(actions.before_changing), request.answers(PasteOptions)
+        now, typed = await request.read(actions.rules_to_change), request.answers(PasteOptions)
         source = Source(typed.name or "", typed.text, pasted=True)
         earlier = held if game else None
         try:
@@ -109,25 +109,26 @@ class HouseRules(GroupCog, group_name="rules", group_description="This game's ho
 
     @button("house_rules:switch")
     async def switch_columns(self, request: Request, game: int, upload: str, menu: int) -> Reply:
-        now, source = await request.read(actions.held_source, held := actions.Held(game, upload))
+        now, source = await request.read(actions.held_source, held := actions.HeldUploadId(game, upload))
         switched = tuple(sorted(set(source.switched) ^ {int(request.picked)}))
         return Reply(update=await _read_and_preview(request, now, source._replace(switched=switched), held))
 
 
 async def _class_form(request: Request) -> Reply:
-    return Reply(form=class_form((await request.read(actions.before_changing)).book.system))
+    return Reply(form=class_form((await request.read(actions.rules_to_change)).book.system))
 
 
 async def _read_and_preview(
-    request: Request, now: actions.RulesInForce, source: Source, earlier: actions.Held | None
+    request: Request, now: actions.RulesInForce, source: Source, earlier: actions.HeldUploadId | None
 ) -> Card:
     plan = await request.in_worker(_IMPORT_SECONDS, plan_import, now.overrides, source)
     return await _preview(request, now, plan, earlier)
 
 
 async def _preview(
-    request: Request, now: actions.RulesInForce, plan: Plan, earlier: actions.Held | None = None
+    request: Request, now: actions.RulesInForce, plan: Plan, earlier: actions.HeldUploadId | None = None
 ) -> Card:
+    """Hold an upload, and draw the card that asks whether to apply it."""
     source = plan.source if plan.choices or (plan.source and plan.source.pasted) else None
     return previews.preview(
         plan, now.version, await request.write(actions.hold_upload, plan.upload, source, earlier)

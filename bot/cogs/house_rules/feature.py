@@ -1,4 +1,6 @@
-from bot.cogs.house_rules import actions, commands, jobs
+from bot.cogs.house_rules import actions, commands
 from bot.engine.features import Feature
 
-FEATURE = Feature(cogs=(commands.HouseRules,), belongings=actions.belongings, prepare_worker=jobs.prepare)
+FEATURE = Feature(
+    cogs=(commands.HouseRules,), belongings=actions.belongings, prepare_worker=actions.prepare_worker
+)

@@ -1,6 +1,6 @@
 """The card that shows what an import or a reset would do, and the form that takes pasted tables."""
 
-from bot.cogs.house_rules.actions import Held
+from bot.cogs.house_rules.actions import HeldUploadId
 from bot.cogs.house_rules.options import PasteOptions
 from bot.engine.cards import notices
 from bot.engine.cards.card import Button, Card, File, Menu, custom_id
@@ -11,10 +11,10 @@ from readers.plans import Change, Plan, described
 from readers.uploads import Source
 
 _MENU_LENGTH = 25
-_ROOM = 3_200
+_ROOM_FOR_CHANGES = 3_200
 
 
-def preview(plan: Plan, version: str, held: Held) -> Card:
+def preview(plan: Plan, version: str, held: HeldUploadId) -> Card:
     choices = []
     if plan.changes:
         choices.append(Button("Import", custom_id("adopt", held.game, version, held.id, 0), "success"))
@@ -22,7 +22,7 @@ def preview(plan: Plan, version: str, held: Held) -> Card:
         label = "Replace everything" if plan.upload else "Reset"
         choices.append(Button(label, custom_id("adopt", held.game, version, held.id, 1), "danger"))
     edit = [_edit_button(held)] if plan.source and plan.source.pasted else []
-    text, is_whole = _changes(plan.changes)
+    text, is_whole = _describe_changes(plan.changes)
     if choices:
         title = "Import these rules?" if plan.upload else "Go back to the usual rules?"
         card = notices.confirmation(title, text, *choices, *edit, cancel=notices.cancel_upload(*held))
@@ -39,18 +39,18 @@ def preview(plan: Plan, version: str, held: Held) -> Card:
     card.fields += [(name, lines_within(lines, 800)) for name, lines in lists.items() if lines]
     if not is_whole or any(value.endswith(" more") for _, value in card.fields):
         card.file = File("preview.txt", "\n".join([*plan.in_words, *plan.changes_if_replacing]).encode())
-    card.rows[:0] = _switches(plan, held)
+    card.rows[:0] = _column_menus(plan, held)
     return card
 
 
-def refused_paste(message: str, held: Held) -> Card:
-    """Its Edit button opens the form again with what was typed."""
+def refused_paste(message: str, held: HeldUploadId) -> Card:
+    """Draw the refusal of a paste, with an Edit button that reopens the form with what was typed."""
     card = notices.refusal(message)
     card.rows = [[_edit_button(held)]]
     return card
 
 
-def paste_form(source: Source | None = None, held: Held | None = None) -> Form:
+def paste_form(source: Source | None = None, held: HeldUploadId | None = None) -> Form:
     name = question(PasteOptions, "name", required=False)._replace(
         hint="Leave it empty if the tables have headings"
     )
@@ -62,18 +62,21 @@ def paste_form(source: Source | None = None, held: Held | None = None) -> Form:
     return Form(custom_id("house_rules:paste", *held or (None, None)), "Paste tables", (name, text))
 
 
-def _changes(changes: list[Change]) -> tuple[str, bool]:
-    """Samples are cut short so that every table has one. Also returns whether every line fitted."""
-    spare = _ROOM - sum(len(line) + 8 for line, _ in changes)
+def _describe_changes(changes: list[Change]) -> tuple[str, bool]:
+    """List the changes as text, and tell whether every line fitted.
+
+    Samples are cut short, so that there is room for one from every table.
+    """
+    spare = _ROOM_FOR_CHANGES - sum(len(line) + 8 for line, _ in changes)
     room = min(max(spare // max(len(changes), 1), 40), 300)
     lines = [
         stacked(prose(line), f"↳ {filled(sample, room)}" if sample else None) for line, sample in changes
     ]
-    text = lines_within(lines, _ROOM + 200)
+    text = lines_within(lines, _ROOM_FOR_CHANGES + 200)
     return text, text == "\n".join(lines)
 
 
-def _switches(plan: Plan, held: Held) -> list[Menu]:
+def _column_menus(plan: Plan, held: HeldUploadId) -> list[Menu]:
     options = [
         (
             f"{clip(choice.name, 70)}: as {'one table' if choice.separate else f'{choice.columns} tables'}",
@@ -91,5 +94,5 @@ def _switches(plan: Plan, held: Held) -> list[Menu]:
     ]
 
 
-def _edit_button(held: Held) -> Button:
+def _edit_button(held: HeldUploadId) -> Button:
     return Button("Edit", custom_id("house_rules:paste", *held))

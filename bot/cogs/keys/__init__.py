@@ -1,4 +1,7 @@
-"""`/key`: the referee's prepared dungeons. Other features look up rooms, and note what play changes."""
+"""`/key`: the referee's prepared dungeons.
+
+Other features use this package to look up rooms, and to note what play has changed in them.
+"""
 
 from bot.cogs.keys.finding import KEY, ROOM, find_key, find_room, note_use
 from bot.cogs.keys.jobs import CHECKS
@@ -13,7 +16,7 @@ from bot.cogs.keys.queries import (
     room_of,
     tables_of,
 )
-from bot.cogs.keys.values import Heading, KeyChanged, Memory, StoredKey
+from bot.cogs.keys.values import Heading, KeyChanged, RoomMemory, StoredKey
 
 __all__ = [
     "CHECKS",
@@ -21,7 +24,7 @@ __all__ = [
     "ROOM",
     "Heading",
     "KeyChanged",
-    "Memory",
+    "RoomMemory",
     "StoredKey",
     "find_key",
     "find_room",

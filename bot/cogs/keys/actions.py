@@ -9,7 +9,7 @@ from bot.cogs import factions
 from bot.cogs.keys import queries
 from bot.cogs.keys.finding import find_key
 from bot.cogs.keys.jobs import CHECKS
-from bot.cogs.keys.values import KeyChanged, ReadKey, StoredKey
+from bot.cogs.keys.values import KeyChanged, ParsedKey, StoredKey
 from bot.cogs.tables import usual_reaction_table
 from bot.engine import uploads
 from bot.engine.context import GameContext
@@ -33,8 +33,8 @@ class HeldKey(NamedTuple):
 
     game: int
     id: str
-    updates: bool  # a key of the same name
-    rooms_lost: list[str]  # which that one has and this has not
+    updates: bool  # whether it would replace a key of the same name
+    rooms_lost: list[str]  # the ids of the rooms that the old key has and this upload lacks
 
 
 class Imported(NamedTuple):
@@ -44,79 +44,81 @@ class Imported(NamedTuple):
 
 def listed(context: GameContext) -> list[StoredKey]:
     context.require_referee("use a key")
-    return queries.every(context.tx, context.game.id)
+    return queries.keys_of_game(context.tx, context.game.id)
 
 
-def checks_for_the_game(context: GameContext) -> Validators:
+def validators_for_the_game(context: GameContext) -> Validators:
     context.require_referee("use a key")
     return CHECKS._replace(
         factions=factions.names(context), moods=tuple(mood_ids([usual_reaction_table(context)]))
     )
 
 
-def hold(context: GameContext, read: ReadKey) -> HeldKey:
-    old, game = _to_replace(context, read.name), context.game.id
-    contents = adapter_for(ReadKey).dump_json(read).decode()
-    id_ = uploads.hold(context, read.name, contents, len(read.source.encode()))
-    had, has = (
-        queries.first_headings(context.tx, game, old.id, MAX_ROOMS) if old else [],
-        {row.id for row in read.rooms},
-    )
+def hold(context: GameContext, parsed: ParsedKey) -> HeldKey:
+    """Store an uploaded key until it is confirmed, and note which rooms it would remove."""
+    old, game = _key_to_replace(context, parsed.name), context.game.id
+    contents = adapter_for(ParsedKey).dump_json(parsed).decode()
+    id_ = uploads.hold(context, parsed.name, contents, len(parsed.source.encode()))
+    had = queries.first_headings(context.tx, game, old.id, MAX_ROOMS) if old else []
+    has = {row.id for row in parsed.rooms}
     return HeldKey(game, id_, old is not None, [each.id for each in had if each.id not in has])
 
 
-def held(context: GameContext, game: int, id_: str) -> ReadKey:
-    """It is read apart from `confirm`, so that nobody's write waits for this."""
+def load_held(context: GameContext, game: int, id_: str) -> ParsedKey:
+    """Load a held upload. This is done apart from `confirm`, so that nobody's write waits for it."""
     context.require_game(game)
     context.require_referee("use a key")
-    read: ReadKey = adapter_for(ReadKey).validate_json(uploads.held(context, game, id_))
-    return read
+    parsed: ParsedKey = adapter_for(ParsedKey).validate_json(uploads.held(context, game, id_))
+    return parsed
 
 
-def confirm(context: GameContext, id_: str, read: ReadKey) -> Imported:
-    old = _to_replace(context, read.name)
+def confirm(context: GameContext, id_: str, parsed: ParsedKey) -> Imported:
+    old = _key_to_replace(context, parsed.name)
     if id_ not in held_uploads.names(context.tx, context.game.id):
         raise Refusal("That upload has just been used or cancelled. See `/key list`.")
     with uploads.within_the_limit(context):
-        _drop_uploads(context, read.name)
-        return Imported(save(context, read, old, context.caller.user), bool(context.game.clock))
+        _drop_uploads(context, parsed.name)
+        return Imported(save(context, parsed, old, context.caller.user), bool(context.game.clock))
 
 
-def add_sample(context: GameContext, read: ReadKey) -> Imported:
-    """If it is there already, it is left as the referee may have edited it."""
+def add_sample(context: GameContext, parsed: ParsedKey) -> Imported:
+    """Add the sample key. If the game has it already, leave it alone, since it may have been edited."""
     return Imported(
-        _to_replace(context, read.name) or save(context, read, None, None), bool(context.game.clock)
+        _key_to_replace(context, parsed.name) or save(context, parsed, None, None), bool(context.game.clock)
     )
 
 
-def save(context: GameContext, read: ReadKey, old: StoredKey | None, uploader: int | None) -> StoredKey:
+def save(context: GameContext, parsed: ParsedKey, old: StoredKey | None, uploader: int | None) -> StoredKey:
+    """Store a key in place of any `old` one, with its rooms, tables and factions.
+
+    A table whose id is taken in this game gets another, which begins with `key-`.
+    """
     tx, game, now = context.tx, context.game.id, context.caller.interaction
     key = StoredKey(
         game,
         old.id if old else now,
-        read.name,
-        read.preview.counts,
-        read.digest,
-        to_json(read.factions),
+        parsed.name,
+        parsed.preview.counts,
+        parsed.digest,
+        to_json(parsed.factions),
         old.used_at if old else now,
         uploader,
-        len(read.source.encode()),
+        len(parsed.source.encode()),
     )
     taken, tables = {*context.book.all_tables, *queries.table_names(tx, game, but_not_of=key.id)}, []
-    for own_id, (name, tree) in read.tables.items():
+    for own_id, (name, tree) in parsed.tables.items():
         ids = (own_id if n == 0 else f"key-{own_id}" if n == 1 else f"key-{own_id}-{n}" for n in count())
         taken.add(id_ := next(each for each in ids if each not in taken))
         tables.append((id_, own_id, name, tree))
-    queries.save(tx, key, read.source, read.rooms, tables)
+    queries.save(tx, key, parsed.source, parsed.rooms, tables)
     before = {name_key(each["name"]): each for each in orjson.loads(old.factions)} if old else {}
-    for each in read.factions:
+    for each in parsed.factions:
         factions.set_from_key(context, each, before.get(name_key(each["name"]), {}))
     context.publish(KeyChanged())
     return key
 
 
-def with_source(context: GameContext, typed: str | None) -> tuple[str, str]:
-    """Its name and its source."""
+def name_and_source(context: GameContext, typed: str | None) -> tuple[str, str]:
     key = find_key(context, typed, asks=True)
     return key.name, queries.source_of(context.tx, key)
 
@@ -144,7 +146,7 @@ def uploader_of_table(context: GameContext, id_: str) -> int | None:
 
 
 def belongings(context: GameContext) -> list[Belonging]:
-    return [Belonging(len(queries.every(context.tx, context.game.id)), "key", "`/key export`")]
+    return [Belonging(len(queries.keys_of_game(context.tx, context.game.id)), "key", "`/key export`")]
 
 
 def _drop_uploads(context: GameContext, name: str) -> None:
@@ -153,8 +155,8 @@ def _drop_uploads(context: GameContext, name: str) -> None:
             held_uploads.remove(context.tx, context.game.id, id_)
 
 
-def _to_replace(context: GameContext, name: str) -> StoredKey | None:
-    """The key of that name. If there is none, there must be room for one."""
+def _key_to_replace(context: GameContext, name: str) -> StoredKey | None:
+    """Find the key of this name. If there is none, refuse unless the game has room for another."""
     keys = listed(context)
     old = next((each for each in keys if same_name(each.name, name)), None)
     if old is None and len(keys) >= MAX_KEYS:

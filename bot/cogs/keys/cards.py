@@ -3,7 +3,7 @@
 import re
 
 from bot.cogs.keys.actions import HeldKey, Imported
-from bot.cogs.keys.values import ReadKey, StoredKey
+from bot.cogs.keys.values import ParsedKey, StoredKey
 from bot.engine.cards import notices
 from bot.engine.cards.card import PURPLE, Button, Card, File, custom_id
 from bot.engine.cards.text import clip, escape, lines_within, prose, stacked
@@ -11,18 +11,18 @@ from bot.engine.cards.text import clip, escape, lines_within, prose, stacked
 _MAX_LINES = 200  # more than a card can hold
 
 
-def preview(read: ReadKey, held: HeldKey) -> Card:
-    shown = read.preview
+def preview(parsed: ParsedKey, held: HeldKey) -> Card:
+    shown = parsed.preview
     lost = held.rooms_lost and f"These rooms would be gone: {clip(', '.join(held.rooms_lost), 300)}"
     card = Card(shown.counts, PURPLE, secret=True)
     card.text = stacked(
-        f"**{escape(read.name)}**"
+        f"**{escape(parsed.name)}**"
         + (" is updated. What has happened in play is kept." if held.updates else ""),
         lost or None,
-        _within(shown.about, 1_000),
+        _fit_lines(shown.about, 1_000),
     )
     card.fields = [
-        (name, _within(lines, 1_024))
+        (name, _fit_lines(lines, 1_024))
         for name, lines in (("⚠️ To check", shown.to_check), ("Rooms", shown.rooms))
         if lines
     ]
@@ -59,14 +59,14 @@ def ready(imported: Imported, source: str | None = None) -> Card:
     return card
 
 
-def edited(read: ReadKey, room: str, lines: range) -> Card:
-    """With whatever there is to check in the lines that were edited."""
-    numbered = ((re.match(r"Line (\d+): (.*)", each, re.DOTALL)) for each in read.preview.to_check)
+def edited(parsed: ParsedKey, room: str, lines: range) -> Card:
+    """Draw the card that confirms an edit, with anything to check in the lines that were edited."""
+    numbered = ((re.match(r"Line (\d+): (.*)", each, re.DOTALL)) for each in parsed.preview.to_check)
     doubts = [found[2] for found in numbered if found and int(found[1]) - 1 in lines]
-    described = [line for row, line in zip(read.rooms, read.preview.rooms, strict=True) if row.id == room]
-    card = Card(f"🗺️ {escape(read.name)} is updated", PURPLE, read.preview.counts, secret=True)
-    card.text = _within(described or read.preview.about, 1_000)
-    card.fields += [("⚠️ To check", _within(doubts, 1_024))] if doubts else []
+    described = [line for row, line in zip(parsed.rooms, parsed.preview.rooms, strict=True) if row.id == room]
+    card = Card(f"🗺️ {escape(parsed.name)} is updated", PURPLE, parsed.preview.counts, secret=True)
+    card.text = _fit_lines(described or parsed.preview.about, 1_000)
+    card.fields += [("⚠️ To check", _fit_lines(doubts, 1_024))] if doubts else []
     return card
 
 
@@ -97,7 +97,7 @@ def deleted(key: StoredKey) -> Card:
     return notices.done(f"{escape(key.name)} is deleted")
 
 
-def _within(lines: list[str], room: int) -> str:
+def _fit_lines(lines: list[str], room: int) -> str:
     shown = [clip(prose(line), 300) for line in lines[:_MAX_LINES]]
     return lines_within(shown + lines[_MAX_LINES:], room)
 

@@ -22,16 +22,16 @@ class Keys(GroupCog, group_name="key", group_description="The referee's prepared
 
     @command("Referee: load your notes, or a module's text. It shows what it understood first", private=True)
     async def import_(self, request: Request, options: ImportKeyOptions) -> Reply:
-        checks = await request.read(actions.checks_for_the_game)
-        read = await request.in_worker(_READING_SECONDS, jobs.read_file, checks, *options.file)
-        read = read._replace(name=options.key or read.name)
-        return Reply(private=cards.preview(read, await request.write(actions.hold, read)))
+        validators = await request.read(actions.validators_for_the_game)
+        parsed = await request.in_worker(_READING_SECONDS, jobs.read_file, validators, *options.file)
+        parsed = parsed._replace(name=options.key or parsed.name)
+        return Reply(private=cards.preview(parsed, await request.write(actions.hold, parsed)))
 
     @command("Referee: add a ten-room dungeon that is ready to play", private=True)
     async def sample(self, request: Request) -> Reply:
         await request.read(actions.listed)
-        read = await request.in_worker(_READING_SECONDS, jobs.read_sample)
-        return Reply(private=cards.ready(await request.write(actions.add_sample, read), read.source))
+        parsed = await request.in_worker(_READING_SECONDS, jobs.read_sample)
+        return Reply(private=cards.ready(await request.write(actions.add_sample, parsed), parsed.source))
 
     @command("Referee: list this game's keys", private=True)
     async def list(self, request: Request) -> Reply:
@@ -43,7 +43,7 @@ class Keys(GroupCog, group_name="key", group_description="The referee's prepared
 
     @command("Referee: get a key as a file", private=True)
     async def export(self, request: Request, options: KeyOptions) -> Reply:
-        name, source = await request.read(actions.with_source, options.key)
+        name, source = await request.read(actions.name_and_source, options.key)
         return Reply(
             private=cards.exported(name, await request.in_worker(_READING_SECONDS, jobs.export, name, source))
         )
@@ -54,12 +54,12 @@ class Keys(GroupCog, group_name="key", group_description="The referee's prepared
 
     @button("keys:import")
     async def confirm_import(self, request: Request, game: int, upload: str) -> Reply:
-        read = await request.read(actions.held, game, upload)
-        return Reply(update=cards.ready(await request.write(actions.confirm, upload, read)))
+        parsed = await request.read(actions.load_held, game, upload)
+        return Reply(update=cards.ready(await request.write(actions.confirm, upload, parsed)))
 
     @button("keys:edit")
     async def edit_room(self, request: Request, game: int, key: int, room: str, checksum: str) -> Reply:
-        """It is on a room's panel, and the form's answers come back here."""
+        """Open the form that edits a room, from the room's panel, or save what was typed in that form."""
         if not request.from_form:
             return Reply(form=editing.form_for(await request.read(editing.passage_of, game, key, room)))
         typed = request.answers(RoomForm).whole
@@ -73,10 +73,10 @@ class Keys(GroupCog, group_name="key", group_description="The referee's prepared
 async def _save_edit(request: Request, game: int, key: int, room: str, checksum: str, typed: str) -> Card:
     passage = await request.read(editing.passage_of, game, key, room)
     editing.require_unchanged(passage, checksum)
-    checks = await request.read(actions.checks_for_the_game)
-    read = await request.in_worker(
-        _READING_SECONDS, jobs.read_text, checks, passage.key.name, passage.source_with(typed)
+    validators = await request.read(actions.validators_for_the_game)
+    parsed = await request.in_worker(
+        _READING_SECONDS, jobs.read_text, validators, passage.key.name, passage.source_with(typed)
     )
-    await request.write(editing.save, passage, read)
+    await request.write(editing.save, passage, parsed)
     first = len(passage.before)
-    return cards.edited(read, room, range(first, first + typed.count("\n") + 1))
+    return cards.edited(parsed, room, range(first, first + typed.count("\n") + 1))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.cogs.keys import actions, queries
 from bot.cogs.keys.finding import find_key, find_room
 from bot.cogs.keys.options import BOX_LENGTH, BOXES, EditKeyOptions, RoomForm
-from bot.cogs.keys.values import ReadKey, StoredKey
+from bot.cogs.keys.values import ParsedKey, StoredKey
 from bot.engine import uploads
 from bot.engine.cards.card import custom_id
 from bot.engine.context import GameContext
@@ -17,10 +17,10 @@ _CHANGED = "The key has been changed since that form was opened. Open it again."
 
 
 class Passage(NamedTuple):
-    """One room's text, or else what comes before the first, within its key's."""
+    """A key's lines, split around the part being edited: one room, or what comes before the first."""
 
     key: StoredKey
-    room: str
+    room: str  # the room's id, or empty for what comes before the first
     before: list[str]
     own: list[str]
     after: list[str]
@@ -30,6 +30,7 @@ class Passage(NamedTuple):
         return short_id("\n".join(self.own))
 
     def source_with(self, text: str) -> str:
+        """Return the key's whole text, with `text` in place of this passage."""
         gap = [""] if self.own[-1:] == [""] or not self.own else []
         return "\n".join([*self.before, text.rstrip(), *gap, *self.after])
 
@@ -67,11 +68,11 @@ def require_unchanged(passage: Passage, checksum: str) -> None:
         raise Refusal(_CHANGED)
 
 
-def save(context: GameContext, passage: Passage, read: ReadKey) -> StoredKey:
+def save(context: GameContext, passage: Passage, parsed: ParsedKey) -> StoredKey:
     key = find_key(context, f"id:{passage.key.id}")
     if key.digest != passage.key.digest:
         raise Refusal(_CHANGED)
-    has = {row.id for row in read.rooms}
+    has = {row.id for row in parsed.rooms}
     had = queries.first_headings(context.tx, key.game, key.id, len(has) + 1)
     if lost := [each.id for each in had if each.id not in has]:
         raise Refusal(
@@ -79,7 +80,7 @@ def save(context: GameContext, passage: Passage, read: ReadKey) -> StoredKey:
             "To renumber or remove a room, import the key again."
         )
     with uploads.within_the_limit(context):
-        return actions.save(context, read, key, key.uploader or context.caller.user)
+        return actions.save(context, parsed, key, key.uploader or context.caller.user)
 
 
 def _passage(context: GameContext, key: StoredKey, room: str) -> Passage:

@@ -1,4 +1,4 @@
-"""Which key and which room a referee means. A player is offered none, and is told of none."""
+"""Finding which key and which room a referee means. A player is offered none, and is told of none."""
 
 import re
 
@@ -13,13 +13,16 @@ from readers.keys.limits import MAX_KEY_NAME_LENGTH
 from readers.keys.numbering import NUMBER, room_number
 from rules.errors import Refusal, quoted
 
-_A_NUMBER = re.compile(rf"(?i)(?:room|area)?\s*#?({NUMBER}(?:/\d+)?)(?:[.):](?:\s.*)?)?")
+_ROOM_NUMBER = re.compile(rf"(?i)(?:room|area)?\s*#?({NUMBER}(?:/\d+)?)(?:[.):](?:\s.*)?)?")
 
 
 def find_key(context: GameContext, typed: str | None, *, asks: bool = False) -> StoredKey:
-    """With none typed, it is the one that was used last, unless it `asks`."""
+    """Find the key that a referee typed, asking which if none matches exactly.
+
+    With nothing typed, return the key that was used last, or with `asks`, ask which if there are several.
+    """
     context.require_referee("use a key")
-    keys = queries.every(context.tx, context.game.id)
+    keys = queries.keys_of_game(context.tx, context.game.id)
     if not keys:
         raise Refusal("This game has no key. Add yours with `/key import`, or try `/key sample`.")
     if typed is None and (len(keys) == 1 or not asks):
@@ -40,9 +43,9 @@ def note_use(context: GameContext, key: int) -> None:
 
 
 def find_room(context: GameContext, key: StoredKey, typed: str | None) -> str:
-    """Returns its id."""
+    """Return the id of the room whose number or name was typed, or ask which is meant."""
     where = context.tx, key.game, key.id
-    number = _A_NUMBER.fullmatch(typed or "")
+    number = _ROOM_NUMBER.fullmatch(typed or "")
     if number and queries.heading_of(*where, id_ := room_number(number[1])):
         return id_
     found = queries.first_headings(*where, MAX_ANSWERS, name_key(typed or "")) if not number else []
@@ -62,7 +65,7 @@ def find_room(context: GameContext, key: StoredKey, typed: str | None) -> str:
 
 
 def _keys(context: GameContext, typing: Typing) -> list[Suggestion]:
-    keys = queries.every(context.tx, context.game.id) if context.is_referee else []
+    keys = queries.keys_of_game(context.tx, context.game.id) if context.is_referee else []
     return matching(typing.text, plain(each.name for each in keys))
 
 

@@ -1,7 +1,10 @@
-"""What runs in a worker: reading a key, which may take seconds. The reader is slow to import, too."""
+"""Reading and exporting keys in a worker process, since that may take seconds.
+
+The reader is slow to import, so each function imports it only when called.
+"""
 
 from bot.cogs.factions import check_faction
-from bot.cogs.keys.values import ReadKey, RoomRow
+from bot.cogs.keys.values import ParsedKey, RoomRow
 from bot.cogs.traps import check_trap
 from bot.engine.names import name_key
 from bot.store.sql import to_json
@@ -12,19 +15,19 @@ from readers.keys.preview import preview_of
 CHECKS = Validators(check_trap, check_faction)
 
 
-def read_file(checks: Validators, file_name: str, data: bytes) -> ReadKey:
+def read_file(validators: Validators, file_name: str, data: bytes) -> ParsedKey:
     from readers.keys.reading import read_key_file
 
-    return _ready(read_key_file(file_name, data, checks))
+    return _for_storing(read_key_file(file_name, data, validators))
 
 
-def read_text(checks: Validators, name: str, source: str) -> ReadKey:
+def read_text(validators: Validators, name: str, source: str) -> ParsedKey:
     from readers.keys.reading import read_key
 
-    return _ready(read_key(source, name, checks))._replace(name=name)
+    return _for_storing(read_key(source, name, validators))._replace(name=name)
 
 
-def read_sample() -> ReadKey:
+def read_sample() -> ParsedKey:
     from readers.keys.reading import sample_text
 
     return read_file(CHECKS, "", sample_text().encode())
@@ -41,7 +44,7 @@ def prepare() -> None:
     read_sample()
 
 
-def _ready(key: Key) -> ReadKey:
+def _for_storing(key: Key) -> ParsedKey:
     rooms = [
         RoomRow(
             room.id,
@@ -57,6 +60,6 @@ def _ready(key: Key) -> ReadKey:
         for place, (room, notes, lines, after) in enumerate(key.rooms)
     ]
     tables = {id_: (tree["name"], to_json(tree)) for id_, tree in key.tables.items()}
-    return ReadKey(
+    return ParsedKey(
         key.name, key.source, digest_of(key.source), preview_of(key), rooms, tables, [*key.factions.values()]
     )

@@ -5,7 +5,7 @@ from bot.cogs.keys.finding import KEY, ROOM
 from bot.engine.options import FileOption, Lines, Options, Text, Upload
 from readers.keys.limits import MAX_KEY_NAME_LENGTH, check_key_size
 
-BOX_LENGTH = 4_000  # Discord's limit
+BOX_LENGTH = 4_000  # Discord's limit on the text in one box of a form
 BOXES = ("text", "text_2", "text_3", "text_4", "text_5")
 _MORE = Lines("More of it", BOX_LENGTH, label="It goes on")
 

@@ -1,4 +1,4 @@
-"""Keys. Each room is a row of its own, so that entering one costs the same in a key of any size."""
+"""Stored keys. Each room is a row of its own, so that entering one costs the same in a key of any size."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text, delete, select, update
 
-from bot.cogs.keys.values import Heading, Memory, RoomRow, StoredKey
+from bot.cogs.keys.values import Heading, RoomMemory, RoomRow, StoredKey
 from bot.engine.stored import adapter_for
 from bot.store.columns import LARGE, game_column, key, required, upload_columns
 from bot.store.sql import Tx, containing, given, of_game, to_json
@@ -42,7 +42,7 @@ rooms = Table(
     *_texts("heading", "searched", "contents", "notes"),
     info={LARGE: 100},
 )
-# `own_id` is what its key calls it. `id` is what `/table` does, so no other table of the game has it.
+# `own_id` is a table's id within its key. `id` is the one that `/table` uses, which is unique in the game.
 tables = Table(
     "key_tables",
     metadata,
@@ -100,8 +100,8 @@ _MEMORY = select(memories.c.scene, memories.c.doors).where(
 )
 
 
-def every(tx: Tx, game: int) -> list[StoredKey]:
-    """The one that was used last comes first."""
+def keys_of_game(tx: Tx, game: int) -> list[StoredKey]:
+    """List a game's keys, with the most recently used first."""
     return [StoredKey(*row) for row in tx.all(_KEYS, game=game)]
 
 
@@ -121,7 +121,10 @@ def save(
     its_rooms: list[RoomRow],
     its_tables: list[tuple[str, str, str, str]],
 ) -> None:
-    """Each table has its id, its own id, its name and its tree."""
+    """Store a key, replacing its source, rooms and tables but not what is remembered of its rooms.
+
+    Each of `its_tables` is an id, an own id, a name and a tree.
+    """
     game, id_ = stored.game, stored.id
     for statement in _CLEAR:
         tx.change(statement, game=game, key=id_)
@@ -181,7 +184,7 @@ def first_headings(tx: Tx, game: int, key: int, limit: int, with_words: str = ""
 
 
 def headings_near(tx: Tx, game: int, key: int, room: str) -> list[Heading]:
-    """In the key's order, with that room's own."""
+    """List the headings of a room and of those just before and after it, in the key's order."""
     row = tx.first(_PLACE, game=game, key=key, room=room)
     first, limit = (row[0] if row else 0) - _ROOMS_BEFORE, _ROOMS_BEFORE + 1 + _ROOMS_AFTER
     return [Heading(*row) for row in tx.all(_FROM_PLACE, game=game, key=key, place=first, limit=limit)]
@@ -192,7 +195,7 @@ def table_names(tx: Tx, game: int, but_not_of: int = 0) -> dict[str, str]:
 
 
 def tables_of(tx: Tx, game: int, key: int) -> dict[str, tuple[str, str]]:
-    """By what the key calls each, its id and its name."""
+    """Map each table's id within a key to its id in the game and its name."""
     return {row[0]: (row[1], row[2]) for row in tx.all(_TABLES_OF_KEY, game=game, key=key)}
 
 
@@ -201,10 +204,10 @@ def tree_of(tx: Tx, game: int, id_: str) -> dict[str, Any]:
     return tree
 
 
-def memory_of(tx: Tx, game: int, key: int, room: str) -> Memory:
+def memory_of(tx: Tx, game: int, key: int, room: str) -> RoomMemory:
     row = tx.first(_MEMORY, game=game, key=key, room=room)
-    return Memory(row[0], orjson.loads(row[1])) if row else Memory(None, {})
+    return RoomMemory(row[0], orjson.loads(row[1])) if row else RoomMemory(None, {})
 
 
-def remember(tx: Tx, game: int, key: int, room: str, memory: Memory) -> None:
+def remember(tx: Tx, game: int, key: int, room: str, memory: RoomMemory) -> None:
     tx.upsert(memories, (game, key, room, memory.scene, to_json(memory.doors)), "scene", "doors")

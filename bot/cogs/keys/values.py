@@ -11,11 +11,11 @@ class StoredKey(NamedTuple):
     id: int
     name: str
     summary: str
-    digest: str  # of its source
-    factions: str  # as it last gave them, in JSON
-    used_at: int  # an interaction's id
-    uploader: int | None  # None for the sample, and once they have been erased
-    size: int  # of its source, in bytes
+    digest: str  # a digest of the key's text
+    factions: str  # the factions as the key last described them, in JSON
+    used_at: int  # the id of the interaction that last used the key
+    uploader: int | None  # None for the sample, and once the uploader has been erased
+    size: int  # the size of the key's text, in bytes
 
 
 class RoomRow(NamedTuple):
@@ -25,8 +25,8 @@ class RoomRow(NamedTuple):
     last_line: int
     creatures: int
     heading: str
-    searched: str
-    contents: str
+    searched: str  # the heading in the form that typed names are matched against
+    contents: str  # the `KeyedRoom`, in JSON
     notes: str
 
 
@@ -36,24 +36,24 @@ class Heading(NamedTuple):
     creatures: int
 
 
-class Memory(NamedTuple):
-    """What play has made of a room. It outlasts a new import."""
+class RoomMemory(NamedTuple):
+    """What play has changed in a room. It is kept when the key is imported again."""
 
-    scene: int | None  # once it has been entered
-    doors: dict[str, list[str]]  # by each exit's id, what has happened to it
+    scene: int | None  # the room's scene, or None until the party has entered it
+    doors: dict[str, list[str]]  # what has happened to each exit, by the exit's id
 
 
-class ReadKey(NamedTuple):
-    """Ready to store."""
+class ParsedKey(NamedTuple):
+    """A key that has been read from its text, and is ready to store."""
 
     name: str
     source: str
     digest: str
     preview: Preview
     rooms: list[RoomRow]
-    tables: dict[str, tuple[str, str]]  # by its own id, each one's name and tree
+    tables: dict[str, tuple[str, str]]  # each table's name and tree, by its id within the key
     factions: list[Options]
 
 
 class KeyChanged:
-    """Published, and not logged, after a key has been imported, edited or deleted."""
+    """An event that is published, but not logged, after a key is imported, edited or deleted."""

@@ -18,7 +18,7 @@ _NOBODY = 0  # a user id that owns no secret
 
 
 class Query(NamedTuple):
-    """What somebody asked for."""
+    """The range and the filters that somebody asked for."""
 
     first: int | None = None
     last: int | None = None
@@ -44,6 +44,7 @@ class Page:
 
 
 def select(context: GameContext, query: Query) -> Selection:
+    """Check a query, and turn it into a selection: of the whole game for a referee, else of this channel."""
     end, kinds = context.last_number, context.registry.entry_kinds
     if query.kind and query.kind not in kinds:
         raise Refusal(f"There is no kind of entry called {quoted(query.kind)}. {nearest(query.kind, kinds)}")
@@ -60,7 +61,10 @@ def select(context: GameContext, query: Query) -> Selection:
 
 
 def select_for_players(context: GameContext, game: int, query: Query) -> Selection:
-    """What anyone in the players' channel may read. That is this channel, unless only referees use it."""
+    """Select what anyone in the players' channel may read.
+
+    That is this channel, or the game's first if only referees use this one.
+    """
     context.require_game(game)
     place = context.caller.place
     channel = place.channel if not context.is_referee or context.has_players(place) else context.game.home
@@ -68,7 +72,10 @@ def select_for_players(context: GameContext, game: int, query: Query) -> Selecti
 
 
 def page(context: GameContext, query: Query, edge: int = 0) -> Page:
-    """The newest entries; or those after entry `edge` if it is positive, and before it if negative."""
+    """Load a page of entries: those after entry `edge` if it is positive, or before `-edge` if negative.
+
+    With no `edge`, load the newest, or the oldest if the query gives `first` and no `last`.
+    """
     which = select(context, query).which
     if edge > 0:
         which, newest = which._replace(first=max(edge + 1, which.first)), False
@@ -94,6 +101,9 @@ def open_entry(context: GameContext, game: int, number: int) -> EntryView | Secr
 
 
 def tally(selection: Selection, loader: EntryLoader) -> fairness.Fairness:
-    """Secret rolls are left out even once revealed, since people choose which to reveal."""
+    """Count the faces rolled in a selection, and judge whether the dice look fair.
+
+    Secret rolls are left out even once revealed, since people choose which to reveal.
+    """
     runs = (run for dice in entries.public_dice(loader.tx, selection.which) for run in dice_runs(dice))
     return fairness.judge(runs)

@@ -67,7 +67,7 @@ def stats(found: Fairness, whose: str, chart: bytes | None) -> Card:
 
 
 def _verdict(found: Fairness) -> tuple[str, int, str]:
-    """A title, a colour and a sentence."""
+    """Put the verdict on the dice into a title, a colour and a sentence."""
     oddest = found.oddest
     if oddest is None:
         most = next((tally for tally in found.tallies if len(tally.bars) > 1), None)

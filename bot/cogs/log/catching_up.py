@@ -17,37 +17,41 @@ from bot.store import games
 from bot.store.entries import Entry
 from rules.errors import Refusal
 
-_FIRST_LOOK = 200  # entries, for somebody who has never looked
+_ENTRIES_AT_FIRST_LOOK = 200  # how far back to start for somebody who has no bookmark
 _MAX_SEARCHED = 5_000
 _MAX_READ = 100
-_MAX_LINES = 30  # of scenes' names and of entries, which fill a card
+_MAX_LINES = 30  # how many lines of scenes' names and entries fill a card
 _MAX_OF_A_SCENE = 8
-_MAX_TO_TRY = 4  # of each kind of scene
+_MAX_TO_TRY = 4  # how many scenes of each kind are listed as having tries left
 
 
 class SceneNews(NamedTuple):
     scene: PublicScene[Any]
     secrets: SecretScene[Any] | None
     latest: list[EntryView | Secret]
-    earlier: int  # how many more there were
+    earlier: int  # how many of the scene's new entries came before those in `latest`
 
 
-class ToTry(NamedTuple):
+class TriesLeft(NamedTuple):
+    """A scene, and the labels of the buttons on it that the caller may still try."""
+
     scene: PublicScene[Any]
     buttons: list[str]
 
 
 @dataclass(frozen=True, slots=True)
 class CatchUp:
+    """A report of what happened after entry `since` and up to `until`, and of what waits for the caller."""
+
     game: int
     since: int
     until: int
-    previous: int  # where the telling before this one began
+    previous: int  # the `since` of the last report that had news, so that it can be shown again
     has_more: bool
     scenes: list[SceneNews]
     others: list[EntryView | Secret]
     awaiting: list[Awaiting]
-    to_try: list[ToTry]
+    to_try: list[TriesLeft]
 
     @property
     def has_news(self) -> bool:
@@ -55,7 +59,7 @@ class CatchUp:
 
 
 def gather(context: GameContext, game: int | None = None, since: int | None = None) -> CatchUp:
-    """From the caller's bookmark, unless a button gives `since`."""
+    """Gather what the caller has missed since their bookmark, or since the entry that a button gives."""
     if game is not None:
         context.require_game(game)
     mark = _bookmark(context)
@@ -90,16 +94,16 @@ def gather(context: GameContext, game: int | None = None, since: int | None = No
             if feature.awaiting
             for each in feature.awaiting(context)
         ],
-        [] if context.is_referee else list(_to_try(context)),
+        [] if context.is_referee else list(_tries_left(context)),
     )
 
 
-def mark_read(context: GameContext, told: CatchUp) -> None:
-    context.require_game(told.game)
-    if told.until > (mark := _bookmark(context)).number:
+def mark_read(context: GameContext, report: CatchUp) -> None:
+    context.require_game(report.game)
+    if report.until > (mark := _bookmark(context)).number:
         queries.save(
             context.tx,
-            mark._replace(number=told.until, previous=told.since if told.has_news else mark.previous),
+            mark._replace(number=report.until, previous=report.since if report.has_news else mark.previous),
         )
 
 
@@ -111,12 +115,15 @@ def ask_for_dms(context: GameContext, wanted: bool) -> None:
 
 def _bookmark(context: GameContext) -> Bookmark:
     whose = context.game.id, context.caller.user, WHOLE_GAME if context.is_referee else context.caller.channel
-    start = max(context.last_number - _FIRST_LOOK, 0)
+    start = max(context.last_number - _ENTRIES_AT_FIRST_LOOK, 0)
     return queries.bookmark(context.tx, *whose) or Bookmark(*whose, start, start)
 
 
 def _what_fits(found: list[Entry], skipped: set[str]) -> tuple[dict[int, list[Entry]], list[Entry], int]:
-    """The first entries, by scene and outside any, and how many those are."""
+    """Take as many entries as fit on a card.
+
+    Return those in scenes, by scene; those outside any; and how many of `found` were used up.
+    """
     by_scene: dict[int, list[Entry]] = {}
     others: list[Entry] = []
     lines = 0
@@ -124,7 +131,7 @@ def _what_fits(found: list[Entry], skipped: set[str]) -> tuple[dict[int, list[En
         if entry.kind in skipped:
             continue
         known = by_scene.get(entry.scene or 0, [])
-        # A scene's first entry comes with its name. Past its last, one line counts the rest.
+        # A scene's first entry takes a second line, for its name. Those past its limit share one line.
         lines += 2 if entry.scene and not known else int(len(known) <= _MAX_OF_A_SCENE)
         if lines > _MAX_LINES:
             return by_scene, others, place
@@ -132,7 +139,7 @@ def _what_fits(found: list[Entry], skipped: set[str]) -> tuple[dict[int, list[En
     return by_scene, others, len(found)
 
 
-def _to_try(context: GameContext) -> Iterator[ToTry]:
+def _tries_left(context: GameContext) -> Iterator[TriesLeft]:
     try:
         actor = party_member(context)
     except Refusal:
@@ -147,5 +154,5 @@ def _to_try(context: GameContext) -> Iterator[ToTry]:
             left = [
                 each.label for each in buttons if not tries.spent_by(scene, actions[each.id], actor.player)
             ]
-            found += [ToTry(scene.public, left)] if left and not scene.caller_is_referee else []
+            found += [TriesLeft(scene.public, left)] if left and not scene.caller_is_referee else []
         yield from found[:_MAX_TO_TRY]

@@ -9,32 +9,34 @@ from bot.engine.cards.text import clip, dotted, escape, lines_within, stacked
 from bot.engine.scenes import PublicScene
 
 _MAX_BUTTONS = 20
-_ROOM_FOR_A_LINE = 125  # so that the most that is gathered fits in a description
+_ROOM_FOR_A_LINE = 125  # in characters, so that the longest report fits in a card's text
 
 
-def caught_up(told: CatchUp, note: str = "") -> Card:
+def caught_up(report: CatchUp, note: str = "") -> Card:
     card = Card(
-        "📬 Since you last looked" if told.has_news else "📭 Nothing new", PURPLE, quote=note, secret=True
+        "📬 Since you last looked" if report.has_news else "📭 Nothing new", PURPLE, quote=note, secret=True
     )
-    others = [clip(entry_line(each, 60), _ROOM_FOR_A_LINE) for each in told.others]
-    card.text = "\n\n".join(filter(None, [*map(_scene_lines, told.scenes), stacked(*others)]))
+    others = [clip(entry_line(each, 60), _ROOM_FOR_A_LINE) for each in report.others]
+    card.text = "\n\n".join(filter(None, [*map(_scene_lines, report.scenes), stacked(*others)]))
     lists = {
-        "Waiting for you": [each.line for each in told.awaiting],
-        "You may still try": [f"**{_name(each.scene)}:** {', '.join(each.buttons)}" for each in told.to_try],
+        "Waiting for you": [each.line for each in report.awaiting],
+        "You may still try": [
+            f"**{_name(each.scene)}:** {', '.join(each.buttons)}" for each in report.to_try
+        ],
     }
     card.fields = [(name, lines_within(lines, 800)) for name, lines in lists.items() if lines]
-    if told.until > told.since:
-        card.footer = f"#{told.since + 1} to #{told.until}. Plain rolls and your own are in /log show."
-    buttons = [each.button for each in told.awaiting]
-    buttons += [_button(each.scene, is_referee=each.secrets is not None) for each in told.scenes]
-    buttons += [_button(each.scene, is_referee=False) for each in told.to_try]
+    if report.until > report.since:
+        card.footer = f"#{report.since + 1} to #{report.until}. Plain rolls and your own are in /log show."
+    buttons = [each.button for each in report.awaiting]
+    buttons += [_button(each.scene, is_referee=each.secrets is not None) for each in report.scenes]
+    buttons += [_button(each.scene, is_referee=False) for each in report.to_try]
     unique = {each.id: each for each in reversed(buttons)}
     card.rows += in_rows([each for each in dict.fromkeys(buttons) if unique[each.id] == each][:_MAX_BUTTONS])
-    if told.has_more:
-        card.rows.append([Button("More", custom_id("catchup:since", told.game, told.until), "primary")])
-    elif not told.has_news and told.previous < told.since:
+    if report.has_more:
+        card.rows.append([Button("More", custom_id("catchup:since", report.game, report.until), "primary")])
+    elif not report.has_news and report.previous < report.since:
         card.rows.append(
-            [Button("Show the last again", custom_id("catchup:since", told.game, told.previous))]
+            [Button("Show the last again", custom_id("catchup:since", report.game, report.previous))]
         )
     return card
 

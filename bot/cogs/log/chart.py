@@ -7,7 +7,7 @@ from rules.fairness import Tally
 
 
 def of_tallies(tallies: tuple[Tally, ...]) -> bytes:
-    """Bars for the faces seen, and a line for what fair dice would give."""
+    """Draw a PNG with bars for the faces seen, and a line for what fair dice would give."""
     figure = Figure((4.4, 1.4 * len(tallies)), facecolor=BACKGROUND)
     for place, tally in enumerate(tallies):
         height = 1 / len(tallies)

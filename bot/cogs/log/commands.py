@@ -68,11 +68,6 @@ class Log(GroupCog, group_name="log", group_description="Every roll, numbered"):
         return Reply(private=cards.players_copy(part, selection.reader.channel))
 
 
-async def _log_file(request: Request, selection: actions.Selection, format_: Format) -> exports.LogFile:
-    work = partial(exports.log_file, selection, format_, request.file_limit)
-    return await request.read_in_worker(work)
-
-
 class CatchingUp(Cog):
     help_text = (
         Help(
@@ -86,18 +81,25 @@ class CatchingUp(Cog):
     async def catchup(self, request: Request, options: CatchUpOptions) -> Reply:
         if options.dm is not None:
             await request.write(catching_up.ask_for_dms, options.dm)
-        return await _tell(request, await request.read(catching_up.gather), catchup_cards.dm_note(options.dm))
+        report = await request.read(catching_up.gather)
+        return await _deliver_report(request, report, catchup_cards.dm_note(options.dm))
 
     @button("catchup:since")
     async def since(self, request: Request, game: int, number: int) -> Reply:
-        return await _tell(request, await request.read(catching_up.gather, game, number))
+        return await _deliver_report(request, await request.read(catching_up.gather, game, number))
 
     @button("catchup:scene")
     async def show_scene(self, request: Request, game: int, number: int) -> Reply:
         return Reply(private=scene_card(await request.read(find_scene.in_sight, game, number)))
 
 
-async def _tell(request: Request, told: catching_up.CatchUp, note: str = "") -> Reply:
-    if told.until > told.since:
-        await request.write(catching_up.mark_read, told)
-    return Reply(private=catchup_cards.caught_up(told, note))
+async def _log_file(request: Request, selection: actions.Selection, format_: Format) -> exports.LogFile:
+    work = partial(exports.log_file, selection, format_, request.file_limit)
+    return await request.read_in_worker(work)
+
+
+async def _deliver_report(request: Request, report: catching_up.CatchUp, note: str = "") -> Reply:
+    """Move the caller's bookmark to the end of a report, and reply with its card."""
+    if report.until > report.since:
+        await request.write(catching_up.mark_read, report)
+    return Reply(private=catchup_cards.caught_up(report, note))

@@ -24,12 +24,15 @@ class LogFile(NamedTuple):
     file: File
     first: int
     last: int  # the last entry that fitted
-    complete: bool
-    secret: bool  # it is not for the other players to see
+    complete: bool  # whether every entry that was asked for fitted
+    secret: bool  # whether the file may hold what the other players must not see
 
 
 def log_file(selection: Selection, format_: Format, limit: int, loader: EntryLoader) -> LogFile:
-    """It has a line for every number, even in other channels, so that a gap would show."""
+    """Write as much of a selection as fits in a file of `limit` bytes.
+
+    Every entry number gets a line, even for other channels' entries, so that a gap would show.
+    """
     writer, which = _WRITERS[format_], selection.which
     secret = selection.reader.is_referee
 
@@ -56,7 +59,10 @@ def _csv_row(cells: Iterable[object]) -> bytes:
 
 
 def _without_formulas(cell: object) -> object:
-    """Text that a spreadsheet would run gets an apostrophe. In some locales a semicolon starts a cell."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula.
+
+    Text after a semicolon is checked too, since in some locales a semicolon starts a cell.
+    """
     if not isinstance(cell, str):
         return cell
     return ";".join(
@@ -109,7 +115,7 @@ class _Writer(NamedTuple):
     suffix: str
     head: bytes
     line: Callable[[ExportedEntry], bytes]
-    warning: bytes = b""  # begins a secret file, where the format has room for it
+    warning: bytes = b""  # the first line of a secret file, if the format has room for one
 
 
 _WRITERS: dict[Format, _Writer] = {

@@ -1,4 +1,7 @@
-"""What runs in the worker. The import is inside the function to keep it out of the bot's own process."""
+"""Drawing the chart in a worker.
+
+The import is inside the function, to keep matplotlib out of the bot's own process.
+"""
 
 from rules.fairness import Tally
 

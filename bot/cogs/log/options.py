@@ -9,6 +9,10 @@ Format = Literal["jsonl", "csv", "markdown"]
 _MAX_NUMBER = 10**12
 
 
+def _kinds(context: GameContext, typing: Typing) -> list[Suggestion]:
+    return matching(typing.text, plain(context.registry.entry_kinds))
+
+
 @dataclass(kw_only=True)
 class RangeOptions(Options):
     first: Annotated[int | None, Number("From this entry number", 1, _MAX_NUMBER)] = None
@@ -18,10 +22,6 @@ class RangeOptions(Options):
 @dataclass(kw_only=True)
 class StatsOptions(RangeOptions):
     player: Annotated[Person | None, PersonOption("Only this player's entries")] = None
-
-
-def _kinds(context: GameContext, typing: Typing) -> list[Suggestion]:
-    return matching(typing.text, plain(context.registry.entry_kinds))
 
 
 @dataclass(kw_only=True)

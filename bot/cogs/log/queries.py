@@ -10,7 +10,7 @@ from bot.store.entries import Entry
 from bot.store.schema import dm_requests, entries
 from bot.store.sql import Tx, given, of_game
 
-WHOLE_GAME = 0  # in place of a channel, for a referee
+WHOLE_GAME = 0  # the `channel` of a referee's bookmark, which covers every channel
 
 metadata = MetaData()
 
@@ -31,7 +31,7 @@ class Bookmark(NamedTuple):
     user: int
     channel: int
     number: int  # the last entry that they have been told of
-    previous: int  # where the last telling began
+    previous: int  # where their last report with news began
 
 
 _BOOKMARK = select(bookmarks).where(
@@ -51,7 +51,7 @@ _BY_OTHERS = (
     .limit(given("limit"))
 )
 _FOR_A_REFEREE = _BY_OTHERS.where(or_(e.kind != "roll", e.sealed))
-# Outside a scene, the kind of a sealed entry is a secret too, so none is told of.
+# Outside a scene, even the kind of a sealed entry is a secret, so a player is told of no such entry.
 _FOR_A_PLAYER = _BY_OTHERS.where(
     e.channel == given("channel"), e.kind != "roll", or_(e.scene.is_not(None), ~e.sealed)
 )
@@ -67,7 +67,10 @@ def save(tx: Tx, mark: Bookmark) -> None:
 
 
 def news(tx: Tx, mark: Bookmark, last: int, limit: int) -> list[Entry]:
-    """After the bookmark and up to `last`, leaving out plain rolls and changes to sheets."""
+    """List other people's entries after the bookmark and up to `last`.
+
+    Changes to sheets are left out, and so are plain rolls, except that a referee gets the sealed ones.
+    """
     values = {"game": mark.game, "user": mark.user, "first": mark.number + 1, "last": last, "limit": limit}
     if mark.channel == WHOLE_GAME:
         return [Entry(*row) for row in tx.all(_FOR_A_REFEREE, **values)]

@@ -26,11 +26,11 @@ class Member(NamedTuple):
     id: int
     name: str
     calling: str
-    employer: str  # of a retainer
+    employer: str  # empty unless they are a retainer
     loyalty: int | None
-    fits: bool  # their sheet suits the system
-    ill_will: int | None  # the entry that began it
-    may_take_out: bool
+    fits: bool  # whether their sheet has all that the system needs
+    ill_will: int | None  # the entry of the offer that earned them ill will, if they have any
+    may_take_out: bool  # whether the caller may take them out of the party
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +39,13 @@ class PartyView:
     ranks: list[list[Member]]
     closed: bool
     left_out: int
-    may_rule: bool
+    may_rule: bool  # whether the caller is a referee, or the game has not been started
 
 
 def show(context: GameContext) -> PartyView:
-    whole, book, ill_will = (
-        party_of(context),
-        context.book,
-        ill_will_entries(context.tx, context.game.id),
-    )
-    names = {each.id: each.name for each in whole.members}
+    party, book = party_of(context), context.book
+    ill_will = ill_will_entries(context.tx, context.game.id)
+    names = {each.id: each.name for each in party.members}
     ranks = [
         [
             Member(
@@ -63,14 +60,14 @@ def show(context: GameContext) -> PartyView:
             )
             for each in rank
         ]
-        for rank in whole.ranks
+        for rank in party.ranks
     ]
     may_rule = context.is_referee or not context.game.started
-    return PartyView(context.game.id, ranks, is_party_closed(context), whole.left_out, may_rule)
+    return PartyView(context.game.id, ranks, is_party_closed(context), party.left_out, may_rule)
 
 
 def order(context: GameContext, names: str) -> tuple[Recorded, PartyView]:
-    """Those who are not named follow, in the order that they had."""
+    """Set the marching order. Those who are not named follow, in the order that they had."""
     members = required_party(context).members
     if not (context.is_referee or any(each.user == context.caller.user for each in members)):
         raise Refusal("Only the referee, or a player with a character in the party, can set its order.")
@@ -93,7 +90,7 @@ def set_closed(context: GameContext, closed: bool) -> tuple[Recorded, PartyView]
 
 
 def take_out(context: GameContext, game: int, id_: int) -> PartyView:
-    """Their retainers go with them. No sheet is changed."""
+    """Take a character and their retainers out of the party, changing no sheet."""
     context.require_game(game)
     member = next((each for each in party_of(context).members if each.id == id_), None)
     if member is None or member.is_retainer:

@@ -23,8 +23,9 @@ def party_changed(event: PartyChanged, entry: EntryView) -> Card:
     return Card(f"👣 {title}", BLUE, text=text)
 
 
-def with_ranks(result: Recorded, party: PartyView) -> Card:
-    card = public_card(result.entry)
+def with_ranks(recorded: Recorded, party: PartyView) -> Card:
+    """Draw the card for a change to the party, with the marching order added."""
+    card = public_card(recorded.entry)
     ranks = (
         f"**{_rank_name(place, party)}:** {', '.join(brief_name(each.name) for each in rank)}"
         for place, rank in enumerate(party.ranks)
@@ -36,7 +37,10 @@ def with_ranks(result: Recorded, party: PartyView) -> Card:
 def whole_party(party: PartyView) -> Card:
     members, lines = [each for rank in party.ranks for each in rank], []
     for place, rank in enumerate(party.ranks):
-        lines += [f"**{_rank_name(place, party)}**", *(_line(members.index(each) + 1, each) for each in rank)]
+        lines += [
+            f"**{_rank_name(place, party)}**",
+            *(_member_line(members.index(each) + 1, each) for each in rank),
+        ]
     card = Card("👣 The party", BLUE, text=stacked(*lines) or "Nobody yet. Join with `/character set`.")
     card.footer = dotted(
         "Closed" if party.closed else "Open to anyone",
@@ -70,7 +74,7 @@ def _rank_name(place: int, party: PartyView) -> str:
     return {0: "Front", len(party.ranks) - 1: "Back"}.get(place, f"Rank {place + 1}")
 
 
-def _line(number: int, member: Member) -> str:
+def _member_line(number: int, member: Member) -> str:
     return dotted(
         f"`{number}` {brief_name(member.name)}{'' if member.fits else ' ⚠️'}",
         escape(clip(member.calling, 24)),

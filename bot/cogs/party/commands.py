@@ -60,5 +60,5 @@ class Hire(Cog):
 
     @button("hiring:clear")
     async def clear_ill_will(self, request: Request, game: int, number: int | None) -> None:
-        """The menu on `/party show` has no number in its id."""
+        """Clear ill will from an offer's card, or from the menu on `/party show`, whose id has no number."""
         await request.write(hiring.clear_ill_will, game, number or int(request.picked))

@@ -10,7 +10,7 @@ from rules.tables import Band
 
 @dataclass(frozen=True)
 class PartyChanged(Event):
-    """It holds no list of names, since each is for its own player to erase."""
+    """A change to the party. It lists no members, since each name is for its own player to erase."""
 
     tag, kind = "party:changed", "party"
 
@@ -23,7 +23,10 @@ class PartyChanged(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class HireText(UserText):
-    """`who` is the employer. The rest is on the retainer's sheet too, which is that player's."""
+    """The text of an offer, in which `who` is the employer.
+
+    The name, class and ancestry go on the retainer's sheet, so they are erased with the employer's player.
+    """
 
     subject_fields = ("who", "name", "class_", "ancestry")
 
@@ -45,8 +48,8 @@ class OfferMade(Event):
     modifier: int | None
     roll: TableRoll | None  # None if the referee said that they had agreed
     answer: Band | None
-    loyalty: int | None  # None unless they accepted
-    is_improved: bool = False  # so it can't be improved again
+    loyalty: int | None  # the new retainer's loyalty, or None if they did not accept
+    is_improved: bool = False  # whether this is the improved offer, which can't be improved again
 
     @property
     def total(self) -> int | None:
@@ -65,7 +68,7 @@ class IllWillCleared(Event):
     tag, kind = "hiring:cleared", "ruling"
 
     user_text: NamedText
-    number: int  # the entry that caused it
+    number: int  # the entry of the offer that earned the ill will
 
     def export_fields(self) -> dict[str, object]:
         return {"what": "ill_will", "name": self.user_text.name or None, "entry": self.number}

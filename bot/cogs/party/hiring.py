@@ -33,13 +33,13 @@ def hire(context: GameContext, options: HireOptions) -> None:
     if options.modifier is not None or options.agreed:
         context.require_referee_if_started("give a `modifier`, or say that it is `agreed`")
     actor = find_actor(context, options.character, as_referee=context.is_referee)
-    _offer(context, actor, options, None)
+    _make_offer(context, actor, options, None)
 
 
 def improve(context: GameContext, game: int, number: int, better: BetterOffer) -> None:
-    """One more roll, with the referee's modifier as it was unless they give another."""
+    """Roll once more on a better offer, keeping the referee's modifier unless they give another."""
     entry = context.entry(game, number)
-    if (employer := queries.offered_by(context.tx, game, number)) is None:
+    if (employer := queries.employer_of_open_offer(context.tx, game, number)) is None:
         raise Refusal("That offer is no longer open. Make a new one with `/hire`.")
     if not (context.is_referee or employer.user == context.caller.user):
         raise Refusal(f"Only {quoted(employer.name)}'s player, or the referee, can improve that offer.")
@@ -60,13 +60,13 @@ def improve(context: GameContext, game: int, number: int, better: BetterOffer) -
         offer=better.offer,
         modifier=last.modifier if better.modifier is None else better.modifier,
     )
-    _offer(context, actor_for(employer), options, entry)
+    _make_offer(context, actor_for(employer), options, entry)
 
 
 def clear_ill_will(context: GameContext, game: int, number: int) -> None:
     context.require_game(game)
     context.require_referee_if_started("clear ill will")
-    if (employer := queries.ill_spoken_of(context.tx, game, number)) is None:
+    if (employer := queries.employer_with_ill_will(context.tx, game, number)) is None:
         raise Refusal("That ill will has been cleared, or there has been more since. See `/party show`.")
     queries.clear_ill_will(context.tx, game, employer)
     text = NamedText(who=context.caller.name, name=employer.name)
@@ -74,9 +74,9 @@ def clear_ill_will(context: GameContext, game: int, number: int) -> None:
     context.record(IllWillCleared(text, number), subject=employer.user, place=place)
 
 
-def _offer(context: GameContext, actor: Actor, options: HireOptions, improving: Entry | None) -> None:
-    book, stats = context.book, _sheet(context.book, options)
-    employer, charisma = _able_to_hire(context, actor, options.name)
+def _make_offer(context: GameContext, actor: Actor, options: HireOptions, improving: Entry | None) -> None:
+    book, stats = context.book, _retainer_sheet(context.book, options)
+    employer, charisma = _require_able_to_hire(context, actor, options.name)
     place = _place_of(improving) if improving else context.place_for_players(options.where)
     text = HireText(
         who=actor.name,
@@ -93,8 +93,8 @@ def _offer(context: GameContext, actor: Actor, options: HireOptions, improving: 
         event = OfferMade(
             text, stats.level, options.modifier, rolled.roll, rolled.answer, rolled.loyalty, bool(improving)
         )
-    result = actor.record(context, event, replace(options, class_=None, ancestry=None), place=place)
-    game, number = result.entry.game, result.entry.number
+    recorded = actor.record(context, event, replace(options, class_=None, ancestry=None), place=place)
+    game, number = recorded.entry.game, recorded.entry.number
     _close_offers(context, employer, None if event.outcome == hiring.ILL_WILL else options.name)
     if event.loyalty:
         add_retainer(context, employer, options.name, stats, event.loyalty)
@@ -109,15 +109,19 @@ def _place_of(entry: Entry) -> Place:
 
 
 def _close_offers(context: GameContext, employer: Character, to: str | None) -> None:
-    """Close the employer's earlier offers to somebody, or with no name, all of them."""
+    """Close the employer's open offers to the person named, or all of them if `to` is None."""
     for entry in queries.open_offers_by(context.tx, context.game.id, employer):
         offer = context.loader().event(entry)
         if to is None or (isinstance(offer, OfferMade) and same_name(offer.user_text.name, to)):
             queries.close_offer(context.tx, entry.game, entry.number)
 
 
-def _sheet(book: Rulebook, options: HireOptions) -> Sheet:
-    """With no class they are a normal human, unless they have a level."""
+def _retainer_sheet(book: Rulebook, options: HireOptions) -> Sheet:
+    """Build the retainer's sheet from the options.
+
+    With no class given, use the game's first class that has levels if a level was given, and otherwise its
+    first that has none, such as normal human.
+    """
     if options.class_:
         name = characters.checked_class(book, options.class_)
     else:
@@ -127,8 +131,11 @@ def _sheet(book: Rulebook, options: HireOptions) -> Sheet:
     return Sheet(class_=name, ancestry=options.ancestry, level=level).checked(book)
 
 
-def _able_to_hire(context: GameContext, actor: Actor, name: str) -> tuple[Character, int]:
-    """The employer and their Charisma. Every refusal comes before the dice."""
+def _require_able_to_hire(context: GameContext, actor: Actor, name: str) -> tuple[Character, int]:
+    """Refuse unless the actor can take on this retainer, and return the employer and their Charisma.
+
+    Call it before rolling, so that no refusal comes after the dice.
+    """
     employer, charisma = actor.character, actor.sheet.charisma
     require_in_party(context, employer)
     if employer is None and context.is_referee:

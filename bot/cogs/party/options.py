@@ -5,6 +5,9 @@ from bot.cogs.characters import ANCESTRY, CHARACTER, CLASS, LEVEL, MAX_NAMES_LEN
 from bot.engine.autocomplete import Autocomplete
 from bot.engine.options import Flag, Number, Options, Text, WhereOption
 
+_OFFER = Text("What is offered, such as 1 gp a day and a half share", 300, label="What do you offer now?")
+_MODIFIER = Number("For the referee: how good the offer is; positive helps", -100, 100, label="Your modifier")
+
 
 @dataclass(kw_only=True)
 class OrderOptions(Options):
@@ -16,10 +19,6 @@ class OrderOptions(Options):
             Autocomplete(suggest_names),
         ),
     ]
-
-
-_OFFER = Text("What is offered, such as 1 gp a day and a half share", 300, label="What do you offer now?")
-_MODIFIER = Number("For the referee: how good the offer is; positive helps", -100, 100, label="Your modifier")
 
 
 @dataclass(kw_only=True)

@@ -39,7 +39,7 @@ _EMPLOYERS = {
 
 
 def ill_will_entries(tx: Tx, game: int) -> dict[int, int]:
-    """By character, the entry that began it."""
+    """Map each character who is ill spoken of to the entry of the latest offer that earned it."""
     return {row[0]: row[1] for row in tx.all(_ILL_WILL, game=game)}
 
 
@@ -47,7 +47,7 @@ def add_ill_will(tx: Tx, game: int, employer: Character, entry: int) -> None:
     tx.upsert(ill_will, (game, employer.id, entry), "entry")
 
 
-def ill_spoken_of(tx: Tx, game: int, entry: int) -> Character | None:
+def employer_with_ill_will(tx: Tx, game: int, entry: int) -> Character | None:
     return _employer(tx, ill_will, game, entry)
 
 
@@ -59,8 +59,8 @@ def open_offer(tx: Tx, game: int, entry: int, employer: Character) -> None:
     tx.insert(open_offers, (game, entry, employer.id))
 
 
-def offered_by(tx: Tx, game: int, entry: int) -> Character | None:
-    """None unless the offer is still open."""
+def employer_of_open_offer(tx: Tx, game: int, entry: int) -> Character | None:
+    """Find who made the offer in an entry, or return None if it is no longer open."""
     return _employer(tx, open_offers, game, entry)
 
 

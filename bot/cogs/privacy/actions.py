@@ -27,14 +27,14 @@ START = Position(0, 0)
 
 
 def export(user: int, start: Position, limit: int, loader: EntryLoader) -> tuple[File, Position | None]:
-    """Returns one file, and where the next starts."""
+    """Write a file of a person's data, and return it with where the next file starts, if one is needed."""
     lines = ((position, json_line(fields)) for position, fields in _records(loader, user, start))
-    data, following = fill_file(b"", lines, limit)
-    return File("tenfoot-my-data.jsonl", data), following
+    data, next_start = fill_file(b"", lines, limit)
+    return File("tenfoot-my-data.jsonl", data), next_start
 
 
 def _records(loader: EntryLoader, user: int, start: Position) -> Iterator[tuple[Position, dict[str, object]]]:
-    """What each feature keeps about them, then their entries."""
+    """Yield what is stored about a person: first what the features keep, then their log entries."""
     refereed = queries.games_refereed(loader.tx, user)
     if start == START:
         yield start, {"user": str(user), "referee_of": [str(game) for game in refereed]}
@@ -57,20 +57,21 @@ def _records(loader: EntryLoader, user: int, start: Position) -> Iterator[tuple[
 
 
 def _entry_fields(loader: EntryLoader, entry: Entry, reader: Reader) -> dict[str, object]:
-    if entry.user != reader.user:  # somebody else's, perhaps in a channel that this person can't see
+    """Return what a person's export says of an entry that they made or that concerns them."""
+    if entry.user != reader.user:  # somebody else's entry, perhaps in a channel that this person can't see
         text = loader.event(entry).user_text
         if (
             not reader.may_read(entry)
             and loader.public(entry).event.user_text.subject_name != text.subject_name
         ):
-            return {}  # that it concerns them is part of its secret
+            return {}  # the fact that it concerns them is part of its secret
         theirs = {field: getattr(text, field) for field in text.subject_fields}
-        besides = {
+        their_words = {
             field.rstrip("_"): value
             for field, value in theirs.items()
             if value and value != text.subject_name
         }
-        return {"names_you_as": text.subject_name, **besides} if text.subject_name else {}
+        return {"names_you_as": text.subject_name, **their_words} if text.subject_name else {}
     fields = ExportedEntry(loader, entry, reader).fields
     if not reader.may_read(entry):  # the result stays sealed, but the words are theirs
         fields["words"] = orjson.loads(entry.user_text)

@@ -6,16 +6,19 @@ from bot.engine.cards.card import Button, Card, File, custom_id
 from bot.engine.cards.text import clip
 
 
-def exported(file: File, following: Position | None) -> Card:
+def exported(file: File, next_start: Position | None) -> Card:
     card = notices.done("🔐 Your data", "One line of JSON for each character and each log entry.")
     card.file = file
-    if following:
-        card.rows = [[Button("Next part", custom_id("mine", *following))]]
+    if next_start:
+        card.rows = [[Button("Next part", custom_id("mine", *next_start))]]
     return card
 
 
 def confirm_erasure(refereed_alone: list[int]) -> Card:
-    """It warns of the games, given by their channels, that would be left with no referee."""
+    """Ask whether to erase somebody's data, warning of any games that would be left with no referee.
+
+    `refereed_alone` holds the first channel of each such game.
+    """
     text = (
         "On every server, your characters go, you stop being a referee, and your id, name and words are "
         "taken out of the logs. The dice and what came of them stay. So do cards already posted in Discord, "

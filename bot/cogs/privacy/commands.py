@@ -40,9 +40,8 @@ class Privacy(GroupCog, group_name="privacy", group_description="What Tenfoot ke
 
     @button("erase")
     async def confirm_erasure(self, request: Request) -> Reply:
-        if refereed_alone := await request.read(
-            erasure.games_left_without_referee
-        ):  # its card gave no warning
+        """Erase the caller, unless they have become a game's only referee and so need the warning."""
+        if refereed_alone := await request.read(erasure.games_left_without_referee):
             return Reply(update=cards.confirm_erasure(refereed_alone))
         return await _erase(request)
 
@@ -58,6 +57,7 @@ async def _erase(request: Request) -> Reply:
 
 
 async def _export(request: Request, start: actions.Position) -> Reply:
-    await request.read(lambda context: None)  # the worker would not notice a database that has been replaced
+    # This empty read notices if the database has been replaced, which the worker would not.
+    await request.read(lambda context: None)
     work = partial(actions.export, request.caller.user, start, request.file_limit)
     return Reply(private=cards.exported(*await request.read_in_worker(work)))

@@ -20,12 +20,12 @@ _ENTRIES_AT_ONCE = 50
 
 
 def games_left_without_referee(context: GameContext) -> list[int]:
-    """The first channel of each game that the caller referees alone."""
+    """List the first channel of each game that the caller referees alone."""
     return queries.refereed_alone(context.tx, context.caller.user)
 
 
 def erase_some(registry: Registry, user: int, tx: Tx) -> bool:
-    """Take the person and their own words out of a few rows. False when nothing is left."""
+    """Take a person and their words out of a few rows. Return False once there is nothing left to erase."""
     loader = EntryLoader(tx, registry)
     if (
         tries.hash_some(tx, user, _ROWS_AT_ONCE)
@@ -49,7 +49,10 @@ def _erase_as_scene_maker(loader: EntryLoader, user: int) -> bool:
 
 
 def _erase_as_entry_maker(loader: EntryLoader, user: int) -> bool:
-    """In an entry that they made about somebody else, that person's name and words stay."""
+    """Erase a person from some entries that they made, and return whether there were any.
+
+    In an entry about somebody else, that other person's name and words stay.
+    """
     found, kept = queries.entries_by(loader.tx, user, _ENTRIES_AT_ONCE), []
     for game, number in {(entry.game, entry.scene or 0) for entry in found if entry.kind == EDIT}:
         if row := scenes.one(loader.tx, game, number):
@@ -62,7 +65,10 @@ def _erase_as_entry_maker(loader: EntryLoader, user: int) -> bool:
 
 
 def _erase_as_subject(loader: EntryLoader, user: int) -> bool:
-    """In somebody else's entry, only this person's name and words go."""
+    """Erase a person from some entries that others made about them, and return whether there were any.
+
+    Only this person's name and words go.
+    """
     found = queries.entries_about(loader.tx, user, _ROWS_AT_ONCE)
     for entry in found:
         text = loader.event(entry).user_text
@@ -71,7 +77,7 @@ def _erase_as_subject(loader: EntryLoader, user: int) -> bool:
 
 
 def _erase_from_scene(loader: EntryLoader, row: SceneRow, user: int) -> None:
-    """Clear the fields of its text that this person was the last to write."""
+    """Clear the fields of a scene's text that this person was the last to write."""
     text, authors = loader.scene_text(row), loader.authors(row)
     theirs = [each for each in vars(text) if authors[each] == user and each not in text.game_fields]
     rest = _without(text, theirs)

@@ -69,13 +69,13 @@ def games_refereed(tx: Tx, user: int) -> list[int]:
 
 
 def scene_text(tx: Tx, game: int, number: int, user: int, is_referee: bool) -> str | None:
-    """Somebody who is no longer a referee doesn't get what another has rewritten since."""
+    """Return a scene's text, or None if somebody else has edited it and this person is not a referee."""
     row = tx.first(_SCENE_TEXT, game=game, number=number, user=user, is_referee=is_referee)
     return row[0] if row else None
 
 
 def made_scene(tx: Tx, game: int, number: int, user: int) -> bool:
-    """Setting off what a referee prepared is not making it."""
+    """Tell whether this person made a scene. Setting off what a referee prepared does not count."""
     return tx.first(_MADE, game=game, number=number, user=user) is not None
 
 
@@ -99,7 +99,7 @@ def remove_scene_maker(tx: Tx, scene: SceneRow) -> None:
 
 
 def entries_naming(tx: Tx, user: int, game: int, number: int) -> Iterator[Entry]:
-    """Those that they made or are the subject of, by game and number, from the one given."""
+    """Yield the entries that a person made or is the subject of, in order from this game and number."""
     return merge(*(_paged(tx, statement, user, game, number) for statement in _NAMING))
 
 
@@ -118,5 +118,5 @@ def remove_subject(tx: Tx, entry: Entry, user_text: str) -> None:
 
 
 def refereed_alone(tx: Tx, user: int) -> list[int]:
-    """The first channel of each such game."""
+    """List the first channel of each game that has this person as its only referee."""
     return [row[0] for row in tx.all(_REFEREED_ALONE, user=user)]

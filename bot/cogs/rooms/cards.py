@@ -28,7 +28,7 @@ def scene(room: PublicScene[RoomText]) -> Card:
 
 
 def buttons(room: PublicScene[RoomText]) -> list[Button]:
-    """They are the same in every room, so that a card is no warning."""
+    """Make the buttons for exploring. They are the same in every room, so that they give nothing away."""
     return [
         Button(action.capitalize(), custom_id(f"exploring:{action}", room.game, room.number))
         for action in ("listen", "search", "force", "pick")

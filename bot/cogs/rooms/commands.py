@@ -21,10 +21,8 @@ class Rooms(Cog):
 
     @command("See the party's room. A referee names one to bring them in", private=True)
     async def room(self, request: Request, options: RoomOptions) -> Reply:
-        result = await request.write(rulings.room, options)
-        return (
-            _with_panel(request, result) if isinstance(result, Panel) else Reply(private=scene_card(result))
-        )
+        shown = await request.write(rulings.room, options)
+        return _with_panel(request, shown) if isinstance(shown, Panel) else Reply(private=scene_card(shown))
 
     @button("rooms:here")
     async def show_room(self, request: Request, game: int) -> Reply:
@@ -44,7 +42,7 @@ class Rooms(Cog):
 
     @button("rooms:move")
     async def move(self, request: Request, game: int, key: int, room: str | None) -> Reply:
-        """The menu on a panel has no room in its id."""
+        """Move the party to the room in the button's id, or to the one picked from the panel's menu."""
         return _in_place_of_a_panel(
             request, await request.write(rulings.move, game, key, room or request.picked)
         )

@@ -14,7 +14,7 @@ class RoomEntered(Event):
     on_panel = False
 
     again: bool
-    exit: str = ""  # the public name of the one that they came by
+    exit: str = ""  # the public name of the exit that the party took to get here
 
     @property
     def outcome(self) -> str:
@@ -26,7 +26,10 @@ class RoomEntered(Event):
 
 @dataclass(frozen=True)
 class ShownAgain(Event):
-    """The card of a room or of something in it. It is logged so that it is posted late if need be."""
+    """Another showing of the card of a room, or of something in it.
+
+    It is logged so that the card can be posted late if it fails to arrive.
+    """
 
     tag, kind = "rooms:shown", "shown"
     on_panel, is_routine = False, True
@@ -36,7 +39,7 @@ class ShownAgain(Event):
 class ExitsTried(Event):
     tag, kind = "rooms:tried", "exit"
 
-    shut: tuple[str, ...] = ()  # such as `Low door: stuck`
+    shut: tuple[str, ...] = ()  # a line for each exit that would not open, such as `Low door: stuck`
 
     @property
     def outcome(self) -> str:
@@ -51,7 +54,7 @@ class MoveAsked(Event):
     tag, kind = "rooms:asked", "exit"
 
     hindrance: Hindrance
-    exit: str = ""  # its public name
+    exit: str = ""  # the public name of the exit that the party wants to take
 
     @property
     def outcome(self) -> str:
@@ -63,7 +66,7 @@ class MoveAsked(Event):
 
     @property
     def alerts_referee(self) -> bool:
-        """Without `roam` the referee is at the table, and would be pinged at every door."""
+        """Whether to ping. Without `roam` the referee is at the table, and needs no ping at every door."""
         return self.hindrance != "no roaming"
 
     def export_fields(self) -> dict[str, object]:
@@ -77,13 +80,16 @@ class WentOn(PublicSummary):
 
 @dataclass(frozen=True)
 class RoomCrossed(Event):
-    """There is one each time that the party goes on, so that the numbering does not give a trap away."""
+    """The secret roll for traps as the party goes on.
+
+    One is logged even in a room with no trap, so that the numbering does not give a trap away.
+    """
 
     tag, kind = "rooms:crossed", "crossing"
     sealed_as = WentOn
     on_panel, is_routine = False, True
 
-    chance: Chance  # the last that was rolled. It is 0 in 6 where there is no trap
+    chance: Chance  # the roll for the last trap that had a chance, or a roll at 0 in 6 if none had
 
     @property
     def total(self) -> int:

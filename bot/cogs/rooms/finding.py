@@ -7,7 +7,7 @@ from rules import delving
 
 
 def heard_by_listening(room: RoomInPlay) -> list[str]:
-    """From beyond each known exit, where the party has not been."""
+    """List what can be heard through each known exit, from rooms that the party has not entered."""
     heard, where = [], (room.context.tx, room.scene.row.game, room.scene.state.key)
     for each in room.known_exits:
         beyond = room.beyond(each)
@@ -21,7 +21,10 @@ def heard_by_listening(room: RoomInPlay) -> list[str]:
 def found_by_searching(
     room: RoomInPlay, *, any_trap: bool, any_door: bool
 ) -> tuple[list[str], list[KeyedTrap]]:
-    """What the players are told, and the traps among that. Log it, and then call `lay_found`."""
+    """Reveal what a search finds, and return what the players are told and which traps were found.
+
+    The traps have no scenes yet: log the search, and then call `lay_found`.
+    """
     doors, found_traps = room.unfound_doors if any_door else [], room.unfound_traps if any_trap else []
     hidden = room.unfound_hidden if any_trap or any_door else []
     for each in doors:
@@ -36,6 +39,7 @@ def found_by_searching(
 
 
 def lay_found(room: RoomInPlay, found: list[KeyedTrap]) -> None:
+    """Make a scene for each trap that the party has found."""
     for each in found:
         laid = traps.lay(room.context, each.options, room.keyed.level, room.scene.place_for_roll(), "found")
         room.update(traps=room.scene.state.traps | {each.id: laid.row.number})

@@ -32,7 +32,10 @@ _UNKEYED = "The key does not say where that leads. Choose a room under Move the 
 
 
 def go_on(context: GameContext, game: int, number: int, short_name: str) -> Panel | None:
-    """With no `short_name`, they know of no exit, and it is for the referee to say where they go."""
+    """Take the exit that was pressed, unless it is shut or the referee must be asked first.
+
+    An empty `short_name` means that the party knows of no exit, so the referee says where they go.
+    """
     room, actor = room_pressed(context, game, number), party_member(context)
     exit_ = room.exit_called(short_name)
     if short_name and exit_ is None:
@@ -54,6 +57,7 @@ def go_on(context: GameContext, game: int, number: int, short_name: str) -> Pane
 
 
 def answer(context: GameContext, game: int, number: int, entry: int, lets_them: bool) -> Panel | None:
+    """Answer the party's request to go on: let them go, or tell them to wait."""
     room = room_pressed(context, game, number)
     room.scene.require_referee("answer that")
     if (asked := room.scene.state.asked) is None or asked.entry != entry:
@@ -76,7 +80,7 @@ def awaiting(context: GameContext) -> Iterator[Awaiting]:
 
 
 def _for_a_player(scene: LoadedScene[RoomState]) -> Iterator[Awaiting]:
-    """In a forum, the party may have gone on in another post."""
+    """Point a player in a forum to the party's room, if play has moved on to another post."""
     context, channel = scene.context, scene.players_place().channel
     if context.caller.forum and channel != context.caller.channel:
         line = f"🚪 The party is in {escape(scene.public.name)}, in <#{channel}>"
@@ -101,7 +105,7 @@ def _for_the_referee(scene: LoadedScene[RoomState]) -> Iterator[Awaiting]:
 
 
 def leader_of(context: GameContext, character: int | None = None) -> Actor:
-    """That character, else the first in the marching order, else the caller."""
+    """Find who leads the way: the member given, else the first in the marching order, else the caller."""
     members = party_of(context).members
     leader = next((each for each in members if each.id == character), next(iter(members), None))
     return actor_for(leader) if leader else find_actor(context, None, as_referee=True, needs_sheet=False)
@@ -119,7 +123,7 @@ def spring(room: RoomInPlay, trap: KeyedTrap, actor: Actor, chance: Chance) -> N
 
 
 def try_exits(room: RoomInPlay, exits: list[Exit], who: str) -> None:
-    """The party learns which of them are stuck or locked."""
+    """Try some exits, and tell the party which of them are stuck or locked."""
     for each in exits:
         room.mark(each, "tried")
     shut = tuple(f"{each.name}: {each.shut}" for each in filter(room.is_shut, exits))
@@ -136,7 +140,10 @@ def _find_it_shut(room: RoomInPlay, exit_: Exit, who: str) -> None:
 
 
 def _hindrance(room: RoomInPlay, exit_: Exit | None) -> Hindrance | None:
-    """Creatures that are ill disposed let the party go back, but not on."""
+    """Find why the party must wait for the referee before taking an exit, or return None if it need not.
+
+    Creatures that are ill disposed let the party go back, but not on.
+    """
     delve, state = clock.running(room.context), room.scene.state
     if delve is None or not delve.state.roam:
         return "no roaming"
@@ -170,9 +177,9 @@ def _panel_for_a_referee(scene: LoadedScene[RoomState]) -> Panel | None:
 
 
 def _cross(room: RoomInPlay, leader: Actor, *, turns_back: bool) -> bool:
-    """Give each armed trap its chance, and return whether one went off. The party then stays where it is.
+    """Give each armed trap its chance, and return whether one went off, which keeps the party here.
 
-    They can back away from one that they know of.
+    A party that `turns_back` runs no risk from a trap that it knows of.
     """
     context, laid = room.context, room.trap_scenes()
     chance, fired = None, None

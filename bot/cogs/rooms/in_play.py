@@ -14,7 +14,7 @@ from bot.engine.names import short_id
 from bot.store import scenes
 from readers.keys.model import Exit, KeyedRoom, KeyedTrap
 
-# A door is "tried" once they know whether it is shut, and "noisy" once they have failed to force it.
+# A door is "tried" once the party knows whether it is shut, and "noisy" once a try at forcing it has failed.
 Mark = Literal["found", "tried", "open", "noisy"]
 _MAX_FOUND = 10
 
@@ -56,17 +56,20 @@ class RoomInPlay:
         return [each for each in self.known_exits if not {"tried", "open"} & {*self.doors.get(each.id, ())}]
 
     def exit_called(self, short_name: str) -> Exit | None:
-        """A button's id has only a checksum of the name, since where it leads is a secret."""
+        """Find a known exit by the `short_id` of its name.
+
+        A button's id holds only that, since where the exit leads is a secret.
+        """
         return next((each for each in self.known_exits if short_id(each.name) == short_name), None)
 
     def is_shut(self, exit_: Exit) -> bool:
         return bool(exit_.shut) and "open" not in self.doors.get(exit_.id, ())
 
     def mark(self, exit_: Exit, *marks: Mark) -> None:
-        """On both sides of the door."""
+        """Remember what has happened to a door, on both of its sides."""
         tx, game, state = self.context.tx, self.scene.row.game, self.scene.state
         self.doors[exit_.id] = sorted({*self.doors.get(exit_.id, ()), *marks})
-        keys.remember(tx, game, state.key, state.id, keys.Memory(self.scene.row.number, self.doors))
+        keys.remember(tx, game, state.key, state.id, keys.RoomMemory(self.scene.row.number, self.doors))
         if exit_.to not in (None, state.id):
             beyond, back = keys.memory_of(tx, game, state.key, exit_.to or ""), self.far_side(exit_)
             beyond.doors[back] = sorted({*beyond.doors.get(back, ()), *marks})
@@ -74,7 +77,7 @@ class RoomInPlay:
         self.refresh()
 
     def far_side(self, exit_: Exit) -> str:
-        """Its id in the room that it leads to."""
+        """Return an exit's id in the room that it leads to."""
         return replace(exit_, to=self.keyed.id).id
 
     def beyond(self, exit_: Exit) -> KeyedRoom | None:
@@ -89,7 +92,7 @@ class RoomInPlay:
         self.scene.change(replace(self.scene.state, **changes))  # type: ignore[arg-type]
 
     def refresh(self) -> None:
-        """Put what the players know of it on its card."""
+        """Update the text of the room's card with what the players now know."""
         state = self.scene.state
         if (text := text_of(self.keyed, self.doors, state.user_text.found, state.came_by)) != state.user_text:
             self.update(user_text=text)
@@ -130,7 +133,10 @@ def text_of(
 
 
 def in_play(scene: LoadedScene[RoomState]) -> RoomInPlay:
-    """A room that has gone from its key is as the players last saw it, with nothing more in it."""
+    """Load what the key says of a room's scene, and the state of its doors.
+
+    A room that has gone from its key keeps the name and description that the players saw, and nothing more.
+    """
     state = scene.state
     where = scene.context.tx, scene.row.game, state.key, state.id
     keyed = keys.room_of(*where) or KeyedRoom(state.id, "", state.user_text.name, state.user_text.told)
@@ -148,7 +154,10 @@ def room_pressed(context: GameContext, game: int, number: int) -> RoomInPlay:
 
 
 def room_here(context: GameContext) -> RoomInPlay | None:
-    """The party's room, if it has been shown here, or this is a forum or the referee's own channel."""
+    """Load the party's room, if it applies in the caller's channel.
+
+    It does where the room has been shown, in a forum, and in the referee's own channel.
+    """
     if not context.game.started or (scene := where_the_party_is(context)) is None:
         return None
     is_preparing = context.is_referee and not context.has_players(context.caller.place)

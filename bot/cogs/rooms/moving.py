@@ -21,11 +21,14 @@ from readers.keys.model import KeyedCreature, KeyedRoom
 from rules.meetings import Giveaway
 
 WHERE = AnswerOption("Which channel the players are in")
-_MAX_MET_AT_ONCE = 4  # the rest wait on the panel
+_MAX_MET_AT_ONCE = 4  # any more creatures wait for the referee to meet them from the panel
 
 
 def players_place(context: GameContext, answer: str | None) -> Place:
-    """Here, unless only referees have used this channel. If play has not begun anywhere, it asks."""
+    """Find where the players are: here, unless only referees have used this channel.
+
+    Otherwise it is where the party last played. If play has not begun anywhere, ask the referee.
+    """
     caller = context.caller
     if answer == "here" or caller.forum or context.has_players(caller.place):
         return caller.place
@@ -50,6 +53,7 @@ def enter(
     *,
     meets: bool = True,
 ) -> LoadedScene[RoomState]:
+    """Move the party into a room, showing its things, meeting its creatures and updating the clock."""
     left = leave(context)
     memory = keys.memory_of(context.tx, context.game.id, key, keyed.id)
     if memory.scene:
@@ -62,7 +66,7 @@ def enter(
         keys.remember(context.tx, context.game.id, key, keyed.id, memory._replace(scene=scene.row.number))
     room = RoomInPlay(scene, keyed, memory.doors)
     follow_the_key(room)
-    result = context.record(
+    entered = context.record(
         RoomEntered(text, again=bool(memory.scene), exit=exit_name), scene=scene, place=place
     )
     _set_out_things(room, place)
@@ -71,7 +75,7 @@ def enter(
         keys.note_use(context, key)
     if delve := clock.running(context):
         clock.note_move(
-            delve, result, place, wandering_table_in(context, key, keyed), takes_a_turn=left is not None
+            delve, entered, place, wandering_table_in(context, key, keyed), takes_a_turn=left is not None
         )
         if present := [each.row.number for each in room.encounters().values() if each.row.active]:
             clock.note_creatures(delve, present, takes_the_turn=is_a_meeting)
@@ -79,7 +83,10 @@ def enter(
 
 
 def leave(context: GameContext) -> LoadedScene[RoomState] | None:
-    """The cards of the party's room stop working until they come back. Wanderers go their own way."""
+    """Take the party out of its room, and return that room's scene, if it was in one.
+
+    The room's cards stop working until the party comes back, and wanderers go their own way.
+    """
     if (scene := where_the_party_is(context)) is None:
         return None
     room = in_play(scene)
@@ -93,7 +100,7 @@ def leave(context: GameContext) -> LoadedScene[RoomState] | None:
 
 
 def creatures_in(room: RoomInPlay) -> list[LoadedScene[Encounter]]:
-    """Its own creatures, and any wanderers."""
+    """List the encounters in a room: its own creatures, and any wanderers."""
     delve = clock.running(room.context)
     present = [*room.encounters().values(), *(clock.creatures_present(delve) if delve else ())]
     return list({each.row.number: each for each in present}.values())
@@ -105,7 +112,10 @@ def wandering_table_in(context: GameContext, key: int, keyed: KeyedRoom) -> str 
 
 
 def meet(room: RoomInPlay, creature: KeyedCreature, place: Place, *, is_first: bool) -> int:
-    """Start a creature's encounter, and return its number. Only the first has surprise and distance."""
+    """Start a creature's encounter, and return its number.
+
+    Surprise and distance are rolled only for the first creature that is met in the room.
+    """
     context = room.context
     was_heard = any("noisy" in marks for marks in room.doors.values())
     giveaway: Giveaway = "noise" if was_heard else "light" if clock.has_light(context) else ""
@@ -138,7 +148,10 @@ def _set_out_things(room: RoomInPlay, place: Place) -> None:
 
 
 def _meet_creatures(room: RoomInPlay, place: Place, *, meets: bool) -> bool:
-    """Returns whether any are met for the first time."""
+    """Bring back the creatures that the party knows, and meet new ones. Return whether any were newly met.
+
+    New ones past the limit, or all of them without `meets`, are left for the referee to meet from the panel.
+    """
     known = room.encounters()
     for encounter in (known[each.id] for each in room.keyed.creatures if each.id in known):
         encounter.come_back()

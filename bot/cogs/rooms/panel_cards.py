@@ -13,7 +13,7 @@ from readers.keys.model import Exit, KeyedTrap
 
 _MAX_NOTES_SHOWN = 2_400
 _MAX_CHOICES = 25
-_LIST_ROOM = 500  # for each of five, so that with the notes and the history they fit in one card
+_LIST_ROOM = 500  # characters for each of five lists, so that they fit with the notes and the history
 
 
 def panel(room: PublicScene[RoomText], secrets: SecretScene[RoomState], card: Card) -> None:

@@ -27,7 +27,7 @@ from rules.errors import Refusal
 
 class Overrule(NamedTuple):
     label: str
-    id: str  # short, for a menu
+    id: str  # short enough to be a value in a menu
     act: Callable[[], None]
 
 
@@ -36,16 +36,20 @@ class RoomBriefing(NamedTuple):
 
     keyed: KeyedRoom
     notes: str
-    exits: list[tuple[Exit, list[str]]]  # each with what has happened to it
-    traps: list[tuple[KeyedTrap, int | None]]  # each with its scene
+    exits: list[tuple[Exit, list[str]]]  # each exit, with what has happened to it
+    traps: list[tuple[KeyedTrap, int | None]]  # each trap, with its scene's number if it has one
     creatures: list[tuple[KeyedCreature, int | None]]
     overrules: list[tuple[str, str]]
     nearby: list[keys.Heading]
-    has_sprung: bool  # a trap, since the referee last had a say
+    has_sprung: bool  # whether a trap has gone off since the referee last had a say
 
 
 def room(context: GameContext, options: RoomOptions) -> Panel | PublicScene[RoomText]:
-    """With no room named, the referee brings the card of the party's back, and a player gets a copy."""
+    """Bring the party into the room that a referee names.
+
+    With none named, a referee gets the panel of the party's room and reposts its card where there are
+    players, and a player gets a private copy of the card.
+    """
     if not (options.given() or context.is_referee):
         return for_a_player(context, context.game.id)
     context.require_referee("bring the party into a room")
@@ -70,7 +74,7 @@ def for_a_player(context: GameContext, game: int) -> PublicScene[RoomText]:
 
 
 def move(context: GameContext, game: int, key: int, picked: str) -> Panel:
-    """`picked` is a room's id, with `!` after it if its creatures are to wait."""
+    """Bring the party into the room whose id is `picked`. A `!` after the id leaves its creatures unmet."""
     context.require_game(game)
     stored = keys.find_key(context, f"id:{key}")
     place = moving.players_place(context, "home")
@@ -89,7 +93,7 @@ def overrule(scene: LoadedScene[RoomState], picked: str) -> None:
 
 @ruling(RoomState)
 def carry_on(scene: LoadedScene[RoomState]) -> None:
-    """After a trap has gone off, so that a roaming party need not ask."""
+    """Acknowledge the traps that have gone off, so that a roaming party can go on without asking."""
     scene.require_active()
     room = in_play(scene)
     if (sprung := room.times_sprung()) <= scene.state.acknowledged_springs:
@@ -120,7 +124,7 @@ def _has_key(scene: LoadedScene[RoomState]) -> bool:
 
 
 def _bring_in(context: GameContext, key: int, id_: str, place: Place, meets: bool) -> Panel:
-    """No door stops them, and no trap goes off."""
+    """Put the party straight into a room, past any doors and traps. If it is there, show the card again."""
     if (keyed := keys.room_of(context.tx, context.game.id, key, id_)) is None:
         raise Refusal("That room is no longer in the key.")
     if (here := where_the_party_is(context)) and (here.state.key, here.state.id) == (key, id_):

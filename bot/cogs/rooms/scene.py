@@ -14,7 +14,7 @@ Hindrance = Literal["no roaming", "attacked", "barred", "trap", "unkeyed"]
 @dataclass(frozen=True, slots=True)
 class KnownExit:
     name: str
-    shut: Shut = ""  # as far as they have found
+    shut: Shut = ""  # stuck or locked, if the party has found it so
     came_by: bool = False
 
 
@@ -22,34 +22,34 @@ class KnownExit:
 class RoomText(SceneText):
     told: str = ""
     exits: tuple[KnownExit, ...] = ()
-    found: tuple[str, ...] = ()  # what was hidden
+    found: tuple[str, ...] = ()  # the hidden things that the party has found
 
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """A wish to go on, which waits for the referee."""
+    """The party's request to go on, which waits for the referee."""
 
     entry: int
-    exit: str | None  # its id. None in a room with no known exit
+    exit: str | None  # the exit's id, or None in a room with no known exit
     character: int | None  # who leads the way
 
 
 @dataclass(frozen=True)
 class RoomState(SceneState[RoomText]):
-    """It is active while the party is in it."""
+    """The state of a room's scene, which is active while the party is in the room."""
 
     kind, made_with, unnamed = "room", "/room", "The room"
 
     user_text: RoomText
     key: int
     id: str
-    traps: dict[str, int] = field(default_factory=dict)  # by their ids in the key, the scenes of those laid
-    creatures: dict[str, int] = field(default_factory=dict)  # likewise, with 0 for those that were skipped
-    # The rest is of this visit.
+    traps: dict[str, int] = field(default_factory=dict)  # each laid trap's scene, by its id in the key
+    creatures: dict[str, int] = field(default_factory=dict)  # each creature's scene by its id; 0 if skipped
+    # The remaining fields describe the current visit.
     came_by: str | None = None
     asked: Asked | None = None
-    tripped: tuple[str, ...] = ()  # the traps that went off as they went on, and that they are now past
-    acknowledged_springs: int = 0  # how often its traps had gone off, when the referee last had a say
+    tripped: tuple[str, ...] = ()  # the traps that went off as the party went on, and that it is now past
+    acknowledged_springs: int = 0  # how often the room's traps had gone off when the referee last had a say
 
     def public_details(self, book: Rulebook) -> RoomText:
         return self.user_text

@@ -1,4 +1,4 @@
-"""A room that the party knows, after its key has been imported again or edited."""
+"""Bringing a room that the party knows up to date, after its key has been imported again or edited."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -17,7 +17,10 @@ def after_a_key_changes(context: GameContext, event: KeyChanged) -> None:
 
 
 def follow_the_key(room: RoomInPlay) -> None:
-    """What has only been renamed is still what they met. What is gone from the key does not come back."""
+    """Update a room's traps, creatures and card to match its key.
+
+    Something that was only renamed keeps its scene. Something that is gone from the key does not come back.
+    """
     keyed, state = room.keyed, room.scene.state
     laid, met = room.trap_scenes(), room.encounters()
     trap_ids = _ids_now(laid, keyed.traps, lambda scene, trap: traps.is_laid_from(scene, trap.options))
@@ -38,7 +41,7 @@ def _ids_now[Keyed: (KeyedCreature, KeyedTrap)](
     in_the_key: Sequence[Keyed],
     is_the_same: Callable[[LoadedScene[Any], Keyed], bool],
 ) -> dict[str, str]:
-    """By the id that each scene had. One that is gone has none."""
+    """Map the id that each scene is stored under to its id in the key now, leaving out any that is gone."""
     ids = {each.id: each.id for each in in_the_key if each.id in scenes}
     for old_id, scene in scenes.items():
         for each in in_the_key:
