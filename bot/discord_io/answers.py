@@ -15,7 +15,10 @@ from rules.errors import Refusal
 
 
 async def resume(request: Request, option: str, value: str, pressed: str) -> Reply:
-    """`pressed` is the id of the button that asked, or empty if a command did."""
+    """Run the command or the button that asked a question again, with its answer.
+
+    `pressed` is the id of the button that asked, or empty if a command did.
+    """
     request.chosen[option] = answer = unquote(value)
     if re.fullmatch("#[0-9]{1,15}", answer):  # this is how an answer names a scene
         request.named_entries.append((None, int(answer[1:])))

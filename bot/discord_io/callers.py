@@ -11,7 +11,7 @@ _FORUMS = (discord.ChannelType.forum, discord.ChannelType.media)
 
 
 def with_known_channel(event: Any) -> Any:
-    """discord.py drops a channel whose type it doesn't know, and the id with it, so call it a plain one."""
+    """Give a channel of an unknown type a plain one, since discord.py would drop it and its id."""
     channel = event.get("channel") or {}
     if channel.get("type") not in _KNOWN_TYPES:
         plain = discord.ChannelType.text if "guild_id" in event else discord.ChannelType.private
@@ -42,10 +42,10 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 def server_of(interaction: discord.Interaction) -> int:
-    """A DM counts as a server of its own."""
+    """Return the server's id. A DM counts as a server of its own, with its channel's id."""
     return interaction.guild_id or interaction.channel_id or 0
 
 
 def is_users_app(interaction: discord.Interaction) -> bool:
-    """Whether it is installed to the person's account alone. Only then may Discord force a reply private."""
+    """Whether the bot is installed only to the person's account, where Discord may force a reply private."""
     return interaction.is_user_integration() and not interaction.is_guild_integration()

@@ -35,7 +35,7 @@ class Tree(app_commands.CommandTree["Tenfoot"]):
     async def on_error(
         self, interaction: discord.Interaction[Tenfoot], error: app_commands.AppCommandError
     ) -> None:
-        """An option that discord.py rejects before the cog runs gets a private refusal like any other."""
+        """Refuse privately a command that discord.py rejects before its cog runs. Log any other error."""
 
         async def fail(request: Request) -> Reply:
             raise Refusal("That command is out of date or lacks an option. Reload Discord and type it again.")
@@ -87,7 +87,7 @@ class Tenfoot(commands.AutoShardedBot):
         await dispatch(self.services, interaction, handler, private=interaction.message is None)
 
     def _begin_session(self, event: Any) -> None:
-        """discord.py would keep a server that removed the bot while this shard was cut off."""
+        """Forget the servers that removed the bot while this shard was cut off, which discord.py would keep."""
         listed = {int(guild["id"]) for guild in event["guilds"]}
         for guild in self.guilds:
             if guild.shard_id == event["shard"][0] and guild.id not in listed:
@@ -95,7 +95,7 @@ class Tenfoot(commands.AutoShardedBot):
         self._connection.parse_ready(event)
 
     def _route(self, event: Any) -> None:
-        """discord.py dispatches slash commands and ordinary views itself, so only our ids are taken here."""
+        """Send our own buttons and forms to their handlers, and leave other interactions to discord.py."""
         event = with_known_channel(event)
         if event["type"] in _PRESSES and (handler := self.buttons.handler_for(event["data"]["custom_id"])):
             self.dispatch("press", discord.Interaction(data=event, state=self._connection), handler)

@@ -52,9 +52,9 @@ class Delivery:
             await self._send_extra_cards(reply)
 
     async def _send_extra_cards(self, reply: Reply) -> None:
-        """Public cards keep their order, so they stop at the first that the channel has not seen.
+        """Send the cards that follow the reply, and stop the public ones at the first that does not arrive.
 
-        The bot's own messages are better than follow-ups, which have no nonce and may be only five.
+        They go as the bot's own messages if possible, since follow-ups have no nonce and may be only five.
         """
         is_seen = reply.public is None or self.has_settled(reply.public)
         for card in reply.extra_cards:
@@ -101,7 +101,7 @@ class Delivery:
                 return
 
     async def _replace_shared(self, shared: SharedCard) -> None:
-        """The responder may still defer while this waits for its turn."""
+        """Edit the pressed public card in its turn. The responder may still defer during that wait."""
         assert self._interaction.message
         async with self._services.shared_cards.turn_to_edit(self._interaction.message.id, shared) as newest:
             await self.responder.begin()
@@ -109,7 +109,10 @@ class Delivery:
         self._settled.append(shared.card)
 
     async def _with_late_cards(self, card: Card, late: list[Card]) -> bool:
-        """False if Discord made it private. It may do that to a user's own app, so late cards wait to see."""
+        """Post a card, with any late ones that fit its message. Returns False if Discord made it private.
+
+        Discord may do that where the bot is a user's app, so there the card goes alone.
+        """
         if (
             late
             and not (card.live or is_users_app(self._interaction))
@@ -126,7 +129,7 @@ class Delivery:
         return await self._publicly(card)
 
     async def _publicly(self, card: Card) -> bool:
-        """False if Discord made it private."""
+        """Post a card as an answer. Returns False if Discord made it private."""
 
         async def answer(shown: Card) -> bool:
             sent = await self.responder.answer([shown], private=False)
@@ -139,7 +142,7 @@ class Delivery:
         await _or_its_stand_in(card, lambda shown: self.responder.answer([shown], private=True))
 
     def _note_if_live(self, card: Card, channel: int, sent: Sent) -> None:
-        """A user's own app can't edit a message later."""
+        """Remember a live card's message, unless the bot could not edit it later, as a user's app can't."""
         if card.live and sent.id and not (sent.private or is_users_app(self._interaction)):
             self.live_cards.append((card, Posted(channel, sent.id)))
 
@@ -191,7 +194,7 @@ class Delivery:
             return False
 
     async def post(self, channel: int, card: Card) -> None:
-        """With one nonce for every try, Discord shows it once."""
+        """Send a card as the bot's own message. Every try has the same nonce, so Discord shows it once."""
         send, nonce = self._interaction.client.get_partial_messageable(channel).send, token_hex(10)
         sent = await attempt(
             lambda: send(**self.responder.message([card]), nonce=nonce), self._services.deadlines.channel_call
@@ -222,7 +225,7 @@ async def _or_its_stand_in[T](card: Card, send: Callable[[Card], Awaitable[T]]) 
 
 
 def _fitting_with(card: Card, late: list[Card]) -> list[Card]:
-    """The first few late cards, as long as they can share this card's message and lose nothing by it."""
+    """Pick the first few late cards that can share this card's message and lose nothing by it."""
     fitting: list[Card] = []
     for each in late:
         length = sum(len(rendering.embed_of(shown)) for shown in (*fitting, each, card))

@@ -14,11 +14,11 @@ class DeliveryTracker:
         self._done: OrderedDict[int, None] = OrderedDict()
 
     def is_due(self, interaction: int) -> bool:
-        """Whether its result is neither posted nor on its way."""
+        """Whether an interaction's result is neither posted nor on its way."""
         return interaction not in self._in_hand and interaction not in self._done
 
     def claim(self, interaction: int) -> bool:
-        """Take on the posting of its result, until `finish`. False if that is taken or done."""
+        """Take on the posting of a result, until `finish`. Returns False if that is taken or done."""
         if not self.is_due(interaction):
             return False
         self._in_hand.add(interaction)

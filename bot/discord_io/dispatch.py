@@ -30,7 +30,10 @@ Handler = Callable[[Request], Awaitable[Reply | None]]
 async def dispatch(
     services: Services, interaction: discord.Interaction, handler: Handler, *, private: bool
 ) -> None:
-    """`private` says whether a slow answer is deferred privately, which Discord can't change afterwards."""
+    """Answer one interaction, and send all that its actions put in the outbox.
+
+    `private` says whether a slow answer is deferred privately, which Discord can't change afterwards.
+    """
     if not services.deliveries.claim(interaction.id):
         return
     server = server_of(interaction)

@@ -34,7 +34,7 @@ class Drafts:
             refusal.fields.append(("What you typed", escape(copy)))
 
     def filled_in(self, user: int, form: Form) -> Form:
-        """The form, with this person's refused answers if there are any. They are used once."""
+        """Fill a form with this person's refused answers, if there are any. They are used once."""
         draft = self._by_form.pop((user, form.id), {})
         questions = (each._replace(value=draft.get(each.name, each.value)) for each in form.questions)
         return replace(form, questions=tuple(questions))

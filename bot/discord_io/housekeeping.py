@@ -23,7 +23,7 @@ _SERVERS_AT_ONCE = 200
 
 
 class Housekeeping(commands.Cog):
-    """Each process sees to the servers of its own shards, once Discord has told it which those are."""
+    """Tidies the data of the servers on this process's shards, once Discord has said which those are."""
 
     def __init__(self, bot: commands.AutoShardedBot, store: Store, catalog: Catalog) -> None:
         self._bot = bot
@@ -57,7 +57,7 @@ class Housekeeping(commands.Cog):
 
     @tasks.loop(seconds=_ROUND_SECONDS)
     async def _tidy(self) -> None:
-        """Whatever the database misses in an outage, the next round makes good."""
+        """Run one round of tidying. Whatever it misses in an outage, the next round does."""
         try:
             with suppress(Unavailable):
                 await self._round()

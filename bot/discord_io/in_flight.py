@@ -17,7 +17,7 @@ class InFlight:
         self._idle: asyncio.Event | None = None
 
     def refusal(self, server: int) -> str | None:
-        """Why a new interaction can't be taken, if it can't."""
+        """Say why a new interaction can't be taken, or return None if it can."""
         if self._stopping:
             return "Tenfoot is restarting. Try again in a moment."
         own = self._by_server.get(server, 0)

@@ -23,7 +23,10 @@ log = logging.getLogger(__name__)
 
 
 async def update_live_cards(request: Request, reply: Reply, redraws: list[Redraw]) -> None:
-    """It runs after the reply. A card that can't be edited is put right when it is next pressed."""
+    """Store the ids of new live cards, delete the cards that they replace, and edit those that changed.
+
+    It runs after the reply. A card that can't be edited is put right when it is next pressed.
+    """
     pressed = request.interaction.message
     skipped = {pressed.id} if pressed and reply.shared else set()  # up to date, or deleted
     with suppress(Unavailable):
@@ -72,7 +75,10 @@ async def _edit(request: Request, message: discord.PartialMessage, shared: Share
 
 
 async def _call(request: Request, channel: int, call: Callable[[], Awaitable[None]]) -> bool:
-    """False if the message is gone or out of reach, since Discord bans a bot that keeps trying those."""
+    """Edit or delete a message. Returns False if it is gone or out of reach.
+
+    The caller then forgets that message, since Discord bans a bot that keeps trying.
+    """
     try:
         async with request.services.turn_in_channel(request.caller.server, channel):
             await attempt(call, request.services.deadlines.discord_call)

@@ -13,7 +13,7 @@ def with_names(text: str, interaction: discord.Interaction) -> str:
 
 
 def _name(sign: str, id_: str, interaction: discord.Interaction) -> str:
-    """From what Discord sent with the command, else from the cache."""
+    """Find a mention's name in what Discord sent with the command, or else in the cache."""
     if sign.endswith(":"):
         return sign.removeprefix("a")
     data: Any = interaction.data

@@ -13,7 +13,7 @@ class RateLimiter:
         self._counts: dict[int, int] = {}  # of those uses, by user
 
     def allows(self, user: int) -> bool:
-        """Counts this use, unless it is over the limit."""
+        """Count one use, or return False if it is over the limit."""
         now = monotonic()
         self._forget_until(now - WINDOW)
         if (count := self._counts.get(user, 0)) >= self.rate:

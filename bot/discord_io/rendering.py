@@ -104,7 +104,7 @@ def _mentions(card: Card) -> str:
 
 
 def _text_of(cards: Sequence[Card]) -> str:
-    """The cards as a message's text, for people who have embeds turned off."""
+    """Write the cards as a message's text, for people who have embeds turned off."""
     return "\n\n".join(
         stacked(
             dotted(f"**{card.title}**", escape(card.author)),
@@ -119,7 +119,7 @@ def _text_of(cards: Sequence[Card]) -> str:
 
 
 def card_of(message: discord.Message) -> Card:
-    """A card that the bot sent, from Discord's copy of it."""
+    """Rebuild a card that the bot sent, from Discord's copy of it."""
     if not message.embeds:  # somebody has suppressed them
         return Card("", 0)
     embed = message.embeds[-1]

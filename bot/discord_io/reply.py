@@ -17,7 +17,10 @@ class SharedCard(NamedTuple):
 
 @dataclass(slots=True)
 class Reply:
-    """With a `private` card, a command's public cards are posted apart, which keeps its options private."""
+    """The cards that answer an interaction.
+
+    With a `private` card, a command's public cards are posted apart, which keeps its options private.
+    """
 
     public: Card | None = None  # if there is none, the first entry's card takes its place
     private: Card | None = None

@@ -34,7 +34,7 @@ _CALCULATION_SECONDS = 5
 
 
 class Repeated(Exception):
-    """Discord sent again an interaction that is in the log already."""
+    """Raised when Discord sends again an interaction that is in the log already."""
 
 
 class Request:
@@ -81,7 +81,7 @@ class Request:
     async def in_worker[**P, T](
         self, seconds: float, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a function in another process, for up to this long."""
+        """Run a function in another process, for up to `seconds`."""
         caller = self.caller
         return await self.services.workers.run(
             caller.server, caller.user, seconds, partial(job, *args, **kwargs)
@@ -108,7 +108,7 @@ class Request:
         )
 
     async def look_at_game(self) -> None:
-        """If no action has run, learn the game's settings and any late results. It works without them."""
+        """Read the game's settings and any late results, if no action has. The reply can do without them."""
         if self._first_action:
             with suppress(Unavailable, Repeated, TimeoutError):
                 await asyncio.wait_for(self.read(lambda context: None), self.services.deadlines.optional_read)
@@ -120,7 +120,7 @@ class Request:
 
     @property
     def file_limit(self) -> int:
-        """In bytes, leaving room for the card."""
+        """The size of the largest file that a reply may have, in bytes, leaving room for the card."""
         return min(self.interaction.filesize_limit, _MAX_FILE_BYTES) - 16_384
 
     @property
@@ -149,7 +149,7 @@ class Request:
 
     @property
     def pressed_a_panel(self) -> bool:
-        """A public card's author can be anybody's name, so being private is what tells."""
+        """Whether the pressed card is a Referee panel. It must be private, since anybody may take that name."""
         message = self.interaction.message
         return message is not None and message.flags.ephemeral and self.pressed_card.author == PANEL
 
@@ -159,7 +159,7 @@ class Request:
         return self.chosen | (self.with_names(modals.answers_of(self.interaction)) if self.from_form else {})
 
     def answers[SomeOptions: Options](self, options: type[SomeOptions], **from_id: object) -> SomeOptions:
-        """What was `given`, checked together with the values in the button's id."""
+        """Check what was `given`, together with the values in the button's id."""
         return options.read(from_id | self.given)
 
     def with_names(self, values: Mapping[str, object]) -> dict[str, object]:
@@ -193,7 +193,7 @@ class Request:
 
 
 def _last_drawn(message: discord.Message) -> int:
-    """The time of its last change, as an id. Discord notes any edit but one of components alone."""
+    """Return the time of a message's last change, as an id. Discord notes every edit but one of buttons alone."""
     return max(message.id, time_snowflake(message.edited_at, high=True)) if message.edited_at else message.id
 
 

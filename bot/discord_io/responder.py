@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 class Responder:
     def __init__(self, interaction: discord.Interaction, private: bool, deadlines: Deadlines) -> None:
-        """`private` says whether a slow answer is deferred privately, which can't be changed later."""
+        """Start the timer that defers a slow answer: privately if `private`, which can't be changed later."""
         self.repeat_as_text = False  # the game's setting, once it is known
         self.is_repeat = False  # another process may have answered it
         self.is_command = interaction.message is None  # or the form that a command opened
@@ -38,13 +38,13 @@ class Responder:
             self._deferring = asyncio.create_task(self._defer())
 
     async def begin(self) -> None:
-        """Call it once the answer is ready."""
+        """Stop the timer once the answer is ready, and wait for any deferral that is on its way."""
         self._timer.cancel()
         if self._deferring:
             await self._deferring
 
     async def open_form(self, form: Form) -> bool:
-        """False if it is too late for that."""
+        """Open a form. Returns False if it is too late for that."""
         if not self._answered:
             await self._first(lambda: self._interaction.response.send_modal(modals.modal_of(form)))
         return not self._deferring
@@ -115,7 +115,7 @@ class Responder:
         raise TimeoutError
 
     async def _first[T](self, call: Callable[[], Awaitable[T]]) -> T | None:
-        """If Discord says that it has an answer already, an earlier try of this same call got through."""
+        """Make the first response. Returns None if Discord has one already, from an earlier try of this call."""
         try:
             sent = await self._attempt(call)
         except discord.HTTPException as error:
@@ -126,7 +126,7 @@ class Responder:
         return sent
 
     async def _defer(self) -> None:
-        """If it fails, it may have got through even so. Either way it is too late for a first answer."""
+        """Defer the answer. Even if that fails, it may have got through, so no first response is tried again."""
         try:
             await self._first(
                 lambda: self._interaction.response.defer(ephemeral=self.private, thinking=self.is_command)

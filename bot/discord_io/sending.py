@@ -18,7 +18,10 @@ _TOO_LARGE = 413
 
 
 async def attempt[T](call: Callable[[], Awaitable[T]], seconds: float) -> T:
-    """A dropped connection is tried again at once. discord.py sees to rate limits and server errors."""
+    """Make a call within a deadline, trying again at once if the connection drops.
+
+    discord.py sees to rate limits and server errors.
+    """
     async with asyncio.timeout(seconds):
         for _ in range(_TRIES - 1):
             try:
@@ -29,7 +32,7 @@ async def attempt[T](call: Callable[[], Awaitable[T]], seconds: float) -> T:
 
 
 def is_refusal_of_the_card(error: BaseException) -> bool:
-    """If so, the same card would be refused every time."""
+    """Whether Discord objects to the card itself, so that it would be refused every time."""
     if not isinstance(error, discord.HTTPException):
         return False
     return error.code in (*_AUTOMOD, _INVALID_FORM_BODY) or error.status == _TOO_LARGE
@@ -40,7 +43,7 @@ def is_automod(error: BaseException) -> bool:
 
 
 def describe(error: BaseException) -> str:
-    """For the log. It leaves out the URL, which holds the interaction's token."""
+    """Describe an error for the log, without the URL, which holds the interaction's token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     return type(error).__name__
@@ -58,7 +61,7 @@ class ChannelQueues:
 
     @asynccontextmanager
     async def place_in(self, server: int, channel: int, seconds: float) -> AsyncIterator[None]:
-        """Raises `TimeoutError` if the wait is too long."""
+        """Wait for a turn in a channel. Raises `TimeoutError` after `seconds`."""
         of_channel = self._channels.setdefault(channel, asyncio.Lock())
         of_server = self._servers.setdefault(server, asyncio.Semaphore(_CHANNELS_AT_ONCE))
         async with asyncio.timeout(seconds) as waiting, of_channel, of_server:

@@ -30,7 +30,7 @@ class SharedCards:
 
     @asynccontextmanager
     async def turn_to_edit(self, message: int, shared: SharedCard) -> AsyncIterator[Card]:
-        """Gives the card to send, which is this one or a later one."""
+        """Wait for a turn to edit a message, and yield the card to send: this one or a later one."""
         edits = self._by_message.setdefault(message, _Edits(shared))
         if shared.version > edits.newest.version:
             edits.newest = shared

@@ -26,9 +26,9 @@ Command = app_commands.Command[Any, ..., None]
 
 
 def command(description: str, *, private: bool = False) -> Callable[[Method], Command]:
-    """A command named for its method, with the options of that method's `options` argument.
+    """Declare a command that is named for its method, and has that method's `options`.
 
-    It is `private` if its answer always is.
+    Say `private` if its answer always is.
     """
 
     def declare(method: Method) -> Command:
@@ -92,7 +92,7 @@ def make_cogs(registry: Registry) -> list[Cog]:
 
 
 def _signature(options: dict[str, Option]) -> inspect.Signature:
-    """discord.py reads a command's options from its callback's signature."""
+    """Build the signature of a command's callback, from which discord.py reads its options."""
     parameter = inspect.Parameter
     fixed = [parameter(name, parameter.POSITIONAL_OR_KEYWORD) for name in ("self", "interaction")]
     declared = [
@@ -108,7 +108,10 @@ def _signature(options: dict[str, Option]) -> inspect.Signature:
 
 
 def _mended(unclear: Unclear, options: Options) -> dict[str, dict[str, object]]:
-    """By each offer's key, the options with that offer in them. Empty if no option holds the text."""
+    """Put each offer in place of the unclear text, and return those sets of options by the offer's short id.
+
+    The result is empty if no option holds that text.
+    """
     given = options.given()
     for name, option in options.declared().items():
         if isinstance(option, Text) and option.takes_offers and unclear.typed in given.get(name, ""):

@@ -18,7 +18,7 @@ _USUAL_WAIT_SECONDS = 600
 
 
 async def sync_commands(bot: AutoShardedBot, store: Store) -> None:
-    """If Discord is limiting that, wait for as long as it asks. The commands that it has go on working."""
+    """Sync the commands, waiting out any rate limit. Those that Discord has go on working meanwhile."""
     while True:
         try:
             return await _sync_if_changed(bot, store)
@@ -37,7 +37,7 @@ async def sync_commands(bot: AutoShardedBot, store: Store) -> None:
 
 
 async def _sync_if_changed(bot: AutoShardedBot, store: Store) -> None:
-    """Or if Discord has lost them."""
+    """Send Discord the commands if they have changed, or if it has lost them."""
     application, ours = bot.application_id or 0, bot.tree.get_commands()
     digest = sha256(orjson.dumps([command.to_dict(bot.tree) for command in ours])).hexdigest()
     if await store.read(NO_SERVER, lambda tx: synced.digest(tx, application)) == digest:

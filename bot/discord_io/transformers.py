@@ -38,7 +38,7 @@ class _Person(app_commands.Transformer):
 
 
 class _Channel(app_commands.Transformer):
-    """It reads the interaction's own data, because discord.py has no cache where the bot is a user's app."""
+    """Reads a channel from the interaction's own data, since a user's app has no cache of channels."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:

@@ -140,7 +140,7 @@ def meet(
     by = ReactionText(who=context.caller.name, speaker=speaker.name if speaker else "")
     event = ReactionRolled(
         by,
-        state.mood_in(book),
+        scene.public.details.mood or state.mood_in(book),  # a secret one's public side has none
         table.name,
         rolled,
         meeting,

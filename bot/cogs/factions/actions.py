@@ -130,7 +130,7 @@ def find_or_make(context: GameContext, typed: str, option: str | None) -> tuple[
     return faction, True
 
 
-def before_deleting(context: GameContext, name: str) -> FactionView:
+def plan_deletion(context: GameContext, name: str) -> FactionView:
     context.require_referee("delete a faction")
     return history.show(context, name)
 

@@ -32,9 +32,7 @@ class Factions(GroupCog, group_name="faction", group_description="Groups that re
 
     @command("Referee: delete a faction. It asks first", private=True)
     async def delete(self, request: Request, options: FactionOptions) -> Reply:
-        return Reply(
-            private=cards.confirm_deletion(await request.read(actions.before_deleting, options.name))
-        )
+        return Reply(private=cards.confirm_deletion(await request.read(actions.plan_deletion, options.name)))
 
     @button("factions:older")
     async def older(self, request: Request, game: int, faction: str, before: int | None) -> Reply:
