@@ -17,7 +17,7 @@ def token_file() -> Path:
     return user_config_path("tenfoot", appauthor=False) / "token.env"
 
 
-def _own_database() -> str:
+def _default_database_url() -> str:
     return f"sqlite:///{user_data_path('tenfoot', appauthor=False) / 'tenfoot.db'}"
 
 
@@ -27,7 +27,7 @@ class Settings(BaseSettings):
     )
 
     token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database_url: str = Field(default_factory=_own_database, repr=False)
+    database_url: str = Field(default_factory=_default_database_url, repr=False)
     upload_limit_mib: int = Field(UPLOAD_LIMIT_MIB, ge=1)
     commands: Literal["all", "basics"] = "all"
     shard_count: int | None = Field(None, ge=1)
@@ -40,7 +40,7 @@ class Settings(BaseSettings):
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _listed(cls, value: Any) -> Any:
+    def _split_into_list(cls, value: Any) -> Any:
         return value.strip("[]").replace(",", " ").split() if isinstance(value, str) else value
 
     @model_validator(mode="after")
@@ -63,7 +63,7 @@ def read_settings() -> Settings:
 
 
 def save_token(token: str) -> Path:
-    """Write it where only its owner can read it."""
+    """Save the token in a file that only its owner can read, and return that file's path."""
     path = token_file()
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.unlink(missing_ok=True)

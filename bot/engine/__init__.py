@@ -1,1 +1,1 @@
-"""What features share. It names none of them, and has no Discord in it."""
+"""The machinery that all features share. It imports no feature, and nothing from Discord."""

@@ -10,9 +10,9 @@ from bot.store import live_cards
 
 
 def run_action[T](context: GameContext, action: Callable[[GameContext], T]) -> T:
-    """Run an action, tell subscribers of its events, and save its scenes. That completes its outbox."""
+    """Run an action, publish its events, save its scenes, and queue the edits of its live cards."""
     answer = action(context)
-    for event, _ in context.recorded:  # a subscriber may add to the list
+    for event, _ in context.recorded:  # a subscriber may log more events, which are published too
         context.publish(event)
     if context.scenes:
         save_scenes(context)

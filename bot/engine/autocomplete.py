@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 MAX_SUGGESTIONS = 25
 MAX_SUGGESTION_LENGTH = 100
-# For a label such as `hiring: Hiring, 2d6`.
+# Finds the value `hiring` in a label such as `hiring: Hiring, 2d6`.
 VALUE_BEFORE_COLON = re.compile(r"([^\s:]+)(?: \([^():]+\))?: .*")
 
 
@@ -22,8 +22,12 @@ class Suggestion(NamedTuple):
 
 
 class Typing(NamedTuple):
+    """What somebody has typed so far in a command."""
+
     text: str
-    other_options: Mapping[str, object]  # unchecked, and perhaps absent
+    other_options: Mapping[
+        str, object
+    ]  # the command's other options. They are unchecked, and any may be absent
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,7 @@ class Autocomplete:
     value_in_label: re.Pattern[str] | None = None
 
     def suggest(self, context: GameContext, typing: Typing) -> list[Suggestion]:
-        """Within Discord's limits, with each value once."""
+        """Get the suggestions from `source`, within Discord's limits and with each value once."""
         labels = {
             value: label
             for label, value in self.source(context, typing)
@@ -43,6 +47,7 @@ class Autocomplete:
         return [Suggestion(_shortened(label), value) for value, label in labels.items()][:MAX_SUGGESTIONS]
 
     def value_of(self, text: str) -> str:
+        """Return the value in a pasted label, or the text unchanged if it is not a label."""
         found = self.value_in_label.fullmatch(text) if self.value_in_label else None
         return found[1] if found else text
 
@@ -52,7 +57,7 @@ def plain(values: Iterable[str]) -> list[Suggestion]:
 
 
 def matching(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
-    """Those that contain the typed text, the closest first."""
+    """Pick the suggestions whose labels contain the typed text, the closest first."""
     key = name_key(typed)
     found = [each for each in suggestions if key in name_key(each.label)]
     return sorted(
@@ -61,7 +66,11 @@ def matching(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
 
 
 def typed_first(typed: str, suggestions: list[Suggestion]) -> list[Suggestion]:
-    """Enter takes the first suggestion, so where any text will do, the first must be what was typed."""
+    """Put what was typed before the suggestions, for an option where any text will do.
+
+    Enter takes the first suggestion, so it would otherwise replace what was typed. Text that is too long to
+    be a suggestion gets none at all.
+    """
     if len(typed) > MAX_SUGGESTION_LENGTH:
         return []
     return [Suggestion(typed, typed), *suggestions] if typed else suggestions

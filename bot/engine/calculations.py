@@ -1,15 +1,15 @@
-"""Work that an action hands back undone, so that none of it runs on a thread that others are waiting for."""
+"""Calculations that an action hands back to be run later, so that they hold up no database thread."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-LIGHT = 200  # runs of a rule, up to which they are done in the bot's own process
+LIGHT = 200  # a calculation with no more `runs` than this is done in the bot's own process
 
 
 @dataclass(frozen=True, slots=True)
 class Calculation[T]:
-    job: Callable[[], T]  # it may be sent to a worker process
-    runs: int  # about how many times it runs a rule
+    job: Callable[[], T]  # may be pickled and sent to a worker process
+    runs: int  # about how many times the job runs a rule
 
     @property
     def is_light(self) -> bool:

@@ -28,22 +28,24 @@ from rules.dice import Dice, Source
 from rules.errors import Refusal
 
 MAX_ENTRY_BYTES = 32 * 1024
-_MAX_LATE = 3
+_MAX_LATE_INTERACTIONS = 3
 WRONG_GAME = "That belongs to another game, or to one that has been deleted."
 
 
 @dataclass(slots=True)
 class Caller:
+    """The person who sent an interaction, and where they sent it from."""
+
     interaction: int
     user: int
     name: str
     channel: int
     server: int  # outside a server, the channel's id is used
-    parent: int | None = None  # of a public thread
-    parent_is_channel: bool = False  # it is known not to be a forum, whose posts are channels of their own
+    parent: int | None = None  # the parent channel, if this is a public thread
+    parent_is_channel: bool = False  # `parent` is known not to be a forum, whose posts count as channels
     manages_channels: bool = False
     thread_of: int | None = None  # the parent of any thread, even a private one or a forum's post
-    forum: int | None = None  # of a post, which is in the forum's game if that has been linked
+    forum: int | None = None  # the forum, if this is a post. A linked forum's posts share its game
 
     @property
     def whereabouts(self) -> Whereabouts:
@@ -52,6 +54,7 @@ class Caller:
 
     @property
     def home(self) -> int:
+        """The caller's channel, or its parent if it is a public thread."""
         return self.parent or self.channel
 
     @property
@@ -65,6 +68,8 @@ class TypedOptions(Protocol):
 
 
 class GameContext:
+    """Everything that one action works with, and all that it has loaded, logged and queued to send."""
+
     def __init__(
         self,
         tx: Tx,
@@ -77,10 +82,10 @@ class GameContext:
         self.registry = registry
         self.caller = caller
         self.dice = Dice(source)
-        self.upload_limit = upload_limit  # in bytes, for each person
-        self.outbox: list[Outgoing] = []  # all that is to be sent, in order
-        self.scenes: ScenesInMemory = {}  # each that the action has loaded or made
-        self.recorded: list[tuple[Event, Recorded]] = []
+        self.upload_limit = upload_limit  # how many bytes of uploads each person may keep
+        self.outbox: list[Outgoing] = []  # what to send once the action is on disk, in order
+        self.scenes: ScenesInMemory = {}  # every scene that the action has loaded or made
+        self.recorded: list[tuple[Event, Recorded]] = []  # each event logged so far, with its entry
         self._source = source
         status = games.status(
             tx, caller.server, caller.channel, caller.parent or caller.forum, caller.user, caller.interaction
@@ -118,35 +123,39 @@ class GameContext:
 
     @property
     def by_caller(self) -> UserText:
-        """For an event that holds no text but the caller's name."""
+        """The caller's name, as the text of an event that has no other."""
         return UserText(who=self.caller.name)
 
     def loader(self) -> EntryLoader:
         return EntryLoader(self.tx, self.registry, self.scenes)
 
     def in_game(self, game: int) -> GameContext:
-        """The same person, as if they were in another game's first channel."""
+        """Make a context for the same person, as if they were in another game's first channel."""
         caller = replace(self.caller, channel=games.home_of(self.tx, game), parent=None)
         context = GameContext(self.tx, self.registry, caller, self._source, self.upload_limit)
         context.scenes = self.scenes
-        context._is_out_of_date = False  # nobody is playing there
+        context._is_out_of_date = False  # the caller is not really there, so leave its whereabouts alone
         return context
 
     def is_run_by_maker(self, scene: SceneRow) -> bool:
-        """If not, the game's referees run it."""
+        """Say whether a scene is run by the person who made it, instead of by the game's referees."""
         return scene.maker_only or not self.game.started
 
     def caller_referees(self, scene: SceneRow) -> bool:
         return scene.maker == self.caller.user if self.is_run_by_maker(scene) else self.is_referee
 
     def has_players(self, place: Place) -> bool:
-        """False for a channel that only referees have used, such as one for their preparation."""
+        """Say whether players use a channel, as opposed to referees alone.
+
+        The game's first channel and its public threads always count as having players.
+        """
         return place.home == self.game.home or showings.has_players(self.tx, self.game.id, place.channel)
 
     def place_for_players(self, answer: str | None) -> Place:
-        """Where a card for the players goes. The `answer` is that of the option `where`.
+        """Choose the channel for a card that the players should see.
 
-        A channel with no players yet may be the referee's own or one that play has moved to, so it asks.
+        A channel with no players yet may be the referee's own, or one that play has just moved to, so a
+        referee there is asked which. `answer` is their reply, from the option `where`.
         """
         here, home = self.caller.place, self.game.home
         if answer is None and self.is_referee and not self.has_players(here):
@@ -158,7 +167,7 @@ class GameContext:
         return Place(home, home) if answer == "home" else here
 
     def elsewhere(self, place: Place) -> int | None:
-        """Its channel, unless the caller is in it."""
+        """Return a place's channel, or None if the caller is in that channel."""
         return None if place.channel == self.caller.channel else place.channel
 
     def require_referee(self, to: str) -> None:
@@ -168,19 +177,20 @@ class GameContext:
             raise Refusal(f"Only this game's referee can {to}.")
 
     def require_referee_if_started(self, to: str) -> None:
-        """Until a game is started, anyone may."""
+        """Refuse anybody but a referee, once the game has been started."""
         if self.game.started:
             self.require_referee(to)
 
     def require_game(self, game: int) -> None:
-        """A button's id names the game that it was posted in."""
+        """Refuse a button whose id names any game but this one."""
         if game != self.game.id:
             raise Refusal(WRONG_GAME)
 
     def require_not_lost(self, numbers: Iterable[int], card_drawn_at: int) -> None:
-        """Refuse a card that is older than an entry which it names. Discord's ids give both times.
+        """Refuse a card whose entries were lost when a backup was restored.
 
-        After a backup is restored, numbers are used again, so such a card was about something else.
+        After a restore, numbers are used again, so a card that is older than an entry which it names was
+        about something else. Both times are Discord ids, which rise with time.
         """
         for number in numbers:
             entry = entries.one(self.tx, self.game.id, number)
@@ -191,6 +201,7 @@ class GameContext:
                 )
 
     def entry(self, game: int, number: int) -> Entry:
+        """Fetch an entry of this game, refusing if the caller may not see its public side."""
         self.require_game(game)
         entry = entries.one(self.tx, game, number)
         if entry is None or not self.reader.may_see(entry):
@@ -198,7 +209,10 @@ class GameContext:
         return entry
 
     def ensure_game(self) -> int:
-        """The game's id, for writing. A channel's game is created by the first write to it."""
+        """Store the game if it is new, update its whereabouts if they have changed, and return its id.
+
+        Call this before writing any row of the game's.
+        """
         if not self._game_is_stored:
             games.create(self.tx, self.game, self.caller.whereabouts)
         elif self._is_out_of_date:
@@ -207,7 +221,7 @@ class GameContext:
         return self.game.id
 
     def note_play(self) -> None:
-        """Call it before a write. Any write keeps the data of a server that the bot has left."""
+        """Call off the deletion of this server's data, if the bot has left it. Call this before a write."""
         if self._is_out_of_date or not self._game_is_stored:
             departures.played_on(self.tx, self.caller.server)
 
@@ -230,8 +244,8 @@ class GameContext:
     ) -> Recorded:
         """Log an event with the dice thrown since the last one, and post it unless it is `quiet`.
 
-        `subject` is the person whom it concerns. With a `summary` it is sealed, and if `blind`, from its
-        roller too. It belongs to the caller's channel, or to the `place` given.
+        `subject` is the person whom it concerns. Giving a `summary` seals the entry, and `blind` hides it
+        from its roller too. The entry belongs to the caller's channel, unless a `place` is given.
         """
         caller = self.caller
         if summary and type(summary) is not event.sealed_as:
@@ -273,7 +287,7 @@ class GameContext:
         self.last_number = entry.number
 
         if row and not quiet:
-            self._note_card(row, place)
+            self._note_showing(row, place)
 
         view = EntryView(
             entry.game, entry.number, event, scene.public if scene else None, entry.seal, entry.salt
@@ -299,14 +313,17 @@ class GameContext:
         return next(recorded for each, recorded in self.recorded if each is event)
 
     def publish(self, event: object) -> list[Any]:
-        """Tell an event's subscribers of it, and return their answers.
+        """Call an event's subscribers, and return their answers.
 
-        An event that is logged needs no such call, since it is published when the action ends.
+        Don't call this for an event that is logged: `run_action` publishes those when the action ends.
         """
         return [subscriber(self, event) for subscriber in self.registry.subscribers.get(type(event), ())]
 
     def note_quotation(self, author: int | None, field: str, place: int = 0, instead: str = "") -> None:
-        """Note that a field of the last event repeats somebody's words, which are erased with them."""
+        """Note that a field of the last event repeats somebody's words, which are erased with them.
+
+        If the field is a list, `place` is the index in it. `instead` is the text that replaces their words.
+        """
         if author:
             quotation = quotations.Quotation(self.game.id, self.last_number, field, place, author, instead)
             quotations.add(self.tx, quotation)
@@ -325,47 +342,52 @@ class GameContext:
         leader.entry.followers += (result.entry,)
 
     def undelivered(self, is_due: Callable[[int], bool]) -> list[Post]:
-        """Find the caller's results that never reached the channel, from the first few such interactions."""
+        """Find the caller's entries that never reached this channel, from the oldest few interactions.
+
+        `is_due` says whether an interaction's entries may be delivered late now.
+        """
         if not self._has_unposted:
             return []
         waiting = entries.unposted(self.tx, self.caller.channel, self.caller.user)
         due = list(dict.fromkeys(entry.interaction for entry in waiting if is_due(entry.interaction)))
-        return [self.as_post(entry) for entry in waiting if entry.interaction in due[:_MAX_LATE]]
+        return [self.as_post(entry) for entry in waiting if entry.interaction in due[:_MAX_LATE_INTERACTIONS]]
 
     def as_post(self, entry: Entry) -> Post:
-        """Load an entry's public side, with the ping and the opened secrets that go with its first card."""
+        """Rebuild the post for a stored entry, with its followers, its pings and the entries it opened."""
         loader = self.loader()
         view = loader.public(entry)
         view.followers = tuple(map(loader.public, entries.followers(self.tx, entry)))
         if isinstance(view.event, Event):
             scene = loader.scene(entry.game, entry.scene) if entry.scene else None
             view.ping = self._people_to_ping(view.event, entry, scene.row if scene else None)
-            view.unsealed = self._shown_with(entry, loader.unsealed_by(entry, view.event))
+            view.unsealed = self._listed_on_card(entry, loader.unsealed_by(entry, view.event))
         return Post(entry.interaction, view)
 
     def _unseal(self, entry: Entry, event: Event) -> tuple[EntryView, ...]:
         """Open the earlier entries that an event reveals, and return those that its card lists."""
         opened = self.loader().unsealed_by(entry, event, still_sealed=True)
-        shown = self._shown_with(entry, [entries.unseal(self.tx, each) for each in opened])
+        shown = self._listed_on_card(entry, [entries.unseal(self.tx, each) for each in opened])
         entries.unseal_all(self.tx, entry, event.unseals)
         return shown
 
     def _tell_referees(self, whole: EntryView, scene: SceneRow | None) -> None:
-        if asking := games.wanting_dms(self.tx, self.game.id):
+        """Queue the whole entry as a DM to each of its referees who has asked for news."""
+        if wanting := games.wanting_dms(self.tx, self.game.id):
             self.outbox += [
-                ForReferee(user, Secret(whole)) for user in self._referees_to_ping(scene) if user in asking
+                ForReferee(user, Secret(whole)) for user in self._referees_to_ping(scene) if user in wanting
             ]
 
-    def _note_card(self, scene: SceneRow, place: Place) -> None:
-        if scene.number == self.last_number:  # its first
+    def _note_showing(self, scene: SceneRow, place: Place) -> None:
+        """Note that a scene's card is posted in a channel, which makes it the current one there."""
+        if scene.number == self.last_number:  # its first card, whose channel is in the scene's own row
             showings.make_current(self.tx, scene, place)
         else:
             showings.add(
                 self.tx, scene, place, self.caller.interaction, by_player=not self.caller_referees(scene)
             )
 
-    def _shown_with(self, entry: Entry, opened: list[Entry]) -> tuple[EntryView, ...]:
-        """A scene's card leaves out what happened in other channels."""
+    def _listed_on_card(self, entry: Entry, opened: list[Entry]) -> tuple[EntryView, ...]:
+        """Pick the opened entries that a card lists. A scene's card leaves out other channels' entries."""
         loader = self.loader()
         return tuple(
             loader.public(each) for each in opened if entry.scene is None or each.channel == entry.channel
@@ -384,7 +406,11 @@ class GameContext:
 
 
 def _status_of_a_thread_played_first(tx: Tx, caller: Caller) -> GameStatus | None:
-    """As a user's app, the bot can't tell a channel from a forum until somebody plays in the channel."""
+    """Find a game that began in one of this channel's threads, and make the channel its home.
+
+    As a user's app, the bot can't tell a channel from a forum until somebody plays in the channel, so until
+    then a thread gets a game of its own.
+    """
     is_a_channel = caller.thread_of is None or caller.parent_is_channel
     thread = games.thread_played_first(tx, caller.home) if is_a_channel else None
     status = (

@@ -11,7 +11,7 @@ from typing import ClassVar
 class UserText:
     """What people typed or are called. It is stored apart and may be erased, so each field has a default."""
 
-    # The fields that are the entry's subject's, if it has one. The rest are those of the person who made it.
+    # The fields that are erased with the entry's subject, if it has one. The rest are erased with its maker.
     subject_fields: ClassVar[tuple[str, ...]] = ("who",)
 
     who: str = ""
@@ -27,17 +27,17 @@ class UserText:
         return self.who
 
     def card_fields(self) -> list[tuple[str, str]]:
-        """Fields for the end of any card that shows this text."""
+        """Return the fields to add to the end of any card that shows this text."""
         return []
 
     def typed_options(self) -> dict[str, str]:
-        """The text options that an export lists among the entry's `inputs`."""
+        """Return the text options that an export lists among the entry's `inputs`."""
         return {}
 
 
 @dataclass(frozen=True, kw_only=True)
 class NamedText(UserText):
-    """For an event that names somebody besides the person who acted."""
+    """The text of an event that names somebody besides the person who acted."""
 
     subject_fields: ClassVar[tuple[str, ...]] = ("name",)
 
@@ -52,17 +52,17 @@ class NamedText(UserText):
 class PublicSummary:
     """All that the channel may know of a sealed event. Its `user_text` is the event's, or a part of that."""
 
-    hides_kind: ClassVar[bool] = False  # it looks the same for several kinds of entry
+    hides_kind: ClassVar[bool] = False  # whether several kinds of entry share it, to hide which this is
 
     user_text: UserText
 
 
 @dataclass(frozen=True)
 class SceneOpened(PublicSummary):
-    """A scene was made in secret. The channel gets the scene's own card."""
+    """The summary of a scene that was made in secret. The channel gets the scene's own card."""
 
 
-# The kind of an entry that may have `edited_fields`.
+# The kind of entry that edits a scene. Erasure looks for `edited_fields` in this kind alone.
 EDIT = "edit"
 
 
@@ -73,10 +73,10 @@ class Event:
     # Its stored name, which no other event has. A new one begins with its feature's, as in `traps:hit`.
     tag: ClassVar[str]
     kind: ClassVar[str]  # its `kind` in the log
-    sealed_as: ClassVar[type[PublicSummary] | None] = None  # what the channel gets, if it can be secret
-    on_panel: ClassVar[bool] = True  # listed in the history on its scene's panel
-    is_routine: ClassVar[bool] = False  # `/catchup` leaves it out
-    try_name: ClassVar[str] = ""  # what the players call the try that it uses, if not its kind
+    sealed_as: ClassVar[type[PublicSummary] | None] = None  # the type of its summary, if it can be sealed
+    on_panel: ClassVar[bool] = True  # whether its scene's panel lists it among the latest entries
+    is_routine: ClassVar[bool] = False  # whether `/catchup` leaves it out
+    try_name: ClassVar[str] = ""  # what players call the try that it uses, if not the action's name
 
     user_text: UserText
 
@@ -90,7 +90,7 @@ class Event:
 
     @property
     def alerts_referee(self) -> bool:
-        """Whether its public card pings the referees. If it is sealed, it is news for them instead."""
+        """Whether its public card pings the referees. If it is sealed, it goes as news by DM instead."""
         return False
 
     @property
@@ -110,12 +110,12 @@ class Event:
 
     @property
     def edited_fields(self) -> tuple[str, ...]:
-        """The fields of its scene's text that it rewrote. They are erased with whoever made it."""
+        """The fields of its scene's text that it rewrote. They are erased with whoever made the edit."""
         return ()
 
     @property
     def unseals_entry(self) -> int | None:
-        """The number of the one secret roll that it reveals."""
+        """The number of the secret roll that it reveals, if it reveals one."""
         return None
 
     @property
@@ -124,9 +124,9 @@ class Event:
         return ()
 
     def referee_fields(self) -> dict[str, object]:
-        """Numbers that only a referee's export has, even if the entry is not sealed."""
+        """Return the numbers that other players' exports leave out, even if the entry is not sealed."""
         return {}
 
     def export_fields(self) -> dict[str, object]:
-        """What an export adds to the fields that every entry has. Those that are None are left out."""
+        """Return what an export adds to the fields that every entry has. Any that is None is left out."""
         return {}

@@ -1,4 +1,4 @@
-"""An entry as exports give it, and filling one file with as many as fit."""
+"""Turning entries into the fields of an export, and filling a file with as many as fit."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -16,7 +16,10 @@ from bot.store.entries import Entry
 
 
 class ExportedEntry:
-    """Where `view` is None, the reader may not read it, and gets only its number and its seal."""
+    """An entry as one reader's export has it.
+
+    If they may not read it, `view` is None, and they get only its number and its seal.
+    """
 
     def __init__(self, loader: EntryLoader, entry: Entry, reader: Reader) -> None:
         self._entry = entry
@@ -26,7 +29,10 @@ class ExportedEntry:
 
     @property
     def referee_fields(self) -> dict[str, object]:
-        """Those that this reader gets."""
+        """The event's `referee_fields`, if this reader may have them.
+
+        A referee may, and so may the entry's maker unless the event was prepared.
+        """
         event = self.view.event if self.view else None
         if not isinstance(event, Event):
             return {}
@@ -35,12 +41,12 @@ class ExportedEntry:
 
     @property
     def is_secret(self) -> bool:
-        """Whether it has something that the rest of its channel may not read."""
+        """Whether this reader gets something of the entry that the rest of its channel may not read."""
         return self.view is not None and bool(self._entry.sealed or self.referee_fields)
 
     @cached_property
     def fields(self) -> dict[str, Any]:
-        """As docs/log.md describes them."""
+        """The entry's exported fields, as docs/log.md describes them."""
         entry, view = self._entry, self.view
         if view is None:
             return {"number": entry.number, "seal": entry.seal} if entry.seal else {"number": entry.number}
@@ -78,7 +84,10 @@ def json_line(fields: dict[str, Any]) -> bytes:
 
 
 def fill_file[T](head: bytes, parts: Iterable[tuple[T, bytes]], limit: int) -> tuple[bytes, T | None]:
-    """As many parts as fit, and the key of the first that did not."""
+    """Join `head` and as many parts as fit in `limit` bytes, always taking at least one.
+
+    Return the file, and the key of the first part that was left out, if any was.
+    """
     file = bytearray(head)
     for key, part in parts:
         if len(file) + len(part) > limit and len(file) > len(head):

@@ -23,7 +23,7 @@ PLAYING, REFEREEING, DELVING = "Playing", "Refereeing", "Delves"
 
 
 class Help(NamedTuple):
-    """One paragraph of `/help`. The page is `PLAYING`, `REFEREEING` or a new one."""
+    """One paragraph of `/help`. Its page is `PLAYING`, `REFEREEING`, `DELVING` or a new one."""
 
     page: str
     title: str
@@ -40,39 +40,41 @@ class Awaiting(NamedTuple):
 class Belonging(NamedTuple):
     """Something that a game has, and that `/game delete` would take."""
 
-    number: int
-    noun: str  # for one of them
-    copy: str  # how to keep a copy
+    number: int  # how many the game has
+    noun: str  # what one of them is called
+    copy: str  # advice on how to keep a copy
 
 
 class PrivateTables(NamedTuple):
     """Tables that a feature keeps for the referees, which `/table` rolls like any other."""
 
-    names: Callable[[GameContext], Mapping[str, str]]  # by id
+    names: Callable[[GameContext], Mapping[str, str]]  # each table's name, by its id
     fetch: Callable[[GameContext, str], Table]
     uploader: Callable[[GameContext, str], int | None]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Feature:
-    """Each feature's package has a `feature.py` with one of these, called `FEATURE`.
+    """All that one feature adds to the bot. Its `feature.py` has one of these, called `FEATURE`.
 
-    Its events are those in its `events.py`, and their cards are in its files whose names end in `cards`.
+    Events and their cards are not listed here. They are found in the feature's modules whose names end in
+    `events` or `cards`.
     """
 
     cogs: tuple[type, ...]  # each brings its commands, its buttons and its `help_text`
     scene: SceneKind[Any, Any] | None = None
     reveal: Callable[[LoadedScene[Any]], None] | None = None  # what Reveal does on that scene's panel
-    panel_details: Callable[[LoadedScene[Any]], object] | None = (
-        None  # what the panel needs besides the state
-    )
+    # Looks up what that scene's panel needs besides the scene's state.
+    panel_details: Callable[[LoadedScene[Any]], object] | None = None
+    # The function to call whenever an event of exactly that type is published.
     subscriptions: Mapping[type, Callable[[GameContext, Any], object]] = field(default_factory=dict)
     tables: FeatureTables | None = None  # their columns say how their rows are erased and deleted
-    export_person: Callable[[Tx, int], Iterable[dict[str, object]]] | None = None  # from those tables
+    # Gives a person's rows in those tables, for `/privacy export`.
+    export_person: Callable[[Tx, int], Iterable[dict[str, object]]] | None = None
     awaiting: Callable[[GameContext], Iterable[Awaiting]] | None = None
     belongings: Callable[[GameContext], Iterable[Belonging]] | None = None
     private_tables: PrivateTables | None = None
-    prepare_worker: Callable[[], None] | None = None  # loads what its jobs need in a worker
+    prepare_worker: Callable[[], None] | None = None  # loads what the feature's jobs need in a worker
 
     def __post_init__(self) -> None:
         if self.tables is not None and names_people(self.tables) and self.export_person is None:
@@ -89,7 +91,11 @@ def feature_of(scene: LoadedScene[Any]) -> Feature:
 
 @cache
 def load_registry(packages: tuple[str, ...]) -> Registry:
-    """Import the features. One that would break a promise is refused here, so that the bot does not start."""
+    """Import the features and gather what they declare.
+
+    An event with no card, a name that is used twice or a badly declared table raises `ValueError`, so that
+    the bot does not start.
+    """
     features, events = _features(packages), [event for each in packages for event in _events_of(each)]
     for event in events:
         if not (has_card(event) and has_card(event.sealed_as or event)):
@@ -122,6 +128,7 @@ def _events_of(package: str) -> Iterator[type[Event]]:
 
 
 def _by_name[T](things: str, named: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """Index things by name, raising `ValueError` if two share one."""
     found: dict[str, T] = {}
     for name, each in named:
         if found.setdefault(name, each) is not each:

@@ -1,4 +1,4 @@
-"""Which scene a button or a command means. Where it could mean two, the person is asked."""
+"""Finding the scene that a button or a command means, and asking if it could mean several."""
 
 import re
 from functools import partial
@@ -15,16 +15,17 @@ from bot.store import scenes, showings
 from bot.store.scenes import SceneFilter
 from rules.errors import Refusal, quoted
 
-# `#12` is what autocomplete gives, and `Goblins (#12)` is its label, which a pasted command has instead.
+# A suggestion's value is `#12`. Its label is `Goblins (#12)`, which is what a pasted command holds.
 _WITH_NUMBER = (
     re.compile(r"#(?P<number>[0-9]{1,15})(?:\s+(?P<name>.*))?"),
     re.compile(r"(?P<name>.*?) ?\(#(?P<number>[0-9]{1,15})(?:, over)?\)"),
 )
 _ANY = SceneFilter()
-_SEARCHED_FOR_TYPOS = 1_000  # open scenes. An older one is found by any part of its name
+_SEARCHED_FOR_TYPOS = 1_000  # the newest active scenes. An older one is found by part of its name
 
 
 def load_any(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
+    """Load a scene of any kind by its number, without checking who may see it."""
     context.require_game(game)
     if (scene := load_scene(context, number)) is None:
         raise Refusal(WRONG_GAME)
@@ -42,6 +43,7 @@ def in_sight(context: GameContext, game: int, number: int) -> PublicScene[Any]:
 
 
 def of_kind[State: SceneState[Any]](scene: LoadedScene[Any], kind: type[State]) -> LoadedScene[State]:
+    """Return the scene, refusing if it is of another kind."""
     if not isinstance(scene.state, kind):
         raise Refusal(WRONG_GAME)
     return scene
@@ -56,7 +58,10 @@ def load_by_number[State: SceneState[Any]](
 def visible[State: SceneState[Any]](
     context: GameContext, kind: type[State], limit: int, which: SceneFilter = _ANY
 ) -> list[LoadedScene[State]]:
-    """The newest scenes, active ones first. A player sees those shown in this channel or its threads."""
+    """List the newest scenes that the caller may see, active ones first.
+
+    A referee sees them all. A player sees those shown in this channel or its threads.
+    """
     which = _within_sight(context, which)
     found = newest(context, kind, which._replace(active=True), limit)
     if len(found) < limit:
@@ -67,14 +72,20 @@ def visible[State: SceneState[Any]](
 def show(
     context: GameContext, kind: type[SceneState[Any]], option: str, typed: str | None
 ) -> PublicScene[Any]:
-    """Bring a card back. The scene is then this channel's current one, and stays in every other."""
+    """Find a scene whose card is to be posted again, and make it this channel's current one.
+
+    It stays available in every other channel where it has been shown.
+    """
     scene = SceneFinder(context, kind, option).required(typed, even_if_over=True)
     showings.add(context.tx, scene.row, context.caller.place, context.caller.interaction)
     return scene.public
 
 
 class SceneFinder[State: SceneState[Any]]:
-    """Finds the scene that a command's `option` means. `otherwise` is an answer for "none of these"."""
+    """A search for the scene that a command's `option` means.
+
+    When it has to ask which, `otherwise` is an extra answer that means "none of these".
+    """
 
     def __init__(
         self, context: GameContext, kind: type[State], option: str, otherwise: Answer | None = None
@@ -85,6 +96,7 @@ class SceneFinder[State: SceneState[Any]]:
         self._otherwise = otherwise
 
     def required(self, typed: str | None, *, even_if_over: bool = False) -> LoadedScene[State]:
+        """Find the scene that was typed, or the current one if none was. Refuse if there is none."""
         if scene := self.named(typed, even_if_over=even_if_over) if typed else self.unnamed():
             return scene
         kind = self._kind
@@ -94,11 +106,15 @@ class SceneFinder[State: SceneState[Any]]:
         )
 
     def active_here(self) -> list[LoadedScene[State]]:
-        """Those that have been shown in this channel or its threads."""
+        """List the active scenes that have been shown in this channel or its threads."""
         return self._shown_here() if self._current_numbers() else []
 
     def unnamed(self) -> LoadedScene[State] | None:
-        """The one whose card this channel saw last. If that is over and others are not, it asks."""
+        """Find the scene whose card this channel saw last, for a command that names none.
+
+        If that one is over, or there is none, ask which of the active scenes is meant. Where there is none,
+        no `otherwise` and just one safe choice, take that without asking.
+        """
         context, numbers = self._context, self._current_numbers()
         number = numbers.get(context.caller.channel)
         scene = load_any(context, context.game.id, number) if number else None
@@ -108,7 +124,7 @@ class SceneFinder[State: SceneState[Any]]:
         if not self._otherwise:
             # A referee's scene from another channel may be one that the players must not see yet.
             safe = bool(active) or not context.has_players(context.caller.place)
-            active = active or self._newest(self._sighted(active=True))
+            active = active or self._newest(self._visible_filter(active=True))
             if scene is None and len(active) == 1 and safe:
                 return active[0]
         elif not active and context.is_referee and not context.has_players(context.caller.place):
@@ -118,7 +134,10 @@ class SceneFinder[State: SceneState[Any]]:
         return scene
 
     def named(self, typed: str, *, even_if_over: bool = False) -> LoadedScene[State] | None:
-        """None if nothing has that name, or one like it."""
+        """Find a scene by its name or its number, and ask if several have that name or one like it.
+
+        Return None if no name is even close. A number that is not found is refused.
+        """
         numbered = next(filter(None, (pattern.fullmatch(typed) for pattern in _WITH_NUMBER)), None)
         if numbered and not numbered["name"]:
             return self._by_number(int(numbered["number"]), "")
@@ -135,6 +154,7 @@ class SceneFinder[State: SceneState[Any]]:
         return exact[0] if exact else None
 
     def which(self, why: str, found: list[LoadedScene[State]]) -> Ambiguous:
+        """Make the question that asks which of these scenes is meant."""
         by_number = {scene.row.number: scene for scene in found}
         answers = [
             Answer(_label(scene, 55), self._option, f"#{number}") for number, scene in by_number.items()
@@ -146,8 +166,9 @@ class SceneFinder[State: SceneState[Any]]:
         )
 
     def _by_number(self, number: int, name: str) -> LoadedScene[State]:
+        """Find a scene by its number. If a name was typed too and it differs, ask which is meant."""
         kind = self._kind.kind
-        found = self._newest(self._sighted()._replace(number=number))
+        found = self._newest(self._visible_filter()._replace(number=number))
         if found and (not name or same_name(name, found[0].public.name)):
             return found[0]
         near = self._resembling(name) if name else []
@@ -160,11 +181,12 @@ class SceneFinder[State: SceneState[Any]]:
         raise Refusal(f"There is no {kind} #{number} here. See `/{kind} list`.")
 
     def _resembling(self, typed: str) -> list[LoadedScene[State]]:
-        context, active = self._context, self._sighted(active=True)
-        names = partial(scenes.names, context.tx, context.game.id, self._kind.kind)
-        numbers = names(active, _SEARCHED_FOR_TYPOS)
+        """List the active scenes that the caller may see whose names are like the typed one."""
+        context, active = self._context, self._visible_filter(active=True)
+        find_names = partial(scenes.names, context.tx, context.game.id, self._kind.kind)
+        numbers = find_names(active, _SEARCHED_FOR_TYPOS)
         if len(numbers) == _SEARCHED_FOR_TYPOS:
-            numbers |= names(active._replace(name_contains=name_key(typed)), MAX_ANSWERS)
+            numbers |= find_names(active._replace(name_contains=name_key(typed)), MAX_ANSWERS)
         near = resembling(typed, set(numbers.values()))
         found = sorted((number for number, name in numbers.items() if name in near), reverse=True)
         return [load_any(context, context.game.id, number) for number in found[:MAX_ANSWERS]]
@@ -177,7 +199,7 @@ class SceneFinder[State: SceneState[Any]]:
     def _shown_here(self) -> list[LoadedScene[State]]:
         return self._newest(SceneFilter(active=True, seen_from=self._context.caller.place))
 
-    def _sighted(self, *, active: bool | None = None) -> SceneFilter:
+    def _visible_filter(self, *, active: bool | None = None) -> SceneFilter:
         return _within_sight(self._context, SceneFilter(active=active))
 
     def _newest(self, which: SceneFilter) -> list[LoadedScene[State]]:
@@ -185,6 +207,7 @@ class SceneFinder[State: SceneState[Any]]:
 
 
 def scene_names(kind: type[SceneState[Any]]) -> Autocomplete:
+    """Make the autocomplete that suggests scenes of this kind."""
     return Autocomplete(partial(_suggest, kind))
 
 
@@ -198,6 +221,7 @@ def _label(scene: LoadedScene[Any], room: int) -> str:
 
 
 def _within_sight(context: GameContext, which: SceneFilter) -> SceneFilter:
+    """Narrow a filter to the scenes that the caller may see."""
     return which if context.is_referee else which._replace(seen_from=context.caller.place)
 
 

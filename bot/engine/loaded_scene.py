@@ -1,4 +1,4 @@
-"""A scene in the hands of one action. The action has one copy of it, which is saved when the action ends."""
+"""Loading, making and saving scenes. An action has one copy of each, which is saved when it ends."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -20,8 +20,10 @@ from rules.errors import Refusal, quoted
 
 @dataclass
 class LoadedScene[State: SceneState[Any]](Scene[State]):
+    """A scene that an action is working on, and may change."""
+
     context: GameContext
-    notice: str = ""  # what a ruling has to tell the referee
+    notice: str = ""  # a message from a ruling to the referee, shown on the panel
     stale_cards: set[int] = field(default_factory=set)  # the entries whose live cards are to be edited
 
     @property
@@ -30,7 +32,7 @@ class LoadedScene[State: SceneState[Any]](Scene[State]):
 
     @property
     def ending(self) -> str:
-        """A sentence, for a scene that is over."""
+        """A sentence that says why the scene is no longer active."""
         ending = (
             "has been left behind, until the party comes back"
             if self.state.left_behind
@@ -40,14 +42,14 @@ class LoadedScene[State: SceneState[Any]](Scene[State]):
 
     @property
     def is_latest_here(self) -> bool:
-        """Whether nothing else has been logged in the caller's channel since its last entry."""
+        """Whether the newest entry in the caller's channel belongs to this scene."""
         here = entries.EntryFilter(self.row.game, 1, self.context.last_number, self.context.caller.channel)
         return any(
             each.scene == self.row.number for each in entries.page(self.context.tx, here, 1, newest=True)
         )
 
     def entry(self, number: int) -> Entry:
-        """One that its state names. Check who is reading first."""
+        """Fetch an entry that is known to exist. It may be sealed, so check who is reading first."""
         entry = entries.one(self.context.tx, self.row.game, number)
         assert entry
         return entry
@@ -83,6 +85,7 @@ class LoadedScene[State: SceneState[Any]](Scene[State]):
         )
 
     def leave_behind(self) -> None:
+        """Make an active scene inactive until the party comes back."""
         if self.row.active:
             self.change(replace(self.state, left_behind=True), active=False)
 
@@ -91,23 +94,30 @@ class LoadedScene[State: SceneState[Any]](Scene[State]):
             self.change(self.state, active=True)
 
     def note_players_at(self, place: Place) -> None:
-        """Rulings go there from now on."""
+        """Note that the players are in this channel, so that the scene's rulings are posted there."""
         showings.add(self.context.tx, self.row, place, self.context.caller.interaction, by_player=True)
 
     def redraw(self, entry: int | None = None) -> None:
-        """Have the scene's live cards edited when the action ends, or else those of one of its entries."""
+        """Have the scene's live cards edited when the action ends, or those of `entry` if it is given."""
         self.stale_cards.add(entry or self.row.number)
 
     def place_for_roll(self) -> Place:
-        """Here, unless its referee is rolling from a channel that has no players."""
+        """Choose the channel for a roll on this scene.
+
+        That is the caller's, unless they referee the scene and are in a channel with no players.
+        """
         here = self.context.caller.place
         return self.players_place() if self.caller_is_referee and not self.context.has_players(here) else here
 
     def players_place(self) -> Place:
-        """Where a player last acted on it, else where it was last shown, to players if it ever was."""
+        """Find the channel where this scene's players are.
+
+        That is where a player last acted on it. Failing that, it is where the scene was last shown,
+        preferring a channel that has players.
+        """
         shown = showings.of_scene(self.context.tx, self.row)
-        if (played := max(shown, key=lambda each: each.played_at)).played_at:
-            return played.place
+        if (last_played := max(shown, key=lambda each: each.played_at)).played_at:
+            return last_played.place
         places = [each.place for each in sorted(shown, key=lambda each: each.shown_at, reverse=True)]
         return next(filter(self.context.has_players, places), places[0])
 
@@ -130,10 +140,10 @@ def make_scene[State: SceneState[Any]](
     prepared_for: Place | None = None,
     author: int | None = None,
 ) -> LoadedScene[State]:
-    """It takes the number of the entry that is recorded next, so record its first event at once.
+    """Make a new scene, which is saved when the action ends.
 
-    One that was `prepared_for` a place belongs to its `author` or else to the game, and never to whoever
-    set it off.
+    It takes the number of the next entry, so record its first event at once. A scene that was `prepared_for`
+    a place belongs to its `author`, or else to the game, and never to whoever set it off.
     """
     caller, game = context.caller, context.game
     place = prepared_for or caller.place
@@ -147,7 +157,7 @@ def make_scene[State: SceneState[Any]](
         maker_only=secret and not game.started,
         active=True,
         rulebook=game.rulebook,
-        name_key="",  # these three are filled in when it is saved
+        name_key="",  # `_save` works out this and the next two from the state
         user_text="",
         state="",
         defaults=current_defaults().digest,

@@ -26,7 +26,10 @@ _SCENES_REMEMBERED = 1_000
 
 
 class EntryLoader:
-    """Loads entries, and each of their scenes once. In an action, it shares that action's scenes."""
+    """A reader of stored entries that loads each of their scenes once.
+
+    In an action, it shares that action's copies of the scenes.
+    """
 
     def __init__(self, tx: Tx, registry: Registry, in_memory: ScenesInMemory | None = None) -> None:
         self.tx = tx
@@ -48,7 +51,7 @@ class EntryLoader:
         return restore(self.registry.events[tag], fields, entry.user_text)
 
     def public(self, entry: Entry) -> EntryView:
-        """Load an entry as the channel may see it: if it is sealed, with its summary for its event."""
+        """Load an entry as the channel may see it. A sealed one has its summary in place of its event."""
         view = self._whole(entry)
         if entry.sealed:
             tag, _, fields = orjson.loads(entry.event)
@@ -58,7 +61,7 @@ class EntryLoader:
         return view
 
     def unsealed_by(self, entry: Entry, event: Event, *, still_sealed: bool = False) -> list[Entry]:
-        """The earlier entries that an event opens, or the latest if there are many."""
+        """Find the earlier entries that an event opens. If there are many, only the latest are returned."""
         if number := event.unseals_entry:
             return list(filter(None, [entries.one(self.tx, entry.game, number)]))
         return entries.with_seals(
@@ -66,22 +69,23 @@ class EntryLoader:
         )
 
     def scene_text(self, scene: SceneRow) -> SceneText:
-        """It needs none of the scene's rules, which a game that is being deleted may have lost."""
+        """Load a scene's text without its rules, which a game that is being deleted may have lost."""
         text: SceneText = self._state(scene).user_text
         return text
 
     def authors(self, scene: SceneRow) -> defaultdict[str, int | None]:
-        """Who typed each field of a scene's text: whoever edited it last, or else the scene's maker."""
+        """Find who typed each field of a scene's text: whoever edited it last, or else the scene's maker."""
         edits = entries.of_scene(self.tx, scene.game, scene.number, EDIT)
         edited = {field: each.user for each in edits for field in self.event(each).edited_fields}
         return defaultdict(lambda: scene.maker, edited)
 
     def live_card(self, entry: Entry) -> Card:
-        """The card that is kept up to date for an entry. If the entry began a scene, that is the scene's."""
+        """Draw an entry's live card. For the entry that began a scene, that is the scene's card."""
         view = self.public(entry)
         return scene_card(view.scene) if view.scene and entry.scene == entry.number else public_card(view)
 
     def for_reader(self, entry: Entry, reader: Reader) -> EntryView | Secret:
+        """Load a sealed entry as a `Secret` if this reader may read it, and any other as the channel sees it."""
         return Secret(self._whole(entry)) if entry.sealed and reader.may_read(entry) else self.public(entry)
 
     def _whole(self, entry: Entry) -> EntryView:

@@ -6,13 +6,13 @@ from zlib import crc32
 
 from rapidfuzz import fuzz, process
 
-_ALIKE = 75  # per cent
-_WORDS_COMPARED = 8  # of each name
+_MIN_SIMILARITY = 75  # how similar two texts must be, in per cent, for one to count as a typo of the other
+_WORDS_COMPARED = 8  # how many words of each name are compared
 _SMALL_WORDS = frozenset({"a", "an", "the", "of", "in", "on", "at", "to", "by", "and", "with", "trap", "s"})
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or the shape of their letters."""
+    """Normalise a name, so that case, spacing and the shape of its letters make no difference."""
     return " ".join(normalize("NFKC", name).replace("’", "'").casefold().split())
 
 
@@ -21,12 +21,15 @@ def same_name(one: str, another: str) -> bool:
 
 
 def typos_of(typed: str, keys: set[str]) -> set[str]:
-    found = process.extract(name_key(typed), keys, scorer=fuzz.ratio, score_cutoff=_ALIKE, limit=None)
+    """Pick the name keys that the typed text could be a misspelling of."""
+    found = process.extract(
+        name_key(typed), keys, scorer=fuzz.ratio, score_cutoff=_MIN_SIMILARITY, limit=None
+    )
     return {each[0] for each in found}
 
 
 def resembling(typed: str, keys: set[str]) -> set[str]:
-    """The name keys that contain the typed name, are a typo away from it, or nearly share a word."""
+    """Pick the name keys that contain the typed name, are a typo away from it, or nearly share a word."""
     key, words = name_key(typed), {each: _words(each) for each in keys}
     known, typed_words = set().union(*words.values()), _words(name_key(typed))
     alike = {each for word in typed_words for each in typos_of(word, known)}

@@ -1,4 +1,6 @@
-"""One annotated field gives a command's option, its form field, its check and its place in the log.
+"""Declaring a command's options.
+
+One annotated field gives the slash option, its box in a form, its check and its place in the log:
 
     @dataclass(kw_only=True)
     class Listen(Options):
@@ -28,7 +30,7 @@ class Person(NamedTuple):
 
 class Channel(NamedTuple):
     id: int
-    usable: bool  # the person who named it can see it and use commands there
+    usable: bool  # whether the person who named it can see it and use commands there
     public_thread: bool
     thread_of: int | None
 
@@ -40,16 +42,16 @@ class Upload(NamedTuple):
 
 @dataclass(frozen=True)
 class Option:
-    logged: ClassVar[bool] = False  # among an entry's `inputs`
+    logged: ClassVar[bool] = False  # whether its value is kept in an entry's `inputs`
 
     help: str
     _: KW_ONLY
-    label: str = ""  # in a form
+    label: str = ""  # its label in a form
     required: bool = False
-    makes_private: bool = False  # given this, the command is answered privately, so nobody else can read it
+    makes_private: bool = False  # if it is given, the reply is private, so nobody else can read it
 
     def read(self, name: str, value: Any) -> Any:
-        """The checked value, from what a command, a button or a form gave. Blank text is None."""
+        """Check and convert a value from a command, a button or a form. Blank text becomes None."""
         return value
 
 
@@ -77,7 +79,7 @@ class Number(Option):
 class Text(Option):
     max_length: int
     autocomplete: Autocomplete | None = None
-    takes_offers: bool = False  # a refusal of this text has a button for each text that would work
+    takes_offers: bool = False  # whether a refusal of this text has a button for each correction
 
     def read(self, name: str, value: object) -> str | None:
         text = printable(str(value))
@@ -123,35 +125,37 @@ class Flag(Option):
 
 @dataclass(frozen=True, kw_only=True)
 class Seal(Flag):
-    """It asks for a secret roll. Unlike with other private options, giving it as False is no secret."""
+    """A flag that asks for a secret roll. Unlike other private options, it is no secret when False."""
 
     makes_private: bool = True
 
 
 class AnswerOption(Option):
-    """It is not in the command. Only the answer to a question gives it."""
+    """An option that is not in the slash command. Only the answer to a question fills it in."""
 
 
 class PersonOption(Option):
-    """Gives a `Person`."""
+    """An option whose value is a `Person`."""
 
 
 class ChannelOption(Option):
-    """Gives a `Channel`."""
+    """An option whose value is a `Channel`."""
 
 
 @dataclass(frozen=True)
 class FileOption(Option):
-    """Gives an `Upload`."""
+    """An option whose value is an `Upload`."""
 
-    check_size: Callable[[int], None]  # refuses a file before it is downloaded
+    check_size: Callable[[int], None]  # refuses a file that is too big, before it is downloaded
 
 
 @dataclass(kw_only=True)
 class Options:
+    """The options of one command or form. A subclass declares each as an annotated field."""
+
     @classmethod
     def declared(cls) -> dict[str, Option]:
-        """By field name."""
+        """Return the options that this class declares, by field name."""
         kind: type = cls
         return _declared(kind)
 
@@ -179,13 +183,13 @@ class Options:
 
     @classmethod
     def any_private(cls, given: Mapping[str, object]) -> bool:
-        """Whether one that `makes_private` was given."""
+        """Say whether any of the given options makes the reply private."""
         kind: type = cls
         private = _private(kind)
         return any(name in private and value not in private[name] for name, value in given.items())
 
     def inputs(self) -> dict[str, object]:
-        """The numbers, choices and flags, for the log. Text belongs in an event's `user_text`."""
+        """Return the numbers, terms, choices and flags, for the log. Free text belongs in `user_text`."""
         declared = self.declared()
         return {name.rstrip("_"): value for name, value in self.given().items() if declared[name].logged}
 
@@ -216,6 +220,7 @@ def _private(kind: type) -> dict[str, tuple[bool | None, ...]]:
 
 
 def printable(text: str) -> str:
+    """Replace control characters and other unprintable ones with spaces, and trim the ends."""
     return _UNPRINTABLE.sub(" ", text).strip()
 
 

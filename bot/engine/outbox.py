@@ -11,9 +11,9 @@ from bot.store.live_cards import Posted
 class Post:
     """An entry for the channel to see."""
 
-    interaction: int  # the one that made the entry
+    interaction: int  # the id of the interaction that made the entry
     entry: EntryView
-    secret: Secret | None = None  # if it is sealed, and the caller may read it
+    secret: Secret | None = None  # the whole entry, if it is sealed and the caller may read it
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Redraw:
 
     entry: EntryId
     card: Card
-    version: int
+    version: int  # the number of the log's newest entry, so that an older card never replaces a newer
     messages: list[Posted]
 
 

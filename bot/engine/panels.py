@@ -20,21 +20,26 @@ _MAX_TRIES = 24  # a menu holds 25 choices, and one is Everybody
 
 @dataclass(frozen=True, slots=True)
 class Panel:
+    """All that a scene's Referee panel shows."""
+
     scene: PublicScene[Any]
     secrets: SecretScene[Any]
     history: list[EntryView | Secret]
     tries: list[tries.UsedTry]
-    notice: str = ""  # what a ruling has to tell the referee
+    notice: str = ""  # a message from a ruling to the referee
 
 
 @dataclass(frozen=True, slots=True)
 class SceneList:
     kind: SceneKind[Any, Any]
-    scenes: list[tuple[PublicScene[Any], SecretScene[Any] | None]]  # with the secrets of those they referee
+    scenes: list[tuple[PublicScene[Any], SecretScene[Any] | None]]  # with secrets, if the caller runs it
 
 
 class NothingChanged(Refusal):
-    """Raised by a ruling before it writes. The referee is told why, on a fresh panel."""
+    """A ruling's refusal to do anything, shown to the referee on a fresh panel.
+
+    It undoes nothing, so raise it before making any change.
+    """
 
 
 def open_panel(context: GameContext, game: int, number: int) -> Panel:
@@ -42,6 +47,7 @@ def open_panel(context: GameContext, game: int, number: int) -> Panel:
 
 
 def listed(context: GameContext, kind: type[SceneState[Any]]) -> SceneList:
+    """List the scenes of one kind that the caller may see."""
     found = find_scene.visible(context, kind, _MAX_LISTED)
     scenes = [(scene.public, scene.secrets if scene.caller_is_referee else None) for scene in found]
     return SceneList(context.registry.scenes[kind.kind], scenes)
@@ -52,8 +58,9 @@ type Ruling[**P] = Callable[Concatenate[GameContext, int, int, P], Panel]
 
 
 def ruling[State: SceneState[Any], **P](kind: type[State]) -> Callable[[Rule[State, P]], Ruling[P]]:
-    """Make the action for a panel's button: it checks who pressed, rules, and reloads the panel.
+    """Turn a function of a scene into the action for a button on that scene's panel.
 
+    The action checks that the caller referees the scene, calls the function, and returns a fresh panel.
     Whether a ruling is logged must never depend on a secret, since anyone can count the entries.
     """
 
@@ -74,13 +81,14 @@ def ruling[State: SceneState[Any], **P](kind: type[State]) -> Callable[[Rule[Sta
 
 
 def refereed(context: GameContext, game: int, number: int) -> LoadedScene[Any]:
+    """Load a scene, refusing unless the caller referees it."""
     scene = find_scene.load_any(context, game, number)
     scene.require_referee("use its Referee panel")
     return scene
 
 
 def panel_of(scene: LoadedScene[Any]) -> Panel:
-    """Check who is reading first."""
+    """Gather what a scene's panel shows. That includes its secrets, so check who is reading first."""
     context, loader = scene.context, scene.context.loader()
     latest = entries.latest_of_scene(context.tx, scene.row.game, scene.row.number, _MAX_HISTORY)
     history = [loader.for_reader(entry, context.reader) for entry in latest if loader.event(entry).on_panel]

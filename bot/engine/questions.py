@@ -4,17 +4,19 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 
-MAX_ANSWERS = 25  # the buttons on one message
-OFFER = "offer"  # in place of an option, in an answer that takes one of a refusal's offers
+MAX_ANSWERS = 25  # the most buttons that one message can have
+OFFER = "offer"  # the `option` of an answer that accepts one of the corrections that a refusal offers
 
 
 class Answer(NamedTuple):
     label: str
     option: str  # the option that it fills in
-    value: str  # short, since it goes in a button's id
+    value: str  # that option's value. Keep it short, since it goes in a button's id
 
 
 class Ambiguous(Refusal):
+    """A refusal that asks what was meant. Its card has a button for each answer."""
+
     def __init__(self, title: str, message: str, answers: list[Answer]) -> None:
         super().__init__(message)
         self.title = title

@@ -23,9 +23,10 @@ class Registry:
 
     @property
     def routine_kinds(self) -> set[str]:
+        """The kinds of entry that `/catchup` leaves out."""
         return {event.kind for event in self.events.values() if event.is_routine}
 
     def hides_kind(self, entry_kind: str) -> bool:
-        """Whether it is a secret that a sealed entry is of this kind."""
+        """Say whether sealed entries of this kind must keep their kind secret too."""
         summaries = (event.sealed_as for event in self.events.values() if event.kind == entry_kind)
         return any(summary and summary.hides_kind for summary in summaries)

@@ -14,8 +14,8 @@ from config.overrides import RuleOverrides, rulebook
 from rules.book import Rulebook
 from rules.errors import Refusal
 
-_CACHED_CHARACTERS = 3_000_000  # of overrides as they are stored
-_SIZE_OF_ANY_BOOK = 2_000
+_CACHED_CHARACTERS = 3_000_000  # the size of the cache of rulebooks, in characters of stored overrides
+_SIZE_OF_ANY_BOOK = 2_000  # what each rulebook counts for in that cache, besides its overrides
 
 
 class _Sized(NamedTuple):
@@ -24,7 +24,7 @@ class _Sized(NamedTuple):
 
 
 def book_of(tx: Tx, game: int, overrides: str | None, defaults: str) -> Rulebook:
-    """From the digests of a game's overrides and of the shipped rules under them."""
+    """Get the rulebook for two digests: that of a game's overrides, and that of the shipped rules."""
     if overrides is None:
         return _defaults(tx, defaults).book
     return _book(tx, game, overrides, defaults).book
@@ -59,7 +59,7 @@ def _body(tx: Tx, game: int, digest: str) -> str:
 
 
 def store_overrides(tx: Tx, game: int, overrides: RuleOverrides, by: int) -> str:
-    """Returns their digest."""
+    """Store a game's overrides, and return their digest."""
     body = to_json(overrides)
     digest = digest_of(body)
     rulebooks.add_overrides(tx, game, digest, body, by)

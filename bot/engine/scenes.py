@@ -12,9 +12,9 @@ from rules.book import Rulebook
 
 @dataclass(frozen=True, kw_only=True)
 class SceneText:
-    """What a scene's maker typed. It is stored apart and may be erased, so each field has a default."""
+    """What people typed about a scene. It is stored apart and may be erased, so each field has a default."""
 
-    game_fields: ClassVar[tuple[str, ...]] = ()  # those that belong to the game, and are never erased
+    game_fields: ClassVar[tuple[str, ...]] = ()  # the fields that are the game's, and are never erased
 
     name: str = ""
 
@@ -23,24 +23,24 @@ class SceneText:
 class SceneState[Details](ABC):
     """All of a scene, secrets included. It is stored as JSON, so a new field needs a default."""
 
-    kind: ClassVar[str]  # stored, and the name of its command or command group
+    kind: ClassVar[str]  # its stored name, which is also that of its command or command group
     made_with: ClassVar[str]  # the command that makes one
     unnamed: ClassVar[str]  # what to call one that has no name
 
     user_text: SceneText
-    left_behind: bool = field(default=False, kw_only=True)  # it is not active until the party comes back
+    left_behind: bool = field(default=False, kw_only=True)  # inactive until the party comes back
 
     @abstractmethod
     def public_details(self, book: Rulebook) -> Details:
-        """What the players know of it. Public cards get nothing else."""
+        """Pick out what the players know of the scene. Public cards get nothing else."""
 
     def who_gets_a_try(self, book: Rulebook) -> str:
-        """One of the values of the setting `tries`."""
+        """Say how tries are counted on this scene, as one of the values of the setting `tries`."""
         return book.house.tries
 
     @property
     def ending(self) -> str:
-        """Why it is no longer active, as the end of a sentence."""
+        """Why the scene is no longer active, as the words that follow its name in a sentence."""
         return "is over"
 
 
@@ -52,23 +52,23 @@ class PublicScene[Details]:
     number: int
     kind: SceneKind[Any, Details]
     name: str
-    active: bool  # it can still be acted on
+    active: bool  # whether it can still be acted on
     details: Details
     left_behind: bool = False
 
     @property
     def why_inactive(self) -> str:
-        """For a list. It is empty if it is active."""
+        """A word or two for a list of scenes, or "" if the scene is active."""
         return "" if self.active else "left behind" if self.left_behind else "over"
 
 
 @dataclass(frozen=True, slots=True)
 class SecretScene[State: SceneState[Any]]:
-    """What a scene's referee sees besides."""
+    """A scene's whole state and its rules, which only its referee may see."""
 
     state: State
     book: Rulebook
-    looked_up: Any = None  # what its feature's `panel_details` gave, for the panel alone
+    looked_up: Any = None  # the result of its feature's `panel_details`. Only a panel gets it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,10 +79,12 @@ class SceneKind[State: SceneState[Any], Details]:
     card: Callable[[PublicScene[Details]], Card]
     buttons: Callable[[PublicScene[Details]], list[Button]]  # for the players, while it is active
     panel: Callable[[PublicScene[Details], SecretScene[State], Card], None]  # fills in the referee's card
-    list_title: str = ""  # if it has a `list` command
-    list_line: Callable[[PublicScene[Details], SecretScene[State] | None], tuple[str, str]]  # emoji and text
-    tries: Mapping[str, str] = field(default_factory=dict)  # by a button's name, the action whose try it uses
-    more_buttons: Callable[[PublicScene[Details]], list[Button]] | None = None  # in rows under the first
+    list_title: str = ""  # the title of its `list` command's card, if it has one
+    # Gives the emoji and the text of a scene's line in a list.
+    list_line: Callable[[PublicScene[Details], SecretScene[State] | None], tuple[str, str]]
+    # For each button that uses up a try, its handler's name and the action that is tried.
+    tries: Mapping[str, str] = field(default_factory=dict)
+    more_buttons: Callable[[PublicScene[Details]], list[Button]] | None = None  # for rows under `buttons`
 
 
 @dataclass
@@ -95,12 +97,13 @@ class Scene[State: SceneState[Any]]:
     book: Rulebook  # the rules that it was made under
 
     def __post_init__(self) -> None:
-        self.stored: tuple[SceneRow, State] | None = self.row, self.state  # None until it is first saved
+        # The row and the state as they were last loaded or saved. None for a scene that has never been saved.
+        self.stored: tuple[SceneRow, State] | None = self.row, self.state
         self._public: tuple[SceneRow, State, PublicScene[Any]] | None = None
 
     @property
     def public(self) -> PublicScene[Any]:
-        """The scene as the players see it. That is worked out again only after a change."""
+        """The scene as the players see it. It is cached until the row or the state changes."""
         row, state = self.row, self.state
         if not (self._public and self._public[0] is row and self._public[1] is state):
             name, details = state.user_text.name or state.unnamed, state.public_details(self.book)

@@ -1,4 +1,4 @@
-"""Dataclasses to the JSON that the store keeps, and back."""
+"""Turning dataclasses and dice into the JSON that the store keeps, and back."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -11,35 +11,40 @@ from rules.dice import Thrown
 
 
 def fields_of(value: object) -> dict[str, object]:
-    """Those of an event, a summary or a scene's state, without the `user_text` that is stored apart."""
+    """Return the fields of an event, a summary or a scene's state, apart from its `user_text`."""
     return {name: field for name, field in vars(value).items() if name != "user_text"}
 
 
 def text_to_json(user_text: object) -> str:
+    """Encode what people typed as JSON, leaving out the empty fields."""
     return to_json({name: field for name, field in vars(user_text).items() if field})
 
 
 def dice_to_json(thrown: Iterable[Thrown]) -> str:
-    """Each run of one die is that die and then its values. Odd faces are written once, and then as -1, -2…"""
+    """Encode dice as JSON: a list of runs, each of which is a die and then the values that it showed.
+
+    A die is its number of sides, or the list of its faces if those are not 1 to N. Each such list is written
+    once, and later runs refer to it as -1 for the first list, -2 for the second, and so on.
+    """
     runs: list[list[object]] = []
-    written: dict[tuple[int, ...], int] = {}
+    references: dict[tuple[int, ...], int] = {}
     last = None
     for die, value in thrown:
         if die is not last:
-            runs.append([die if isinstance(die, int) else written.get(die, die)])
+            runs.append([die if isinstance(die, int) else references.get(die, die)])
             if not isinstance(last := die, int):
-                written.setdefault(last, -len(written) - 1)
+                references.setdefault(last, -len(references) - 1)
         runs[-1].append(value)
     return to_json(runs)
 
 
 def dice_runs(stored: str) -> Iterator[tuple[int | tuple[int, ...], list[int]]]:
-    """Each run's die, as in `Thrown`, and its values."""
-    written: list[tuple[int, ...]] = []
+    """Decode what `dice_to_json` wrote, yielding each run's die and its values."""
+    face_lists: list[tuple[int, ...]] = []
     for die, *values in orjson.loads(stored):
         if isinstance(die, list):
-            written.append(die := tuple(die))
-        yield written[-die - 1] if isinstance(die, int) and die < 0 else die, values
+            face_lists.append(die := tuple(die))
+        yield face_lists[-die - 1] if isinstance(die, int) and die < 0 else die, values
 
 
 def restore[T](kind: type[T], fields: dict[str, object], user_text: str) -> T:

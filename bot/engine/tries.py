@@ -12,22 +12,27 @@ from rules.errors import Refusal
 
 
 class Player(NamedTuple):
-    """Whose try it is."""
+    """The person who makes a try, and the character that they make it with."""
 
     user: int
     character: int | None = None
-    is_retainer: bool = False  # who has tries of their own
+    is_retainer: bool = False  # a retainer's tries are counted apart from their player's
 
 
 class UsedTry(NamedTuple):
+    """A try that has been used, in words for a card."""
+
     entry: int
-    action: str  # as its button says it
+    action: str  # the action's name, as its button has it
     user: int | None
-    who: str  # empty once they have been erased
+    who: str  # the name of whoever tried, or "" once they have been erased
 
 
 class AlreadyTried(Refusal):
-    """Its card also shows the scene as it is now, and has any `buttons` for what can be done instead."""
+    """A refusal for somebody who has no try left.
+
+    Its card also shows the scene as it is now, and has any `buttons` for what can be done instead.
+    """
 
     def __init__(self, message: str, scene: PublicScene[Any]) -> None:
         super().__init__(message)
@@ -54,22 +59,26 @@ def require(scene: LoadedScene[Any], action: str, player: Player) -> None:
 
 
 def spent_by(scene: LoadedScene[Any], action: str, player: Player) -> list[Try]:
+    """List the used tries that stop this player from trying this action again."""
     wanted = _try(scene, 0, action, player)
     return [each for each in used(scene) if _same_try(scene, each, wanted)]
 
 
 def spend(scene: LoadedScene[Any], action: str, player: Player, result: Recorded) -> None:
-    """A referee's own tries are not counted, but those that they make for a player are."""
-    own = scene.caller_is_referee and player.user == scene.context.caller.user
-    if not own and scene.who_gets_a_try != "unlimited":
+    """Use up a player's try. A referee's own tries are not counted, but those made for a player are."""
+    is_referees_own = scene.caller_is_referee and player.user == scene.context.caller.user
+    if not is_referees_own and scene.who_gets_a_try != "unlimited":
         tries.add(scene.context.tx, _try(scene, result.entry.number, action, player))
 
 
 def give_back(scene: LoadedScene[Any], entry: int) -> None:
-    """Let whoever's try that entry used try again, however many the referee has rolled for them."""
-    every = used(scene)
-    for given in (each for each in every if each.entry == entry):
-        tries.remove(scene.context.tx, [each for each in every if _same_try(scene, each, given)])
+    """Give back the try that an entry used, with any others that count as the same person's.
+
+    There can be several, since a referee may roll for a player any number of times.
+    """
+    all_used = used(scene)
+    for given in (each for each in all_used if each.entry == entry):
+        tries.remove(scene.context.tx, [each for each in all_used if _same_try(scene, each, given)])
 
 
 def give_all_back(scene: LoadedScene[Any], action: str | None = None) -> None:
@@ -81,7 +90,7 @@ def used(scene: LoadedScene[Any]) -> list[Try]:
 
 
 def grantable(scene: LoadedScene[Any], limit: int) -> list[UsedTry]:
-    """The latest tries, with one for each player and action."""
+    """List the latest tries that a referee could give back, with one for each player and action."""
     found: list[Try] = []
     for each in reversed(used(scene)):
         if len(found) < limit and not any(_same_try(scene, each, later) for later in found):
@@ -105,7 +114,7 @@ def _try(scene: LoadedScene[Any], entry: int, action: str, player: Player) -> Tr
 
 
 def _same_try(scene: LoadedScene[Any], one: Try, other: Try) -> bool:
-    """Whether the house rules count them as the same person's, so that either blocks the other."""
+    """Say whether the house rules count two tries as the same person's, so that either blocks the other."""
     rule = scene.who_gets_a_try
     if rule == "unlimited" or one.action != other.action:
         return False
@@ -113,7 +122,7 @@ def _same_try(scene: LoadedScene[Any], one: Try, other: Try) -> bool:
         return True
     if one.by_retainer or other.by_retainer:
         return one.character is not None and one.character == other.character
-    if one.user_hash or other.user_hash:  # their characters were erased with them
+    if one.user_hash or other.user_hash:  # an erased person's tries name no character, so go by the person
         return _hash_of(one) == _hash_of(other)
     return (
         one.user is not None

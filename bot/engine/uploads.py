@@ -11,7 +11,7 @@ from rules.errors import Refusal
 
 
 def hold(context: GameContext, name: str, contents: str, size: int) -> str:
-    """Returns its id. The `size` is that of what was uploaded, in bytes."""
+    """Keep an upload until it is confirmed, and return its id. `size` is the original's, in bytes."""
     caller, game = context.caller, context.ensure_game()
     upload = HeldUpload(game, str(caller.interaction), caller.user, size, int(time.time()), name, contents)
     with within_the_limit(context):
@@ -20,7 +20,7 @@ def hold(context: GameContext, name: str, contents: str, size: int) -> str:
 
 
 def held(context: GameContext, game: int, id_: str) -> str:
-    """Its contents. Check that the caller is a referee first."""
+    """Return a held upload's contents, refusing if it is gone. Check that the caller is a referee first."""
     context.require_game(game)
     if (contents := held_uploads.contents(context.tx, game, id_, int(time.time()))) is None:
         raise Refusal("That upload has been used or cancelled, or has waited too long. Import it again.")
@@ -35,7 +35,10 @@ def discard(context: GameContext, game: int, id_: str) -> None:
 
 @contextmanager
 def within_the_limit(context: GameContext) -> Iterator[None]:
-    """Refuse, which undoes the action, if what it stores takes the caller further past their limit."""
+    """Refuse if the block adds to the caller's uploads and leaves them over the limit.
+
+    The refusal undoes the whole action.
+    """
     catalog, tx, user = context.registry.catalog, context.tx, context.caller.user
     before = catalog.bytes_uploaded(tx, user)
     yield

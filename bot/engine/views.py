@@ -11,17 +11,19 @@ from bot.engine.scenes import PublicScene
 
 @dataclass(slots=True)
 class EntryView:
+    """A log entry, with all that it takes to draw its card."""
+
     game: int
     number: int
-    event: Event | PublicSummary  # the summary while the entry is sealed
+    event: Event | PublicSummary  # the summary, if the entry is sealed and this is its public side
     scene: PublicScene[Any] | None = None
     seal: str | None = None
-    salt: str | None = None  # only with the whole event
-    ping: tuple[int, ...] = ()
+    salt: str | None = None  # None if `event` is a summary
+    ping: tuple[int, ...] = ()  # the people whom its public card pings
     unsealed: tuple[EntryView, ...] = ()  # earlier entries that this one opened
     followers: tuple[EntryView, ...] = ()  # the other characters' rolls that its card lists
-    extra_buttons: tuple[Button, ...] = ()  # for its first public card only
-    note: str = ""  # likewise; it goes in the footer
+    extra_buttons: tuple[Button, ...] = ()  # shown on its first public card only
+    note: str = ""  # shown in the footer of its first public card only
     elsewhere: int | None = None  # the channel to post it in, if not the one that the caller is in
 
     def draw(self) -> Card:
@@ -41,9 +43,9 @@ class Recorded:
     """An entry that an action has just logged."""
 
     entry: EntryView
-    secret: Secret | None = None  # if it is sealed, and the caller may read it
+    secret: Secret | None = None  # the whole entry, if it is sealed and the caller may read it
     subject: int | None = None  # the person whom it concerns
-    character: int | None = None  # whom it was rolled for
+    character: int | None = None  # the id of the character that it was rolled for
 
 
 def opened(view: EntryView | Secret) -> EntryView:
@@ -56,7 +58,7 @@ def _draw(event: object, entry: EntryView) -> Card:
     raise TypeError(f"{type(event).__name__} has no card.")
 
 
-# Marks the function that draws an event or a summary, whichever the type of its first argument names.
+# Marks a function that draws a card. The type of its first argument says for which event or summary.
 event_card = _draw.register
 
 

@@ -1,4 +1,7 @@
-"""One worker process. Except on Windows, it is forked from one with everything loaded, so starts at once."""
+"""One worker process.
+
+Except on Windows, it is forked from a process that has everything loaded, so it starts at once.
+"""
 
 import asyncio
 import multiprocessing
@@ -20,12 +23,15 @@ class WorkerProcess:
     def __init__(self, start_module: str) -> None:
         context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
         context.set_forkserver_preload([start_module])
-        self._pool = ProcessPoolExecutor(1, context, _begin, (start_module,))
+        self._pool = ProcessPoolExecutor(1, context, _set_up_worker, (start_module,))
         self._pid: int | None = None
-        self.forked_from: int | None = None  # the id of that process, once this one has started
+        self.forked_from: int | None = None  # the id of the process that it was forked from, once started
 
     async def run[T](self, seconds: float, job: Callable[[], T]) -> T:
-        """Raises `TimeoutError` past `seconds`, and `BrokenExecutor` if the process has died."""
+        """Run a job in the process, starting the process first if need be.
+
+        Raise `TimeoutError` and kill the process after `seconds`. Raise `BrokenExecutor` if it has died.
+        """
         if self._pid is None:
             starting = asyncio.to_thread(lambda: self._pool.submit(_own_ids).result(_START_SECONDS))
             self._pid, self.forked_from = await starting
@@ -41,7 +47,7 @@ class WorkerProcess:
         self.close()
 
     def close(self) -> None:
-        """It ends once it has no job."""
+        """Let the process end as soon as it has no job."""
         self._pid = None
         self._pool.shutdown(wait=False, cancel_futures=True)
 
@@ -57,7 +63,8 @@ def _own_ids() -> tuple[int, int | None]:
     return os.getpid(), None if os.getpid() == _IMPORTED_BY else _IMPORTED_BY
 
 
-def _begin(start_module: str) -> None:
+def _set_up_worker(start_module: str) -> None:
+    """Set up a new worker: tie its life to the bot's, import `start_module` and limit its memory."""
     threading.Thread(target=_end_with_the_bot, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops its workers
     import_module(start_module)

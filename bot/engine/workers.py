@@ -1,6 +1,7 @@
-"""Worker processes, for work that would hold the GIL. A server or a person has one at a time, in turn.
+"""A pool of worker processes, for work that would hold the GIL.
 
-They start when first needed, and end after a while with no work.
+Servers take turns, and a server or a person has one worker at a time. Workers start when first needed, and
+end after a while with no work.
 """
 
 import asyncio
@@ -15,30 +16,32 @@ from config.deadlines import USUAL_DEADLINES, Deadlines
 from rules.errors import Refusal
 
 MAX_WORKERS = 4
-_MAX_WAITING = 10  # of one server
-_LONG_SECONDS = 0.5  # a process that has worked this long on one job is replaced, to free its memory
+_MAX_WAITING = 10  # how many jobs one server may have waiting
+_LONG_SECONDS = 0.5  # a worker that spends this long on one job is replaced, to free its memory
 _TOO_MANY = "Too many of those are waiting in this server just now. Try again in a moment."
 
 
 class _Ticket(NamedTuple):
+    """A job's place in the queue for a worker."""
+
     user: int
     granted: asyncio.Future[WorkerProcess]
 
 
 class Workers:
     def __init__(self, start_module: str, deadlines: Deadlines = USUAL_DEADLINES) -> None:
-        """Each process imports `start_module` before its first job."""
+        """Make an empty pool. Each process will import `start_module` before its first job."""
         self._start_module = start_module
         self._idle: list[WorkerProcess] = []
-        self._busy: dict[WorkerProcess, int] = {}  # with the person whose job it has
+        self._busy: dict[WorkerProcess, int] = {}  # each busy worker, and the person whose job it has
         self._queue: FairQueue[_Ticket] = FairQueue()
         self._is_stopped = False
         self._deadlines = deadlines
-        self._resting: asyncio.TimerHandle | None = None
-        self._parent: int | None = None  # the id of the process that workers are forked from
+        self._idle_timer: asyncio.TimerHandle | None = None
+        self._fork_server: int | None = None  # the id of the process that workers are forked from
 
     async def run[T](self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
-        """A job whose process is killed from outside is given to another."""
+        """Run a job in a worker, for up to `seconds`. If that process dies, try again in another."""
         for _ in range(MAX_WORKERS + 1):
             try:
                 return await self._run(server, user, seconds, job)
@@ -59,36 +62,37 @@ class Workers:
         while self._idle:
             self._idle.pop().close()
 
-    def _let_go(self) -> None:
+    def _end_all_if_idle(self) -> None:
         """End every process, to free its memory, unless one has a job. The next job starts them again."""
         if not self._busy:
             self._close_idle()
-            end_process(self._parent)
-            self._parent = None
+            end_process(self._fork_server)
+            self._fork_server = None
 
     async def _run[T](self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
-        worker = await self._granted(server, user)
-        began, is_sound = monotonic(), False
+        worker = await self._wait_for_worker(server, user)
+        began, is_reusable = monotonic(), False
         try:
             result = await worker.run(seconds, job)
-            is_sound = True
+            is_reusable = True
             return result
         except Refusal:
-            is_sound = True
+            is_reusable = True
             raise
         except TimeoutError, MemoryError, RecursionError:
             raise Refusal(
                 f"That takes more than {seconds} seconds of work, the limit. Ask for less."
             ) from None
         finally:
-            self._release(server, worker, keep=is_sound and monotonic() - began < _LONG_SECONDS)
+            self._release(server, worker, keep=is_reusable and monotonic() - began < _LONG_SECONDS)
 
-    async def _granted(self, server: int, user: int) -> WorkerProcess:
+    async def _wait_for_worker(self, server: int, user: int) -> WorkerProcess:
+        """Wait for a worker. Refuse if this server's queue is full, or the wait is too long."""
         if self._queue.waiting(server) >= _MAX_WAITING:
             raise Refusal(_TOO_MANY)
         ticket = _Ticket(user, asyncio.get_running_loop().create_future())
         self._queue.add(server, ticket)
-        self._grant()
+        self._hand_out_workers()
         try:
             await asyncio.wait([ticket.granted], timeout=self._deadlines.worker_queue)
         except asyncio.CancelledError:
@@ -99,7 +103,9 @@ class Workers:
             raise Refusal(_TOO_MANY)
         return ticket.granted.result()
 
-    def _grant(self) -> None:
+    def _hand_out_workers(self) -> None:
+        """Hand out workers to the waiting jobs that may start now."""
+
         def may_start(ticket: _Ticket) -> bool:
             return ticket.granted.cancelled() or ticket.user not in self._busy.values()
 
@@ -114,13 +120,15 @@ class Workers:
 
     def _release(self, server: int, worker: WorkerProcess, *, keep: bool) -> None:
         del self._busy[worker]
-        self._parent = worker.forked_from or self._parent
-        if self._resting:
-            self._resting.cancel()
-        self._resting = asyncio.get_running_loop().call_later(self._deadlines.worker_idle, self._let_go)
+        self._fork_server = worker.forked_from or self._fork_server
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._idle_timer = asyncio.get_running_loop().call_later(
+            self._deadlines.worker_idle, self._end_all_if_idle
+        )
         if keep:
             self._idle.append(worker)
         else:
             worker.close()
         self._queue.release([server])
-        self._grant()
+        self._hand_out_workers()

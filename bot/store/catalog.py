@@ -1,4 +1,4 @@
-"""Every table, shared or a feature's. Erasing a person and deleting a game go by their columns' marks."""
+"""Erasing a person and deleting a game or a server, in every table, by the marks on its columns."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -28,10 +28,12 @@ _SWEPT_AT_ONCE = 100
 
 
 class Catalog:
+    """Every table, shared or a feature's, and the statements that erase and delete from them."""
+
     def __init__(self, of_features: Iterable[FeatureTables]) -> None:
         own = sort_tables([table for metadata in of_features for table in metadata.sorted_tables])
         for table in own:
-            if not _marked([table], GAME, OWNER):
+            if not _marked_columns([table], GAME, OWNER):
                 raise ValueError(
                     f"Nothing would ever delete from {table}. Give it a game or an owner column."
                 )
@@ -40,32 +42,32 @@ class Catalog:
                     f"{table} needs a primary key, so that it can be deleted a few rows at a time."
                 )
         self.tables = [*schema.metadata.sorted_tables, *own]
-        self._erasures = [_erasure(column) for column in _marked(self.tables, OWNER, MENTION)]
-        self._of_a_server = [
-            delete(column.table).where(_some(column.table, column == given("server"), _SWEPT_AT_ONCE))
-            for column in _marked(self.tables, SERVER)
+        self._erasures = [_erasure(column) for column in _marked_columns(self.tables, OWNER, MENTION)]
+        self._server_deletions = [
+            delete(column.table).where(_at_most(column.table, column == given("server"), _SWEPT_AT_ONCE))
+            for column in _marked_columns(self.tables, SERVER)
         ]
         self._sizes = [
             select(func.sum(column)).where(column.table.c[UPLOADER] == given("user"))
-            for column in _marked(self.tables, SIZE)
+            for column in _marked_columns(self.tables, SIZE)
         ]
         self._discards: list[Delete] = []
         self._sweeps: list[Delete] = []
-        for column in _marked(self.tables, GAME):
+        for column in _marked_columns(self.tables, GAME):
             of_game = column == given("game")
             if LARGE in column.table.info:
                 self._sweeps.append(
-                    delete(column.table).where(_some(column.table, of_game, column.table.info[LARGE]))
+                    delete(column.table).where(_at_most(column.table, of_game, column.table.info[LARGE]))
                 )
             else:
                 self._discards.append(delete(column.table).where(of_game))
 
     def erase_some(self, tx: Tx, user: int) -> bool:
-        """Erase a person from a few rows, so that nobody waits long. False when nothing is left."""
+        """Erase a person from a few rows, so that nobody waits long. Return False if none was left."""
         return sum(tx.count_changed(statement, user=user) for statement in self._erasures) > 0
 
     def bytes_uploaded(self, tx: Tx, user: int) -> int:
-        """The size of all that is still stored of a person's uploads, in every game."""
+        """Add up the size of a person's uploads that are still stored, in every game."""
         return sum(int(tx.all(statement, user=user)[0][0] or 0) for statement in self._sizes)
 
     def discard_game(self, tx: Tx, game: int) -> None:
@@ -75,17 +77,23 @@ class Catalog:
             tx.change(statement, game=game)
 
     def delete_some_of_a_server(self, tx: Tx, server: int, now: int) -> bool:
-        """False when nothing is left, or if somebody has brought the bot back."""
+        """Delete a little of the data of a server that the bot left long enough ago.
+
+        Return False once nothing is left, or if the deletion has been called off.
+        """
         if not departures.has_expired(tx, server, now):
             return False
         if (game := departures.a_game_on(tx, server)) is not None:
             self.discard_game(tx, game)
-        elif not any(tx.count_changed(statement, server=server) for statement in self._of_a_server):
+        elif not any(tx.count_changed(statement, server=server) for statement in self._server_deletions):
             departures.forget_server(tx, server)
         return True
 
     def drop_an_expired_channel(self, tx: Tx, now: int) -> bool:
-        """Its game is discarded if it has no other. False if there is none to drop."""
+        """Take one long-deleted channel out of its game, and discard the game if it has no other.
+
+        Return False if there is no such channel.
+        """
         if (game := departures.unlink_an_expired_channel(tx, now)) is None:
             return False
         if not (channels := games.channels(tx, game)):
@@ -98,7 +106,7 @@ class Catalog:
         return games.any_discarded(tx) is not None
 
     def sweep_some(self, tx: Tx) -> bool:
-        """Delete a few rows of a discarded game. False when nothing is left."""
+        """Delete a few rows of a discarded game. Return False if no such game is left."""
         if (game := games.any_discarded(tx)) is None:
             return False
         if not any(tx.count_changed(statement, game=game) for statement in self._sweeps):
@@ -107,19 +115,21 @@ class Catalog:
 
 
 def names_people(tables: FeatureTables) -> bool:
-    return bool(_marked(tables.sorted_tables, OWNER, MENTION))
+    """Say whether any of a feature's tables has a column that holds a person's id."""
+    return bool(_marked_columns(tables.sorted_tables, OWNER, MENTION))
 
 
-def _marked(tables: Iterable[Table], *marks: str) -> list[Column[Any]]:
+def _marked_columns(tables: Iterable[Table], *marks: str) -> list[Column[Any]]:
     return [column for table in tables for column in table.c if column.info.keys() & marks]
 
 
 def _erasure(column: Column[Any]) -> Delete | Update:
-    some = _some(column.table, column == given("user"), _ERASED_AT_ONCE)
+    some = _at_most(column.table, column == given("user"), _ERASED_AT_ONCE)
     if OWNER in column.info:
         return delete(column.table).where(some)
     return update(column.table).where(some).values({column.name: None, **column.info[MENTION]})
 
 
-def _some(table: Table, condition: ColumnElement[bool], limit: int) -> ColumnElement[bool]:
+def _at_most(table: Table, condition: ColumnElement[bool], limit: int) -> ColumnElement[bool]:
+    """Build a condition that matches at most `limit` of the rows that meet `condition`."""
     return tuple_(*table.primary_key).in_(select(*table.primary_key).where(condition).limit(limit))

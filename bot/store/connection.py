@@ -14,6 +14,7 @@ from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+# A word to look for in the driver's error, and what people are then told that the database is.
 _CAUSES = {
     "lock": "locked",
     "full": "full",
@@ -24,12 +25,12 @@ _CAUSES = {
 
 
 class Job(NamedTuple):
-    server: int  # no other write for it, in any process, overlaps this one
+    server: int  # writes for one server never overlap, even across processes
     work: Callable[[Tx], Any]
 
 
 class Connection(ABC):
-    """It opens when first needed, and again after any failure."""
+    """A connection to the database, which opens when first needed and again after any failure."""
 
     def __init__(self, database: Database, *, read_only: bool = False) -> None:
         self._read_only = read_only
@@ -39,7 +40,7 @@ class Connection(ABC):
         self._pooled: Any = None
 
     def run(self, jobs: Sequence[Job]) -> list[Any]:
-        """Each job's result or exception, for the first few jobs at least.
+        """Run one or more of the jobs, in order, and return the result or the exception of each that ran.
 
         A write that fails is undone, and the others are on disk. An outage raises `Unavailable`.
         """
@@ -64,20 +65,20 @@ class Connection(ABC):
         return result
 
     def is_outage(self, error: BaseException) -> bool:
-        """Whether the database failed, as opposed to one statement being wrong."""
+        """Say whether an error means that the database failed, as opposed to one statement being wrong."""
         driver = self._driver
-        ours = (driver.IntegrityError, driver.ProgrammingError, driver.DataError)
-        return isinstance(error, driver.Error | DBAPIError) and not isinstance(error, ours)
+        statement_errors = (driver.IntegrityError, driver.ProgrammingError, driver.DataError)
+        return isinstance(error, driver.Error | DBAPIError) and not isinstance(error, statement_errors)
 
     def close(self) -> None:
         pooled, self._pooled, self._raw = self._pooled, None, None
         if pooled is not None:
             with suppress(self._driver.Error):
-                pooled.invalidate()  # which closes it without waiting on a rollback
+                pooled.invalidate()  # this closes it without waiting for a rollback
 
     @abstractmethod
     def abort(self) -> None:
-        """From another thread: make whatever it is waiting for fail now."""
+        """Make whatever this connection is waiting for fail now. It is called from another thread."""
 
     @abstractmethod
     def _run(self, jobs: Sequence[Job]) -> list[Any]: ...
@@ -88,13 +89,12 @@ class Connection(ABC):
         return self._raw
 
     def _attempt(self, job: Job, tx: Tx) -> Any:
-        """Its result, or its exception unless that is an outage."""
+        """Run a job, and return its result or its exception. Only an outage is raised."""
         try:
             return job.work(tx)
         except Refusal as refusal:
-            refusal.__context__ = (
-                None  # its frames would keep all that the job loaded until a full collection
-            )
+            # Tracebacks would keep all that the job loaded in memory until a full garbage collection.
+            refusal.__context__ = None
             return refusal.with_traceback(None)
         except Exception as error:
             if self.is_outage(error):

@@ -1,4 +1,4 @@
-"""Copies of a whole database: a backup, its restoring, and the move to PostgreSQL."""
+"""Copying a whole database: backing it up, restoring it, and moving it to PostgreSQL."""
 
 import os
 import sqlite3
@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 5_000
 
 
 def back_up(database: Database, target: Path) -> None:
-    """A consistent copy of a live SQLite database. The file appears only once it is whole."""
+    """Write a consistent copy of a live SQLite database. The file appears only once it is whole."""
     _check_file(database, "For PostgreSQL, use pg_dump.")
     if target.exists():
         raise Refusal(f"{target} exists already. Give a new name.")
@@ -35,7 +35,10 @@ def back_up(database: Database, target: Path) -> None:
 
 
 def restore(database: Database, backup: Path) -> Path | None:
-    """Put a backup in the database's place, with that one's owner. Returns where the old one is kept."""
+    """Put a backup in the database's place, keeping the file's owner.
+
+    Return where the old database has been moved to, or None if there was none.
+    """
     if (path := database.path) is None:
         raise Refusal("The database is not a SQLite file. For PostgreSQL, use pg_restore.")
     if not backup.is_file():
@@ -58,6 +61,7 @@ def restore(database: Database, backup: Path) -> Path | None:
 
 
 def _copy_checked(backup: Path, copy: Path) -> None:
+    """Copy a backup, refusing one that is damaged or that comes from a newer Tenfoot."""
     try:
         with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as source:
             ((verdict,),) = source.execute("PRAGMA integrity_check(1)")
@@ -74,7 +78,7 @@ def _copy_checked(backup: Path, copy: Path) -> None:
 
 
 def _refuse_if_in_use(database: Database) -> None:
-    """A file that is missing or damaged is not."""
+    """Refuse if another process is using the database. A missing or damaged file is not in use."""
     assert database.path
     try:
         database.refuse_a_stale_log()
@@ -93,7 +97,7 @@ def _write_copy(source: Any, copy: Path) -> None:
 
 
 def move(source: Database, target: Database, catalog: Catalog) -> dict[str, int]:
-    """Copy every row into an empty database, in one transaction. Returns the rows of each table."""
+    """Copy every row into an empty database, in one transaction. Return each table's number of rows."""
     _check_file(source, "Set TENFOOT_DATABASE_URL to the SQLite file to move from.")
     source.migrate()
     target.migrate()
@@ -111,6 +115,10 @@ def move(source: Database, target: Database, catalog: Catalog) -> dict[str, int]
 
 
 def _check_file(database: Database, otherwise: str) -> None:
+    """Refuse unless the database is a SQLite file that is safe to open.
+
+    `otherwise` is advice for PostgreSQL.
+    """
     if database.path is None:
         raise Refusal(f"The database is not a SQLite file. {otherwise}")
     if not database.path.exists():

@@ -13,13 +13,14 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from config.deadlines import USUAL_DEADLINES, Deadlines
 from rules.errors import Refusal
 
-LOG_MODE_AT, LOG_MODE = 18, b"\2"  # the byte of a SQLite file that says that it has a write-ahead log
+# The offset of a byte in a SQLite file's header, and its value if the file uses a write-ahead log.
+LOG_MODE_AT, LOG_MODE = 18, b"\2"
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x7E9F007
 
 
 class Unavailable(Exception):
-    """The database failed. `cause` is a few words that may be shown to anybody."""
+    """A failure of the database itself. `cause` is a few words that may be shown to anybody."""
 
     def __init__(self, cause: str, may_stand: bool = False) -> None:
         super().__init__(cause)
@@ -28,7 +29,7 @@ class Unavailable(Exception):
 
 
 def revisions() -> list[str]:
-    """Every schema version that this Tenfoot knows, oldest first."""
+    """List every schema version that this Tenfoot knows, oldest first."""
     return sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
@@ -84,7 +85,10 @@ class Database:
         )
 
     def migrate(self) -> bool:
-        """True if it changed the schema. A second process waits for the first, then has nothing to do."""
+        """Create the database or bring its schema up to date, and return whether the schema changed.
+
+        A second process waits for the first, and then has nothing to do.
+        """
         migrated = False
         with self.explained():
             self.refuse_a_stale_log()
@@ -92,12 +96,12 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(0o600)
             with self.engine.begin() as connection:
-                if not self._current(connection):
+                if not self._is_up_to_date(connection):
                     lock = (
                         "BEGIN IMMEDIATE" if self.path else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
                     )
                     connection.exec_driver_sql(lock)
-                    if migrated := not self._current(connection):
+                    if migrated := not self._is_up_to_date(connection):
                         self._upgrade(connection)
             if self.path:
                 with closing(self._open_file()) as file:
@@ -105,13 +109,16 @@ class Database:
         return migrated
 
     def put_to_rest(self) -> None:
-        """Take a SQLite file out of log mode, so that a copy made now is never mistaken for the live file."""
+        """Turn off a SQLite file's write-ahead log, so that a copy made now is not mistaken for a live file."""
         if self.path and _is_in_log_mode(self.path):
             with suppress(sqlite3.Error), closing(self._open_file()) as file:
                 file.executescript("PRAGMA busy_timeout=0; PRAGMA journal_mode=DELETE")
 
     def refuse_a_stale_log(self) -> None:
-        """A backup has no write-ahead log. SQLite would replay another file's into it, and corrupt it."""
+        """Refuse if the write-ahead log beside a SQLite file was left by another copy of the database.
+
+        A backup has no log of its own. SQLite would replay the other file's into it, and corrupt it.
+        """
         log = Path(f"{self.path}-wal")
         if self.path and log.exists() and log.stat().st_size and not _is_in_log_mode(self.path):
             raise Refusal(
@@ -129,7 +136,8 @@ class Database:
             reason = str(getattr(error, "orig", error)).strip().splitlines()[0]
             raise Refusal(f"The database ({self.name}) can't be used: {reason}") from None
 
-    def _current(self, connection: Any) -> bool:
+    def _is_up_to_date(self, connection: Any) -> bool:
+        """Say whether the schema is up to date, refusing one that comes from a newer Tenfoot."""
         if not inspect(connection).has_table("alembic_version"):
             return False
         version = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()

@@ -36,23 +36,25 @@ _UNLINK = delete(places).where(places.c.channel == given("channel"))
 
 
 def known_servers(tx: Tx) -> dict[int, int | None]:
-    """Those that the bot has been on, each with the time that it left, if it has."""
+    """Map each server that the bot has been on to the time that it left, or to None if it has not."""
     return {row[0]: row[1] for row in tx.all(_SERVERS)}
 
 
 def joined(tx: Tx, ids: Iterable[int]) -> None:
+    """Note that the bot is on these servers, which calls off any deletion of their data."""
     for id_ in ids:
         tx.upsert(servers, (id_, None), "left_at")
 
 
 def left(tx: Tx, ids: Collection[int], now: int) -> None:
+    """Note that the bot has left these servers. One that it had left already keeps its earlier time."""
     for id_ in ids:
         tx.insert_if_new(servers, (id_, now))
     tx.change_each(_LEAVE, ({"server": id_, "now": now} for id_ in ids))
 
 
 def played_on(tx: Tx, server: int) -> None:
-    """That calls off the deletion of its data."""
+    """Call off the deletion of a server's data, because somebody has played there since the bot left."""
     tx.change(_CALL_OFF, server=server)
 
 
@@ -61,6 +63,7 @@ def forget_server(tx: Tx, server: int) -> None:
 
 
 def has_expired(tx: Tx, server: int, now: int) -> bool:
+    """Say whether the bot left a server long enough ago for its data to be deleted."""
     return tx.first(_HAS_EXPIRED, server=server, before=now - KEPT_SECONDS) is not None
 
 
@@ -70,12 +73,15 @@ def a_game_on(tx: Tx, server: int) -> int | None:
 
 
 def channel_deleted(tx: Tx, channel: int, now: int) -> None:
-    """Its threads go with it."""
+    """Note that a channel has been deleted, and its threads with it."""
     tx.change(_CHANNEL_DELETED, channel=channel, now=now)
 
 
 def unlink_an_expired_channel(tx: Tx, now: int) -> int | None:
-    """Returns the game that it was in."""
+    """Take one long-deleted channel out of its game.
+
+    Return that game, or None if there is no such channel.
+    """
     if row := tx.first(_EXPIRED_PLACE, before=now - KEPT_SECONDS):
         tx.change(_UNLINK, channel=row[0])
     return row[1] if row else None

@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 
 
 class FairQueue[T]:
-    """Once some of a server's items are taken, no more are until it is released."""
+    """A line of items for each server.
+
+    Once some of a server's are taken, no more are until it is released.
+    """
 
     def __init__(self) -> None:
-        self._lines: dict[int, deque[T]] = {}  # of each server that has items waiting or taken
+        self._lines: dict[int, deque[T]] = {}  # a line for each server that has items waiting or taken
         self._ready: deque[int] = deque()  # the servers that have items waiting and none taken
 
     def __bool__(self) -> bool:
-        """Whether anything can be taken now."""
+        """Say whether anything can be taken now."""
         return bool(self._ready)
 
     def waiting(self, server: int) -> int:
@@ -25,7 +28,7 @@ class FairQueue[T]:
         self._lines[server].append(item)
 
     def take(self, most: int) -> list[tuple[int, T]]:
-        """One from each server, and then round again. Each server's keep their order."""
+        """Take up to `most` items, one from each server in turn. Each server's items keep their order."""
         servers = deque(self._ready.popleft() for _ in range(min(most, len(self._ready))))
         taken: list[tuple[int, T]] = []
         while servers and len(taken) < most:
@@ -36,7 +39,7 @@ class FairQueue[T]:
         return taken
 
     def take_first(self, fits: Callable[[T], bool]) -> tuple[int, T] | None:
-        """One item, passing over any that don't fit."""
+        """Take the first item that `fits`, and return it with its server."""
         waiting = ((server, item) for server in self._ready for item in self._lines[server])
         if found := next((each for each in waiting if fits(each[1])), None):
             self._ready.remove(found[0])
@@ -44,7 +47,10 @@ class FairQueue[T]:
         return found
 
     def release(self, done: Iterable[int], unstarted: Sequence[tuple[int, T]] = ()) -> None:
-        """Servers that were served go to the back. Items that were taken but not started are put back."""
+        """Let servers be served again. Those that are `done` go to the back of the queue.
+
+        Items that were taken but are `unstarted` go back to the front of their lines.
+        """
         for server, item in reversed(unstarted):
             self._lines[server].appendleft(item)
         served = dict.fromkeys(done)

@@ -10,11 +10,11 @@ from bot.store.sql import Tx, given, of_game
 
 class Game(NamedTuple):
     id: int
-    home: int  # the channel that it began in
+    home: int  # its first channel, which is usually the one that it began in
     started: bool = False
     rulebook: str | None = None  # the digest of its overrides, if it has any
     repeat_as_text: bool = False  # for people who have embeds turned off
-    clock: int | None = None  # the scene that keeps its time
+    clock: int | None = None  # the number of the scene that keeps its time, during a delve
 
 
 class Whereabouts(NamedTuple):
@@ -22,19 +22,19 @@ class Whereabouts(NamedTuple):
 
     server: int
     channel: int
-    thread_of: int | None = None
-    may_join_parent: bool = False
+    thread_of: int | None = None  # the parent, if the channel is a thread
+    may_join_parent: bool = False  # it is a public thread whose parent could be a channel or a forum
 
 
 class GameStatus(NamedTuple):
-    """What every interaction needs to know. One query finds it."""
+    """What every interaction needs to know about its game, all found by one query."""
 
     game: Game
-    last_number: int = 0  # of the newest entry
+    last_number: int = 0  # the number of the newest entry
     is_referee: bool = False
     repeated: bool = False  # this interaction is in the log already
     has_unposted: bool = False  # this person has an entry here that the channel may not have seen
-    is_out_of_date: bool = False  # what is stored of its whereabouts
+    is_out_of_date: bool = False  # its stored server or home is wrong, or the bot has left that server
 
 
 _STATUS = (
@@ -90,7 +90,7 @@ _FORGET = delete(games).where(_THIS)
 def status(
     tx: Tx, server: int, channel: int, parent: int | None, user: int, interaction: int
 ) -> GameStatus | None:
-    """Of the channel's own game, or else of its parent's."""
+    """Fetch the status of a channel's own game, or else of its parent's. Return None if neither has one."""
     rows = tx.all(_STATUS, server=server, channel=channel, parent=parent, user=user, interaction=interaction)
     if not rows:
         return None
@@ -102,7 +102,7 @@ def status(
 
 
 def thread_played_first(tx: Tx, channel: int) -> int | None:
-    """A public thread of this channel that began a game while the channel could have been a forum."""
+    """Find a public thread of this channel that began a game while the channel could have been a forum."""
     row = tx.first(_WAITING_THREAD, parent=channel)
     return row[0] if row else None
 
@@ -114,6 +114,7 @@ def create(tx: Tx, game: Game, where: Whereabouts) -> None:
 
 
 def note_whereabouts(tx: Tx, game: Game, where: Whereabouts) -> None:
+    """Store a game's home channel and its server, and link that channel to the game."""
     is_home = where.channel == game.home
     place = (
         game.home,
@@ -136,6 +137,7 @@ def move_home(tx: Tx, game: int, home: int) -> None:
 
 
 def discard(tx: Tx, game: int) -> None:
+    """Mark a game as deleted. Its row stays until `forget` removes it."""
     tx.change(_DISCARD, game=game)
 
 

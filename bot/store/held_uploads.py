@@ -30,7 +30,7 @@ class HeldUpload(NamedTuple):
 
 
 def add(tx: Tx, upload: HeldUpload) -> None:
-    """Only a game's latest few are kept."""
+    """Hold an upload, dropping the game's oldest if it has too many."""
     for id_ in [*names(tx, upload.game)][_MAX_IN_A_GAME - 1 :]:
         remove(tx, upload.game, id_)
     tx.insert(held_uploads, upload)
@@ -42,7 +42,7 @@ def contents(tx: Tx, game: int, id_: str, now: int) -> str | None:
 
 
 def names(tx: Tx, game: int) -> dict[str, str]:
-    """By id, from the newest."""
+    """Fetch the names of a game's held uploads, by id, newest first."""
     return {row[0]: row[1] for row in tx.all(_NAMES, game=game)}
 
 
@@ -51,12 +51,12 @@ def remove(tx: Tx, game: int, id_: str) -> None:
 
 
 def remove_one_expired(tx: Tx, by: int) -> bool:
-    """Remove one whose hour is up by that time. False if there is none."""
+    """Remove one upload whose hour is up by the time `by`. Return False if there is none."""
     if row := tx.first(_OLDEST, before=by - KEPT_SECONDS):
         remove(tx, *row)
     return row is not None
 
 
 def of_person(tx: Tx, user: int) -> list[tuple[int, str, int]]:
-    """The game, the name and the size of each."""
+    """List the game, the name and the size of each upload that is held for a person."""
     return [(row[0], row[1], row[2]) for row in tx.all(_OF_PERSON, user=user)]

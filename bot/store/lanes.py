@@ -21,10 +21,12 @@ class _Waiting(NamedTuple):
 
 
 class Lanes:
+    """A queue of database jobs, and the lanes that run them. A lane is a connection in use on a thread."""
+
     def __init__(
         self, name: str, connections: Sequence[Connection], deadlines: Deadlines, batch: int = 1
     ) -> None:
-        """A lane takes up to `batch` jobs at once."""
+        """Make a lane for each connection. A lane takes up to `batch` jobs at once."""
         self._connections = connections
         self._idle = list(connections)  # the last is used first, so a quiet bot opens only one
         self._deadlines = deadlines
@@ -53,7 +55,7 @@ class Lanes:
         return await asyncio.get_running_loop().run_in_executor(self._threads, task, connection)
 
     async def finish(self) -> None:
-        """Wait for every job."""
+        """Wait until every job has finished."""
         while self._starting or self._running:
             await asyncio.wait(
                 [future for future, _ in self._running.values()] or [asyncio.create_task(asyncio.sleep(0))]
@@ -76,42 +78,49 @@ class Lanes:
                 future,
                 loop.call_later(self._deadlines.database_job, self._abort, connection),
             )
-            future.add_done_callback(partial(self._finished, connection, taken))
+            future.add_done_callback(partial(self._on_batch_done, connection, taken))
 
     def _drop_the_late(self, taken: list[tuple[int, _Waiting]]) -> bool:
-        """If any has waited too long, fail it with no call on the database, and put the others back."""
+        """Fail any taken jobs that have waited too long or been given up, without touching the database.
+
+        If there were some, put the other jobs back in the queue and return True.
+        """
         too_old = monotonic() - self._deadlines.database_queue
         late = [(server, each) for server, each in taken if each.since < too_old or each.done.done()]
         for _, each in late:
-            _finish(each, Unavailable("too busy"))
+            _resolve(each, Unavailable("too busy"))
         if late:
             others = [(server, each) for server, each in taken if not each.done.done()]
             self._queue.release((server for server, _ in late), others)
         return bool(late)
 
     def _abort(self, connection: Connection) -> None:
-        """Again and again, since finding out what became of a commit may hang too."""
+        """Abort a connection's overdue job, and set a timer to do so again.
+
+        Once may not be enough, since finding out what became of a commit can hang too.
+        """
         connection.abort()
         timer = asyncio.get_running_loop().call_later(self._deadlines.database_job, self._abort, connection)
         self._running[connection] = self._running[connection][0], timer
 
-    def _finished(
+    def _on_batch_done(
         self, connection: Connection, taken: list[tuple[int, _Waiting]], future: asyncio.Future[list[Any]]
     ) -> None:
+        """Hand out a batch's results, put back the jobs that did not run, and start the next batch."""
         self._running.pop(connection)[1].cancel()
         self._idle.append(connection)
         error = future.exception()
         results = [error] * len(taken) if error else future.result()
         for (server, waiting), result in zip(taken, results, strict=False):
-            _finish(waiting, result)
-            if isinstance(error, Unavailable):  # the rest of that line would only wait for the same failure
+            _resolve(waiting, result)
+            if isinstance(error, Unavailable):  # that server's other jobs would only meet the same failure
                 for behind in self._queue.clear(server):
-                    _finish(behind, Unavailable(error.cause))
+                    _resolve(behind, Unavailable(error.cause))
         self._queue.release((server for server, _ in taken[: len(results)]), taken[len(results) :])
         self._start()
 
 
-def _finish(waiting: _Waiting, result: Any) -> None:
+def _resolve(waiting: _Waiting, result: Any) -> None:
     if waiting.done.done():  # whoever asked has given up
         return
     if isinstance(result, BaseException):

@@ -22,16 +22,20 @@ class Posted(NamedTuple):
 
 
 def newest(tx: Tx, game: int, entry: int) -> list[Posted]:
+    """List the newest few messages that show an entry's live card."""
     return [Posted(*row) for row in tx.all(_NEWEST, game=game, entry=entry)]
 
 
 def add(tx: Tx, game: int, entry: int, posted: Posted) -> Posted | None:
-    """Returns the older message, if the channel now has two for that entry. Ids rise with time."""
+    """Note a message that shows a live card, keeping only the newest in each channel.
+
+    If the channel had one already, return the older of the two. Message ids rise with time.
+    """
     channel, message = posted
-    had = tx.first(_IN_CHANNEL, game=game, entry=entry, channel=channel)
-    if had is None or had[0] < message:
+    existing = tx.first(_IN_CHANNEL, game=game, entry=entry, channel=channel)
+    if existing is None or existing[0] < message:
         tx.upsert(live_cards, (game, entry, channel, message), "message")
-    return Posted(channel, min(had[0], message)) if had else None
+    return Posted(channel, min(existing[0], message)) if existing else None
 
 
 def forget(tx: Tx, game: int, entry: int, message: int) -> None:

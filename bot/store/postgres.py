@@ -16,9 +16,10 @@ _SETTINGS = (
     "SET statement_timeout='60s'; SET client_encoding=UTF8;"
     # Every statement has an index, though statistics that are missing or stale can hide that.
     "SET enable_seqscan=off; SET jit=off; SET plan_cache_mode=force_generic_plan;"
-    # So that the server frees the locks of a process that is cut off from it.
+    # This makes the server free the locks of a process that is cut off from it.
     "SET idle_in_transaction_session_timeout='30s';"
 )
+# Asks what became of a transaction, and ends any connection that still holds it open.
 _STATUS = """
     SELECT txid_status(%(id)s), (SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity
     WHERE backend_xid::text = (%(id)s::bigint %% 4294967296)::text)
@@ -31,7 +32,7 @@ class PostgresConnection(Connection):
     _cursor: HoldingCursor
 
     def is_outage(self, error: BaseException) -> bool:
-        return super().is_outage(error) and not (self._read_only and _state(error) == _READ_ONLY)
+        return super().is_outage(error) and not (self._read_only and _sqlstate(error) == _READ_ONLY)
 
     def abort(self) -> None:
         self._aborted = True
@@ -42,15 +43,18 @@ class PostgresConnection(Connection):
             link.shutdown(socket.SHUT_RDWR)
 
     def _run(self, jobs: Sequence[Job]) -> list[Any]:
-        """Once more if the connection died while idle, or on a deadlock. Nobody saw the first dice."""
+        """Run the first job, and run it again after a deadlock or if its connection has died.
+
+        That is safe, because nobody has seen the first run's dice.
+        """
         self._aborted, was_open = False, self._raw is not None
         try:
-            return [self._once(jobs[0])]
+            return [self._run_once(jobs[0])]
         except self._driver.Error as error:
-            if self._aborted or not (_state(error) == _DEADLOCK or (was_open and self._raw_is_dead())):
+            if self._aborted or not (_sqlstate(error) == _DEADLOCK or (was_open and self._raw_is_dead())):
                 raise
         self.close()
-        return [self._once(jobs[0])]
+        return [self._run_once(jobs[0])]
 
     def _raw_is_dead(self) -> bool:
         return self._raw is None or bool(self._raw.closed)
@@ -65,22 +69,23 @@ class PostgresConnection(Connection):
             )
             self._cursor = HoldingCursor(raw)
 
-    def _once(self, job: Job) -> Any:
+    def _run_once(self, job: Job) -> Any:
         self._open()
         cursor = self._cursor
         if not self._read_only:
             cursor.begin(lock=job.server)
         result = self._attempt(job, Tx(cursor, self._database.engine.dialect))
         if isinstance(result, self._driver.Error):
-            self.close()  # nobody knows which of its statements were prepared
+            self.close()  # after an error, the cursor can't know which statements were prepared
         elif not self._read_only:
-            return self._end(cursor, result)
+            return self._commit_or_roll_back(cursor, result)
         elif cursor.is_holding:
             self.close()
             return TypeError("A read-only job made a write.")
         return result
 
-    def _end(self, cursor: HoldingCursor, result: Any) -> Any:
+    def _commit_or_roll_back(self, cursor: HoldingCursor, result: Any) -> Any:
+        """Commit a job's transaction, or roll it back if the job failed. Return its result or its error."""
         transaction = cursor.transaction()
         try:
             cursor.end(commit=not isinstance(result, Exception))
@@ -93,7 +98,10 @@ class PostgresConnection(Connection):
         return result
 
     def _was_committed(self, id_: int) -> bool:
-        """Ask on a new connection. If the old one still holds the transaction open, end that first."""
+        """Ask on a new connection whether a transaction was committed.
+
+        If the old connection still holds it open, that one is ended. If no answer comes, raise `Unavailable`.
+        """
         self.close()
         with suppress(Exception):
             self._open()
@@ -108,5 +116,5 @@ class PostgresConnection(Connection):
         raise Unavailable("out of reach", may_stand=True)
 
 
-def _state(error: BaseException) -> str | None:
+def _sqlstate(error: BaseException) -> str | None:
     return getattr(error, "sqlstate", None)

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
-# Only the last result of a round trip comes back, but the server also reports any change to this setting.
+# Only the last result of a round trip comes back, but the server also reports any change to
+# `application_name`. So putting the transaction's id there gets it without another round trip.
 _TELL_ID = b"set_config('application_name', 'tenfoot ' || txid_current(), true)"
 
 
 class HoldingCursor:
-    """Each statement is prepared once for the connection, and run by its name."""
+    """A cursor that sends its statements in batches. Each is prepared once, and then run by its name."""
 
     def __init__(self, connection: Any) -> None:
         from psycopg import adapt, errors, pq  # only a host with PostgreSQL has it
@@ -44,11 +45,11 @@ class HoldingCursor:
         return bool(self._held)
 
     def begin(self, lock: int) -> None:
-        """A transaction that no other one with this lock overlaps."""
+        """Begin a transaction that takes an advisory lock, so that no other with that lock overlaps it."""
         self._held = [b"BEGIN", b"SELECT pg_advisory_xact_lock(%d), %s" % (lock, _TELL_ID)]
 
     def transaction(self) -> int:
-        """Its id, by which its fate can be asked on another connection."""
+        """Return the transaction's id, with which another connection can ask whether it was committed."""
         if self._held[:1] == [b"BEGIN"]:
             self._send()
         return int(self._link.parameter_status(b"application_name").split()[-1])
@@ -66,7 +67,7 @@ class HoldingCursor:
         return int(self._send().command_tuples)
 
     def _send(self) -> Any:
-        """Returns the last statement's result."""
+        """Send the held statements in one round trip, and return the last one's result."""
         held, self._held = self._held, []
         if (result := self._link.exec_(b";".join(held))).status not in self._succeeded:
             raise self._error_of(result)

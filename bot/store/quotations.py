@@ -25,10 +25,10 @@ _REMOVE = delete(quotations).where(
 class Quotation(NamedTuple):
     game: int
     entry: int
-    field: str  # of the event
-    place: int  # in that field, if it is a list
-    user: int
-    instead: str  # what it says without their words
+    field: str  # the name of the event's field that holds the words
+    place: int  # the index in that field, if it is a list
+    user: int  # whose words they are
+    instead: str  # the text that replaces them when that person is erased
 
 
 def add(tx: Tx, quotation: Quotation) -> None:
@@ -40,7 +40,7 @@ def counts_by_game(tx: Tx, user: int) -> dict[int, int]:
 
 
 def erase_some(tx: Tx, user: int, limit: int) -> bool:
-    """False when none is left."""
+    """Replace up to `limit` quotations of a person's words. Return False if none was left."""
     found = [Quotation(*row) for row in tx.all(_OF_PERSON, user=user, limit=limit)]
     for game, entry, field, place, _, instead in found:
         if row := tx.first(_EVENT, game=game, entry=entry):  # a deleted game's entries may be gone already

@@ -25,7 +25,7 @@ def add_overrides(tx: Tx, game: int, digest: str, body: str, by: int) -> None:
 
 
 def drop_unused_overrides(tx: Tx, game: Game) -> None:
-    """Drop those that neither the game nor one of its scenes uses."""
+    """Delete the stored overrides that neither the game nor any of its scenes uses."""
     tx.change(_PRUNE, game=game.id, current=game.rulebook or "")
 
 

@@ -13,10 +13,10 @@ c = scenes.c
 
 class SceneRow(NamedTuple):
     game: int
-    number: int  # that of the entry that made it
+    number: int  # the number of the entry that made it
     kind: str
     channel: int  # where it was made
-    home: int  # that channel, or the parent of a public thread
+    home: int  # the same channel, or its parent if it is a public thread
     maker: int | None
     maker_only: bool  # made in secret before `/game start`, so only its maker runs it
     active: bool
@@ -28,14 +28,15 @@ class SceneRow(NamedTuple):
 
 
 class SceneFilter(NamedTuple):
-    """Which scenes. A field that is None lets any through."""
+    """A choice of a game's scenes. A field that is None matches any."""
 
     active: bool | None = None
-    seen_from: tuple[int, int] | None = None  # a channel and its home: shown there, or in the home's threads
+    # A channel and its home. It matches scenes shown in either, or in any of the home's public threads.
+    seen_from: tuple[int, int] | None = None
     number: int | None = None
     name_key: str | None = None
     name_contains: str | None = None
-    after: int | None = None  # a number
+    after: int | None = None  # matches scenes with a higher number than this
 
 
 _THIS = (of_game(scenes), c.number == given("number"))
@@ -61,6 +62,7 @@ def add(tx: Tx, scene: SceneRow) -> None:
 
 
 def save(tx: Tx, scene: SceneRow) -> None:
+    """Write a scene's state, `active` and `maker_only`, but not its text."""
     tx.change(
         _SAVE,
         game=scene.game,
@@ -72,7 +74,10 @@ def save(tx: Tx, scene: SceneRow) -> None:
 
 
 def save_text(tx: Tx, game: int, number: int, name_key: str, user_text: str) -> None:
-    """It is apart from `save`, which must never write back words that have just been erased."""
+    """Write a scene's text.
+
+    This is separate from `save` so that a change of state never writes back words that have just been erased.
+    """
     tx.change(_SAVE_TEXT, game=game, number=number, name_key=name_key, user_text=user_text)
 
 
@@ -82,26 +87,32 @@ def one(tx: Tx, game: int, number: int) -> SceneRow | None:
 
 
 def newest(tx: Tx, game: int, kind: str, which: SceneFilter, limit: int) -> list[SceneRow]:
-    values = _values(which)
+    values = _parameters(which)
     return [
-        _scene(row) for row in tx.all(_newest(tuple(values)), game=game, kind=kind, limit=limit, **values)
+        _scene(row)
+        for row in tx.all(_newest_query(tuple(values)), game=game, kind=kind, limit=limit, **values)
     ]
 
 
 def names(tx: Tx, game: int, kind: str, which: SceneFilter, limit: int) -> dict[int, str]:
-    """The `name_key` of the newest scenes that match, by number."""
-    values = _values(which)
+    """Fetch the `name_key` of the newest scenes that match, by number."""
+    values = _parameters(which)
     return {
-        row[0]: row[1] for row in tx.all(_names(tuple(values)), game=game, kind=kind, limit=limit, **values)
+        row[0]: row[1]
+        for row in tx.all(_names_query(tuple(values)), game=game, kind=kind, limit=limit, **values)
     }
 
 
 def others_have_active(tx: Tx, game: int, user: int) -> bool:
+    """Say whether anybody but this person is the maker of an active scene in the game."""
     return tx.first(_OTHERS, game=game, user=user) is not None
 
 
 def seen_from_here() -> ColumnElement[bool]:
-    """A condition with the parameters `channel` and `home`."""
+    """Build the SQL condition that a scene has been shown in a channel, its home or the home's threads.
+
+    It takes the parameters `channel` and `home`.
+    """
     shown = showings.c
     here = or_(shown.home == given("home"), shown.channel == given("channel"))
     return or_(c.home == given("home"), exists().where(shown.game == c.game, shown.scene == c.number, here))
@@ -112,7 +123,7 @@ def _scene(row: Row) -> SceneRow:
     return scene._replace(maker_only=bool(scene.maker_only), active=bool(scene.active))
 
 
-def _values(which: SceneFilter) -> dict[str, object]:
+def _parameters(which: SceneFilter) -> dict[str, object]:
     values = {name: value for name, value in which._asdict().items() if value is not None}
     if which.name_contains is not None:
         values["name_contains"] = containing(which.name_contains)
@@ -136,13 +147,13 @@ def _conditions(names: tuple[str, ...]) -> list[ColumnElement[bool]]:
 
 
 @cache
-def _newest(names: tuple[str, ...]) -> Select[Any]:
+def _newest_query(names: tuple[str, ...]) -> Select[Any]:
     return select(scenes).where(*_conditions(names)).order_by(c.number.desc()).limit(given("limit"))
 
 
 @cache
-def _names(names: tuple[str, ...]) -> Select[Any]:
-    return _newest(names).with_only_columns(c.number, c.name_key)
+def _names_query(names: tuple[str, ...]) -> Select[Any]:
+    return _newest_query(names).with_only_columns(c.number, c.name_key)
 
 
 def counts_by_kind(tx: Tx, game: int) -> dict[str, int]:

@@ -19,7 +19,8 @@ from bot.store.columns import (
 )
 
 metadata = MetaData()
-# The privacy feature erases text field by field. This catches a row that another process adds meanwhile.
+# The privacy feature erases text field by field. This blanks all the text of a row that it missed because
+# another process added the row meanwhile.
 _NO_TEXT = {"user_text": "{}"}
 
 # A game's id is that of the interaction that made it, so none is ever reused.
@@ -35,16 +36,17 @@ games = Table(
     Column("server", BigInteger),  # outside a server, the id of the channel that it was last played in
     Column("clock", BigInteger),
 )
+# The channels of each game.
 places = Table(
     "places",
     metadata,
     key("channel"),
     game_column(primary_key=False),
-    Column("parent", BigInteger),  # of a thread that has a game of its own
-    required("may_join_parent", Boolean),  # it is public, and its parent may not be a forum
+    Column("parent", BigInteger),  # the parent channel, if this is a thread
+    required("may_join_parent", Boolean),  # a public thread whose parent could be a channel or a forum
     Column("deleted_at", BigInteger),
 )
-# Those that have added the bot. One that only uses it as a user's app has no row.
+# The servers that have added the bot. One that only uses it as a user's app has no row.
 servers = Table("servers", metadata, key("id"), Column("left_at", BigInteger))
 referees = Table("referees", metadata, game_column(), owner_column(primary_key=True))
 # Referees who have asked for news by DM.

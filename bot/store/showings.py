@@ -17,11 +17,14 @@ class Place(NamedTuple):
 
 
 class Showing(NamedTuple):
-    """The two times are interaction ids, which rise with time. 0 is for never, or for when it was made."""
+    """A channel where a scene has been shown, and when.
+
+    The two times are interaction ids, which rise with time.
+    """
 
     place: Place
-    shown_at: int
-    played_at: int
+    shown_at: int  # when its latest card was posted there, or 0 for the card that it was made with
+    played_at: int  # when a player last acted on it there, or 0 for never
 
 
 _OF_SCENE = select(showings.c.channel, showings.c.home, showings.c.shown_at, showings.c.played_at).where(
@@ -51,13 +54,17 @@ def make_current(tx: Tx, scene: SceneRow, place: Place) -> None:
 
 
 def add(tx: Tx, scene: SceneRow, place: Place, interaction: int, *, by_player: bool = False) -> None:
-    """Note another card of a scene. Its first is in the scene's own row."""
+    """Note that a scene's card has been posted again, and make it that channel's current scene.
+
+    Its first card needs no showing, since that channel is in the scene's own row.
+    """
     row = (scene.game, scene.number, place.channel, place.home, interaction, interaction if by_player else 0)
     tx.upsert(showings, row, "home", "shown_at", *(["played_at"] if by_player else []))
     make_current(tx, scene, place)
 
 
 def of_scene(tx: Tx, scene: SceneRow) -> list[Showing]:
+    """List a scene's showings, beginning with the channel where it was made."""
     rows = tx.all(_OF_SCENE, game=scene.game, scene=scene.number)
     later = [
         Showing(Place(channel, home), shown_at, played_at) for channel, home, shown_at, played_at in rows
@@ -66,10 +73,10 @@ def of_scene(tx: Tx, scene: SceneRow) -> list[Showing]:
 
 
 def current(tx: Tx, game: int, home: int, kind: str) -> dict[int, int]:
-    """The number of the latest scene of this kind, for a channel and each of its threads that has one."""
+    """Fetch the number of the current scene of this kind in a channel and its threads, by channel."""
     return {row[0]: row[1] for row in tx.all(_CURRENT, game=game, home=home, kind=kind)}
 
 
 def has_players(tx: Tx, game: int, channel: int) -> bool:
-    """Whether anyone but a referee has logged something there lately."""
+    """Say whether anyone but a referee has logged something in a channel lately."""
     return tx.first(_A_PLAYER, game=game, channel=channel) is not None

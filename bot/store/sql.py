@@ -13,20 +13,21 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.elements import ClauseElement
 
 Row = Sequence[Any]
-_PREFIX = "given_"  # SQLAlchemy keeps the columns' own names for a statement's constants
+_PREFIX = "given_"  # needed because SQLAlchemy reserves the columns' own names for a statement's constants
 
 
 def given(name: str, kind: Any = BigInteger) -> BindParameter[Any]:
-    """A parameter, which must be supplied by this name when the statement runs."""
+    """Make a parameter, which must be supplied by this name when the statement runs."""
     return bindparam(_PREFIX + name, None, kind)
 
 
 def of_game(table: Table) -> ColumnElement[bool]:
+    """Build the condition that a row belongs to the game in the parameter `game`."""
     return table.c.game == given("game")
 
 
 def containing(text: str) -> str:
-    """A pattern for `like`, with `escape="/"`."""
+    """Make a `like` pattern that matches anything containing this text. Use it with `escape="/"`."""
     return "%" + "".join(f"/{letter}" if letter in "%_/" else letter for letter in text) + "%"
 
 
@@ -69,7 +70,10 @@ def _upsert(table: Table, dialect: Dialect, columns: tuple[str, ...]) -> str:
 
 
 class Tx:
-    """One connection, as a query sees it. Build a statement once, not for each call."""
+    """The means to run statements on one connection.
+
+    Each statement is compiled once and cached for ever, so build it once and not for each call.
+    """
 
     def __init__(self, cursor: Any, dialect: Dialect) -> None:
         self._cursor = cursor
@@ -85,10 +89,11 @@ class Tx:
         return rows[0] if rows else None
 
     def change(self, statement: ClauseElement, /, **values: object) -> None:
+        """Run a write. On PostgreSQL it is held back, and sent with the next read or the commit."""
         self._run(statement, values)
 
     def count_changed(self, statement: ClauseElement, /, **values: object) -> int:
-        """Unlike `change`, it waits for the database's answer."""
+        """Run a write and return how many rows it changed. Unlike `change`, it waits for the answer."""
         self._run(statement, values)
         return int(self._cursor.rowcount)
 
@@ -97,7 +102,7 @@ class Tx:
         self._cursor.executemany(compiled.text, [compiled.bind(each) for each in values])
 
     def insert(self, table: Table, row: Row) -> None:
-        """`row` has every column, in the table's order."""
+        """Insert a row, which must have every column in the table's order."""
         self._cursor.execute(_insert(table, self._dialect), row)
 
     def insert_if_new(self, table: Table, row: Row) -> None:

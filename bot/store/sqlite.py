@@ -1,4 +1,4 @@
-"""A connection to a SQLite file. Writes that arrive together share a commit, and so its wait for the disk."""
+"""A connection to a SQLite file. Writes that arrive together share one commit, and one wait for the disk."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,12 +10,13 @@ from bot.store.database import Database, Unavailable
 from bot.store.sql import Tx
 from bot.store.sqlite_file import OpenFile
 
-_BATCH_SECONDS = 0.015  # after which no more jobs are started, so that newcomers get their turn
+_BATCH_SECONDS = 0.015  # after this long a batch starts no more jobs, so that newcomers get their turn
 _SETTINGS = (
     *("synchronous=FULL", "fullfsync=ON", "secure_delete=ON", "foreign_keys=ON"),
     "temp_store=MEMORY",  # a savepoint would otherwise use a temporary file
     "wal_autocheckpoint=4000",  # busy games rewrite the same few pages
 )
+# Asks whether the file needs rewriting, which `user_version` records, and for its size in bytes.
 _NEED_AND_SIZE = """
     SELECT user_version, page_count * page_size FROM pragma_user_version, pragma_page_count, pragma_page_size
 """
@@ -23,7 +24,7 @@ _NEED_AND_SIZE = """
 
 class SqliteConnection(Connection):
     def __init__(self, database: Database, file: OpenFile | None = None, *, read_only: bool = False) -> None:
-        """With a `file`, it refuses to go on once that is no longer at the database's path."""
+        """Make a connection. Given a `file`, it stops working if that is moved, deleted or replaced."""
         super().__init__(database, read_only=read_only)
         self._file = file
         self._cursor: Any = None
@@ -31,8 +32,8 @@ class SqliteConnection(Connection):
 
     def is_outage(self, error: BaseException) -> bool:
         code = getattr(error, "sqlite_errorname", "")
-        is_ours = code == "SQLITE_ERROR" or (self._read_only and code == "SQLITE_READONLY")
-        return super().is_outage(error) and not is_ours
+        is_statement_error = code == "SQLITE_ERROR" or (self._read_only and code == "SQLITE_READONLY")
+        return super().is_outage(error) and not is_statement_error
 
     def abort(self) -> None:
         with suppress(AttributeError, self._driver.Error):
@@ -47,7 +48,10 @@ class SqliteConnection(Connection):
         self.run_one(lambda tx: self._cursor.execute("PRAGMA user_version=1"))
 
     def rewrite_if_needed(self, most_bytes: float, should_stop: Callable[[], bool]) -> None:
-        """Deleted rows are zeroed, but moving a row between pages leaves copies that only VACUUM removes."""
+        """Rewrite the file with VACUUM if rows have been erased and it is no bigger than `most_bytes`.
+
+        Deleted rows are zeroed, but moving a row between pages leaves copies that only VACUUM removes.
+        """
         with suppress(Unavailable, self._driver.Error):
             self._ready()
             ((is_needed, size),) = self._cursor.execute(_NEED_AND_SIZE).fetchall()
@@ -70,7 +74,7 @@ class SqliteConnection(Connection):
         if self.log_needs_wiping and self._raw is not None:
             with suppress(Unavailable, self._driver.Error):
                 self._ready()
-                self.log_needs_wiping = not self._emptied_the_log()
+                self.log_needs_wiping = not self._try_to_empty_the_log()
 
     def _run(self, jobs: Sequence[Job]) -> list[Any]:
         tx = self._ready()
@@ -91,6 +95,7 @@ class SqliteConnection(Connection):
         return results
 
     def _ready(self) -> Tx:
+        """Check the file, open the connection if need be, and return a `Tx` on it."""
         if self._file:
             try:
                 self._file.check()
@@ -104,12 +109,19 @@ class SqliteConnection(Connection):
         return Tx(self._cursor, self._database.engine.dialect)
 
     def _empty_the_log_if_moved(self) -> None:
-        """Into its own file. Left beside another file of that name, it would corrupt that one."""
+        """Empty the write-ahead log into the database's file, if that has been moved.
+
+        Left beside another file of the same name, the log would corrupt that one.
+        """
         if self._file and self._raw is not None and self._file.has_moved():
             with suppress(self._driver.Error):
-                self._emptied_the_log()
+                self._try_to_empty_the_log()
 
-    def _emptied_the_log(self) -> bool:
+    def _try_to_empty_the_log(self) -> bool:
+        """Empty the write-ahead log into the file, without waiting.
+
+        Return False if a reader is in the way.
+        """
         self._cursor.execute("PRAGMA busy_timeout=0")
         try:
             return not self._cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]

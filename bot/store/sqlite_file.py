@@ -11,9 +11,10 @@ log = logging.getLogger(__name__)
 
 
 class OpenFile:
-    """It holds the file open, so that no other can be given its number.
+    """A handle on the database's file, held open so that no other file can be given its inode number.
 
-    Close it after every connection: closing any handle on a file drops all of this process's locks on it.
+    Close it only once every connection is closed: closing any handle on a file drops all of this process's
+    locks on it.
     """
 
     def __init__(self, path: Path) -> None:
@@ -32,7 +33,10 @@ class OpenFile:
             return True
 
     def check(self) -> None:
-        """SQLite would go on writing to a deleted file, or mix the old file's log into a new one."""
+        """Raise `Unavailable` if the file has been deleted, moved or replaced.
+
+        Otherwise SQLite would go on writing to a deleted file, or mix the old file's log into a new one.
+        """
         if not self.has_moved() and self._is_in_log_mode():
             return
         if not self._path.exists():
@@ -47,7 +51,10 @@ class OpenFile:
         raise Unavailable("not the file that Tenfoot started with")
 
     def _is_in_log_mode(self) -> bool:
-        """A backup is not, so this shows one that was copied over the file."""
+        """Say whether the file's header says that it has a write-ahead log.
+
+        A backup's does not, so this detects a backup that was copied over the file.
+        """
         with self._lock:
             self._handle.seek(LOG_MODE_AT)
             return self._handle.read(1) == LOG_MODE

@@ -17,20 +17,20 @@ from bot.store.sql import Tx
 from bot.store.sqlite import SqliteConnection
 from bot.store.sqlite_file import OpenFile
 
-NO_SERVER = 0  # for work that belongs to no server
-_MARKS = -1  # the same, for marking entries as posted
-_MARK_AFTER_SECONDS = 0.03  # so that many are marked at once
+NO_SERVER = 0  # stands in for the server of work that belongs to none
+_MARKS = -1  # stands in for the server of the writes that mark entries as posted
+_MARK_AFTER_SECONDS = 0.03  # on PostgreSQL, marking waits this long, so that many are marked at once
 _READERS = 3
 _POSTGRES_WRITERS = 16
 _SQLITE_BATCH = 60
-_SMALL_FILE = 32 << 20  # bytes, up to which a file is rewritten as soon as somebody is erased
-_REWRITE_SECONDS = 0.03  # after which it gives way to anybody's write
+_SMALL_FILE = 32 << 20  # a file of up to this many bytes is rewritten as soon as somebody is erased
+_REWRITE_SECONDS = 0.03  # after this long, a rewrite gives up if anybody wants to write
 _REWRITE_SECONDS_AT_STOP = 10
-_REST_AFTER_A_REWRITE = 5  # times as long as it took, so that many erasures share one
+_REST_AFTER_A_REWRITE = 5  # wait this many times a rewrite's length, so that erasures share the next
 
 
 def reader_of(database: Database) -> Connection:
-    """For a process that has no `Store`."""
+    """Make a read-only connection, for a process that has no `Store`."""
     return (SqliteConnection if database.path else PostgresConnection)(database, read_only=True)
 
 
@@ -63,12 +63,15 @@ class Store:
         return self._readers.submit(server, work)
 
     def mark_posted(self, interaction: int) -> None:
-        """Note, soon, that the channel has seen an interaction's entries."""
+        """Note that the channel has seen an interaction's entries. The write follows shortly."""
         self._posted.append(interaction)
         self._mark_soon()
 
     async def purge(self, delete_some: Callable[[Tx], bool], server: int = NO_SERVER) -> None:
-        """Repeat a small deletion between other people's writes, until it finds nothing more. Then wipe."""
+        """Repeat a small deletion between other people's writes, until it finds nothing more.
+
+        On SQLite, then wipe the traces of the deleted rows. A large or busy file is left for `wipe_if_quiet`.
+        """
         while await self.write(server, delete_some):
             pass
         if self._file:
@@ -98,6 +101,11 @@ class Store:
             self._file.close()
 
     async def _rewrite(self, most_bytes: float, seconds: float, *, stopping: bool = False) -> None:
+        """Rewrite a SQLite file of up to `most_bytes`, if it has traces of deleted rows.
+
+        After `seconds`, give up if anybody wants to write or the bot is stopping.
+        """
+
         def should_stop() -> bool:
             return monotonic() > until and (stopping or self._last_write > began or self._writers.has_waiting)
 
@@ -121,7 +129,7 @@ class Store:
 
         def finished(done: asyncio.Future[Any]) -> None:
             self._marking = None
-            if done.exception():  # they wait for the next post, or for the stop
+            if done.exception():  # try these again with the next post, or when the store closes
                 self._posted += marked
             else:
                 self._mark_soon()

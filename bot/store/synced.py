@@ -1,4 +1,4 @@
-"""Which command tree Discord was last given."""
+"""The digest of the command tree that Discord was last given."""
 
 from sqlalchemy import delete, select
 

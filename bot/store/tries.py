@@ -19,7 +19,7 @@ class Try(NamedTuple):
     action: str
     user: int | None
     character: int | None
-    user_hash: str | None = None  # in place of `user`, once they have been erased
+    user_hash: str | None = None  # replaces `user` once that person has been erased
     by_retainer: bool = False
 
 
@@ -35,7 +35,7 @@ _DROP_HASHES_OF_SCENE = _DROP_HASHES.where(*_OF_SCENE)
 
 
 def user_hash(game: int, scene: int, user: int) -> str:
-    """Different for each scene, so that it links nothing else to the person."""
+    """Hash a person's id. The hash is different for each scene, so it links nothing else to them."""
     return sha256(f"{game}|{scene}|{user}".encode()).hexdigest()
 
 
@@ -52,7 +52,10 @@ def remove(tx: Tx, used: list[Try]) -> None:
 
 
 def hash_some(tx: Tx, user: int, limit: int) -> bool:
-    """Replace a person's id with a hash in their tries on active scenes. False when none is left."""
+    """Replace a person's id with a hash in some of their tries on active scenes.
+
+    Return False if none was left.
+    """
     rows = tx.all(_TO_HASH, user=user, limit=limit)
     for game, scene, entry in rows:
         tx.change(_HASH, game=game, scene=scene, entry=entry, hash=user_hash(game, scene, user))
@@ -60,7 +63,7 @@ def hash_some(tx: Tx, user: int, limit: int) -> bool:
 
 
 def drop_hashes(tx: Tx, scene: SceneRow | None = None) -> None:
-    """Of one scene that is over, or of all of them."""
+    """Delete erased people's tries from scenes that are not active: from this one, or from them all."""
     if scene:
         tx.change(_DROP_HASHES_OF_SCENE, game=scene.game, scene=scene.number)
     else:

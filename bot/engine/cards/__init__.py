@@ -1,1 +1,1 @@
-"""What cards are made of, and the parts of them that features share. A card only words a result."""
+"""What cards are made of, and the parts that features share. A card words a result and decides nothing."""

@@ -35,13 +35,13 @@ class Button(NamedTuple):
     label: str
     id: str
     style: Literal["primary", "secondary", "success", "danger"] = "secondary"
-    essential: bool = True  # if not, a late card may lose it in order to share a message
+    essential: bool = True  # if False, a late card may drop it in order to share a message
 
 
 class Menu(NamedTuple):
     prompt: str
     id: str
-    choices: list[tuple[str, str]]  # a label and a value
+    choices: list[tuple[str, str]]  # each choice's label and value
 
 
 class EntryId(NamedTuple):
@@ -56,25 +56,29 @@ class File(NamedTuple):
 
 @dataclass(slots=True)
 class Card:
-    """`author` and `footer` are plain text. The rest is Markdown, with people's words escaped."""
+    """One embed with its buttons.
+
+    `author` and `footer` are plain text. The rest is Markdown, so people's words in it must be escaped.
+    """
 
     title: str
     colour: int
     working: str = ""  # the dice and the arithmetic
     text: str = ""
-    gist: str = ""  # for a list of entries, if the title and the working leave out the result
+    gist: str = ""  # the result, for a list of entries, if the title and the working leave it out
     brief: str = ""  # one short line, for a card that lists several characters' rolls
     quote: str = ""  # in italics, above the working
     author: str = ""
     fields: list[tuple[str, str]] = field(default_factory=list)
     footer: str = ""
     rows: list[list[Button] | Menu] = field(default_factory=list)
-    while_sealed: Sequence[Button] = ()  # for the private card of a sealed entry, besides Reveal
+    while_sealed: Sequence[Button] = ()  # extra buttons for the private card of a sealed entry
     file: File | None = None  # a PNG is shown in the card
     ping: tuple[int, ...] = ()
-    entry: tuple[int, int | None, str | None] | None = None  # its number, total and seal, for its stand-in
-    live: EntryId | None = None  # it is edited when that entry is redrawn
-    secret: bool = False  # delivery refuses to show it to the channel
+    # Its entry's number, total and seal. A stand-in shows these if Discord refuses the card.
+    entry: tuple[int, int | None, str | None] | None = None
+    live: EntryId | None = None  # if set, the card is edited whenever this entry is redrawn
+    secret: bool = False  # if True, delivery refuses to show it to the channel
     elsewhere: int | None = None  # the channel to post it in, if not the one that the caller is in
 
     @property
@@ -87,5 +91,5 @@ def in_rows(buttons: list[Button]) -> list[list[Button]]:
 
 
 def custom_id(name: str, *values: object) -> str:
-    """The id of a button, a menu or a form: the name that its handler declares, then that one's arguments."""
+    """Build the id of a button, a menu or a form from its handler's name and arguments."""
     return ":".join([name, *("" if value is None else str(value) for value in values)])

@@ -6,7 +6,7 @@ _WIDTH = 10
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never 0% or 100% for something that is not certain."""
+    """Format a chance as a percentage, never rounding an uncertain one to 0% or 100%."""
     if chance in (0, 1):
         return "100%" if chance else "0%"
     shown = f"{float(chance):.1%}"
@@ -14,7 +14,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def bar(chance: Fraction | float, label: str) -> str:
-    """It is empty or full only for something that is certain."""
+    """Draw a chance as a labelled bar, which is empty or full only if the chance is exactly 0 or 1."""
     filled = round(chance * _WIDTH)
     if 0 < chance < 1:
         filled = min(max(filled, 1), _WIDTH - 1)

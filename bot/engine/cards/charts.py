@@ -1,4 +1,4 @@
-"""The look that charts share. Only a worker process imports this, and with it matplotlib."""
+"""The look that charts share. This imports matplotlib, so only worker processes import it."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -27,7 +27,10 @@ def draw_bars(
     at_least: float = 0,
     colour: str = BAR_COLOUR,
 ) -> None:
-    """As one collection, which draws many times faster than `Axes.bar`."""
+    """Draw bars as one collection, which is many times faster than `Axes.bar`.
+
+    `step` is the distance between bars. The y axis reaches `at_least`, however low the bars are.
+    """
     half = step * 0.42
     corners = [
         [(x - half, 0), (x - half, y), (x + half, y), (x + half, 0)]

@@ -1,4 +1,4 @@
-"""Any log entry as a card, or as one line."""
+"""Drawing any log entry as a card, or as a line in a list."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from bot.engine.views import EntryView, Secret, event_card, opened
 
 
 def public_card(entry: EntryView) -> Card:
-    """The card for the channel."""
+    """Draw an entry's card for the channel, with its buttons and any entries that it unsealed."""
     if entry.unsealed and entry.scene is None:
         return _revealed(entry.unsealed[0], by=entry)
     card = _framed(entry)
@@ -29,7 +29,7 @@ def public_card(entry: EntryView) -> Card:
 
 
 def private_card(view: EntryView | Secret) -> Card:
-    """The card for one reader."""
+    """Draw an entry's card for one reader. A `Secret`'s is marked so that it can't be posted."""
     if isinstance(view, EntryView):
         return _framed(view)
     entry = view.opened
@@ -49,21 +49,21 @@ def private_card(view: EntryView | Secret) -> Card:
 
 
 def news_card(news: Secret, channel: int) -> Card:
-    """For a DM, where the game's buttons would not work."""
+    """Draw an entry for a referee's DM, without the buttons, which would not work there."""
     card = private_card(news if news.opened.seal else news.opened)
     card.text, card.rows = stacked(card.text, f"In <#{channel}>. `/catchup` there has the rest."), []
     return card
 
 
 def full_card(view: EntryView | Secret) -> Card:
-    """The same, with all that it takes to check the seal."""
+    """Draw an entry's private card with its whole seal and its salt, so that the seal can be checked."""
     card, entry = private_card(view), opened(view)
     card.fields += [(name, digits) for name, digits in (("Seal", entry.seal), ("Salt", entry.salt)) if digits]
     return card
 
 
 def scene_card(scene: PublicScene[Any]) -> Card:
-    """A scene as it stands now."""
+    """Draw a scene as it stands now, with its buttons."""
     card = scene.kind.card(scene)
     card.rows, card.footer = [*_scene_buttons(scene)], f"#{scene.number}"
     return card
@@ -83,13 +83,16 @@ def ruling_card(title: str, entry: EntryView, emoji: str = "⚖️") -> Card:
 
 
 def scene_name(entry: EntryView) -> str:
-    """Escaped, for an entry that belongs to a scene."""
+    """Return the name of an entry's scene, escaped for Markdown."""
     assert entry.scene
     return escape(entry.scene.name)
 
 
 def entry_line(view: EntryView | Secret, room: int = 200, *, with_scene: bool = False) -> str:
-    """The entry's title, and under it the gist, and the working if that fits in `room`."""
+    """Draw an entry for a list: its title, and under that its working and its gist.
+
+    The working is left out if it is longer than `room`.
+    """
     entry = opened(view)
     card = entry.draw()
     working = card.working.replace("\n", ". ")
@@ -104,7 +107,7 @@ def entry_line(view: EntryView | Secret, room: int = 200, *, with_scene: bool = 
 
 
 def _framed(entry: EntryView, *, sealed: bool = False) -> Card:
-    """The feature's card, with what every entry shows: who, where, the seal and the number."""
+    """Draw the feature's card, and add what every entry shows: who, which scene, the number and the seal."""
     card, text, scene = entry.draw(), entry.event.user_text, entry.scene
     if not card.author:
         card.author = dotted(
@@ -123,6 +126,7 @@ def _framed(entry: EntryView, *, sealed: bool = False) -> Card:
 
 
 def _revealed(entry: EntryView, by: EntryView) -> Card:
+    """Draw the card of a secret roll that the entry `by` has revealed."""
     card = _framed(entry)
     card.author = dotted(
         card.author, f"revealed by {clip(by.event.user_text.who or 'somebody', 80)} in #{by.number}"

@@ -26,7 +26,7 @@ def trouble(text: str) -> Card:
 
 
 def stand_in(card: Card, *, by_automod: bool) -> Card:
-    """For a card that Discord refuses. It has none of the words that anybody typed."""
+    """Draw a replacement for a card that Discord refused, without any text that people typed."""
     who = "This server's AutoMod" if by_automod else "Discord"
     shown = Card(f"🛡️ {who} refused this card", ORANGE, secret=card.secret, ping=card.ping)
     shown.text = "It may not like a word in it." if by_automod else "Please tell the host."
@@ -40,6 +40,7 @@ def stand_in(card: Card, *, by_automod: bool) -> Card:
 
 
 def forced_private() -> Card:
+    """Draw the notice that Discord has made a public reply private."""
     text = "This channel has Use External Apps off. The result is logged, and is posted once that is on."
     return Card("🙈 Only you can see that", ORANGE, text=text)
 

@@ -31,7 +31,10 @@ def panel_card(panel: Panel) -> Card:
 
 
 def panel_row(scene: PublicScene[Any], *buttons: tuple[str, str, bool]) -> list[Button]:
-    """From each button's label, its handler's name, and whether to show it."""
+    """Make a row of a panel's buttons.
+
+    Each is given as its label, its handler's name and whether to show it.
+    """
     return [
         Button(label, custom_id(name, scene.game, scene.number)) for label, name, shown in buttons if shown
     ]

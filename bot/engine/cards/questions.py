@@ -17,12 +17,14 @@ _MAX_FOOTER_LENGTH = 2_048
 
 
 def for_button(question: Ambiguous, pressed: str) -> Card:
+    """Draw a question whose answers run the button with the id `pressed` again."""
     return Card(
         f"❓ {question.title}", GOLD, text=prose(str(question)), rows=_rows(question.answers, pressed)
     )
 
 
 def for_command(question: Ambiguous, command: str, options: Mapping[str, object]) -> Card:
+    """Draw a question whose answers run a command again, or a refusal if its options don't fit the footer."""
     if len(footer := _footer(command, options)) > _MAX_FOOTER_LENGTH:
         choices = either(quoted(answer.label) for answer in question.answers)
         return notices.refusal(f"{question} Run it again, and say which: {choices}.")
@@ -32,7 +34,7 @@ def for_command(question: Ambiguous, command: str, options: Mapping[str, object]
 
 
 def with_offers(unclear: Unclear, command: str, options: Mapping[str, object]) -> Card:
-    """A refusal, with a button for each text that would work."""
+    """Draw a refusal of unclear text, with a button for each correction that would work."""
     card, footer = notices.refusal(str(unclear)), _footer(command, options)
     if len(footer) <= _MAX_FOOTER_LENGTH:
         card.footer = footer
@@ -41,7 +43,10 @@ def with_offers(unclear: Unclear, command: str, options: Mapping[str, object]) -
 
 
 def answer_button(answer: Answer, pressed: str) -> Button:
-    """With this answer, it runs the button whose id is `pressed`, or else its card's command."""
+    """Make the button for one answer.
+
+    It runs the button whose id is `pressed` again, or the command in its card's footer if that is empty.
+    """
     label, option, value = answer
     return Button(clip(label, 80), custom_id("core:answer", option, quote(value), pressed), "primary")
 
@@ -55,6 +60,6 @@ def _footer(command: str, options: Mapping[str, object]) -> str:
 
 
 def command_of(card: Card) -> tuple[str, dict[str, str]]:
-    """The command and the options in a footer that one of these cards has."""
+    """Read the command and its options back from the footer of a question's card."""
     command, *lines = card.footer.removeprefix("/").split("\n")
     return command, {name: value for name, _, value in (line.partition(": ") for line in lines)}

@@ -8,17 +8,17 @@ _CODE = re.compile(r"(`[^`\n]+`)")
 
 
 def escape(text: str) -> str:
-    """Somebody's text, so that Discord shows it as typed. discord.py's own escaping misses too much."""
+    """Escape somebody's text so that Discord shows it as typed. discord.py's own escaping misses too much."""
     return _MARKUP.sub(lambda mark: "\\" + mark[0], text)
 
 
 def prose(text: str) -> str:
-    """Plain text with `code` spans, as a refusal is written."""
-    return "".join(part if place % 2 else escape(part) for place, part in enumerate(_CODE.split(text)))
+    """Escape plain text but keep its `code` spans, which is how refusals are written."""
+    return "".join(part if index % 2 else escape(part) for index, part in enumerate(_CODE.split(text)))
 
 
 def plain_text(markdown: str) -> str:
-    """Words from a card, on one line and without their formatting."""
+    """Strip the formatting from a card's Markdown, and put it on one line."""
     return re.sub(r"\\(.)|\*|`|~~", lambda mark: mark[1] or "", markdown).replace("\n", "; ")
 
 
@@ -27,24 +27,27 @@ def clip(text: str, limit: int) -> str:
 
 
 def lines_within(lines: Sequence[str], room: int) -> str:
-    """As many whole lines as fit, and a count of the rest."""
+    """Join as many whole lines as fit in `room` characters, and end with a count of the rest."""
     used = 0
-    for place, line in enumerate(lines):
+    for index, line in enumerate(lines):
         used += len(line) + 1
         if used > room - 20:
-            return "\n".join([*lines[:place], f"…and {len(lines) - place:,} more"])
+            return "\n".join([*lines[:index], f"…and {len(lines) - index:,} more"])
     return "\n".join(lines)
 
 
 def dotted(*parts: object) -> str:
+    """Join the parts that are not empty, with a dot between them."""
     return " · ".join([str(part) for part in parts if part])
 
 
 def stacked(*parts: str | None) -> str:
+    """Join the parts that are not empty, one to a line."""
     return "\n".join([part for part in parts if part])
 
 
 def figure(number: int) -> str:
+    """Format a number with a true minus sign, and with commas if it is negative or 10,000 or more."""
     return str(number) if 0 <= number < 10_000 else f"{number:,}".replace("-", "−")
 
 

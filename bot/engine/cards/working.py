@@ -14,15 +14,20 @@ from rules.saves import Save
 
 
 def dice(roll: Roll, notes: Sequence[str] = (), room: int = 600, like: Roll | None = None) -> str:
-    """`2d6 (4, 5) + 1`, with fewer dice shown if it would not fit. A repeat is spelled `like` the first."""
+    """Write out a roll, as in `2d6 (4, 5) + 1`, showing fewer dice if it is longer than `room`.
+
+    A repeated roll takes its notation from the first one, which is given as `like`.
+    """
     like = like or roll
     form = like.form + (f", needing {like.verdict.form}" if like.verdict else "")
-    plain = form.replace(POOL_MARK, " (%s)")
-    line = plain % tuple([_faces(pool) for pool in roll.pools])
+    template = form.replace(POOL_MARK, " (%s)")
+    line = template % tuple([_faces(pool) for pool in roll.pools])
     shown = max(map(len, roll.pools), default=0) if len(line) > room else 0
     while len(line) > room and shown:
         shown //= 2
-        line = plain % tuple(_faces(pool[:shown]) + ("…" if len(pool) > shown else "") for pool in roll.pools)
+        line = template % tuple(
+            _faces(pool[:shown]) + ("…" if len(pool) > shown else "") for pool in roll.pools
+        )
     if NOTE_MARK in line:
         first, *rest = line.split(NOTE_MARK)
         notes = [f" \\[{escape(note)}\\]" for note in notes] or [""] * len(rest)
@@ -31,19 +36,23 @@ def dice(roll: Roll, notes: Sequence[str] = (), room: int = 600, like: Roll | No
 
 
 def summed(roll: Roll, modifiers: Sequence[Modifier], total: int) -> str:
-    """`2d6 (4, 5) + 1 (thief 3) = 10`, or just `1d20 (7)` where there is no sum to do."""
+    """Write out a roll with its modifiers and its total, as in `2d6 (4, 5) + 1 (thief 3) = 10`.
+
+    Where there is no sum to do, it is just `1d20 (7)`.
+    """
     if not modifiers and roll.pools == (((total, ""),),) and roll.form.endswith(POOL_MARK):
         return roll.form.replace(POOL_MARK, f" (**{total}**)")
     return f"{dice(roll)}{added(modifiers)} = **{figure(total)}**"
 
 
 def damage_line(roll: Roll, full: int, label: str) -> str:
-    """For damage that is rolled once for several characters."""
+    """Write out damage that is rolled once for several characters."""
     amount = summed(roll, (), full) if roll.pools else f"**{figure(full)}**"
     return dotted(f"Damage: {amount}", escape(label))
 
 
 def added(modifiers: Iterable[Modifier]) -> str:
+    """Write out modifiers, as in ` + 1 (thief 3) − 2 (dark)`."""
     return "".join(f" {'−' if value < 0 else '+'} {abs(value)} ({name})" for name, value in modifiers)
 
 
@@ -53,9 +62,11 @@ def check_line(check: Check, ability: str) -> str:
         line = f"{summed(check.roll, (), check.total)} vs ≤{base}{added(check.modifiers)}"
     else:
         line = f"{summed(check.roll, check.modifiers, check.total)} vs {check.target}+"
-    decided = check.natural and check.passed != (check.total <= check.target)
-    margin = "" if decided else _margin(check.margin)
-    natural = f" on a natural {check.roll.total}" if decided or (check.natural and check.badly) else ""
+    natural_decided = check.natural and check.passed != (check.total <= check.target)
+    margin = "" if natural_decided else _margin(check.margin)
+    natural = (
+        f" on a natural {check.roll.total}" if natural_decided or (check.natural and check.badly) else ""
+    )
     return f"{ability} {check.score}: {line}, {'passed' if check.passed else 'failed'}{margin}{natural}"
 
 
@@ -73,7 +84,7 @@ def save_line(save: Save, bonus_name: str, *, sourced: bool = True) -> str:
 
 
 def chance_line(result: Chance | Check, ability: str) -> str:
-    """A chance such as 2 in 6, or the check on that ability that takes its place."""
+    """Write out a roll against a chance such as 2 in 6, or the ability check that takes its place."""
     if isinstance(result, Check):
         return check_line(result, ability.capitalize())
     return f"{dice(result.roll)}, needing {result.within}{' or less' if result.within > 1 else ''}"
@@ -84,7 +95,10 @@ def brief_name(name: str) -> str:
 
 
 def brief_roll(who: str, result: Save | Check, *harm: object) -> str:
-    """`✅ Mira **16** (12 + 4) vs 13+`, short enough for a party of thirty to share a card."""
+    """Write out a save or a check, as in `✅ Mira **16** (12 + 4) vs 13+`.
+
+    It is short enough for a party of thirty to share a card.
+    """
     if isinstance(result, Save):
         passed, needed = result.made, f"{result.target.number}+"
     else:
@@ -95,7 +109,7 @@ def brief_roll(who: str, result: Save | Check, *harm: object) -> str:
 
 
 def without_brief_working(text: str) -> str:
-    """The same text, with only the total left of each `brief_roll` in it."""
+    """Shorten each `brief_roll` in a text by dropping its sum and its target, leaving the total."""
     return re.sub(
         r"\*\*(-?\d+)\*\*(?: \(\d+ [−+] \d+\))? vs ≤?-?\d+\+?(?= ·|$)", r"\1", text, flags=re.MULTILINE
     )
@@ -111,7 +125,7 @@ def table_line(roll: TableRoll) -> str:
 
 
 def filled(pieces: Iterable[str | int], room: int) -> str:
-    """A table's row, with the numbers that were rolled into it in bold."""
+    """Write out a table's row in about `room` characters, with the numbers rolled into it in bold."""
     text = ""
     for piece in pieces:
         shown = f"**{figure(piece)}**" if isinstance(piece, int) else escape(piece)

@@ -1,4 +1,4 @@
-"""Games, the log, scenes and characters."""
+"""Create the tables for games, the log, scenes and characters."""
 
 import sqlalchemy as sa
 from alembic import op

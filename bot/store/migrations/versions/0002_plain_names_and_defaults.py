@@ -1,4 +1,4 @@
-"""Plainer names for some columns and stored fields, and the shipped rules that each scene was made under."""
+"""Give some columns and stored fields plainer names, and store the shipped rules that each scene uses."""
 
 from hashlib import sha256
 from pathlib import Path
@@ -42,7 +42,7 @@ def upgrade() -> None:
 
 
 def _nest_trap_numbers() -> None:
-    """The entry that sets a trap now holds its numbers in one field, as its scene does."""
+    """Move the numbers in each entry that sets a trap into one field, as its scene has them."""
     entries = sa.table("entries", sa.column("event"), sa.column("kind"))
     opened = sa.func.replace(entries.c.event, '["TrapSet",{', '["TrapSet",{"numbers":{')
     closed = sa.func.replace(opened, '},{"act":', '}},{"act":')
@@ -50,7 +50,10 @@ def _nest_trap_numbers() -> None:
 
 
 def _rename_key(table_name: str, column: str, kind: str, old: str, new: str) -> None:
-    """A quotation mark inside a JSON string is escaped, so this can't match anything that a person typed."""
+    """Rename a JSON key in the rows of one kind, by replacing text.
+
+    A quotation mark inside a JSON string is escaped, so this can't match anything that a person typed.
+    """
     table = sa.table(table_name, sa.column(column), sa.column("kind"))
     renamed = sa.func.replace(table.c[column], f'"{old}":', f'"{new}":')
     op.execute(table.update().where(table.c.kind == kind).values({column: renamed}))

@@ -1,4 +1,4 @@
-"""Where scenes have been shown, shared tables, hashed tries, results as text, and traps' effects."""
+"""Add where scenes have been shown, shared tables, hashed tries, results as text, and traps' effects."""
 
 import json
 
@@ -18,7 +18,7 @@ def upgrade() -> None:
     _add_showings()
     _copy_meetings_into_scenes()
 
-    # `damage:0 poison` was the way to give an effect.
+    # Before this version an effect was typed as `damage:0 poison`, so harm with no damage is an effect.
     effect = """user_text = replace(user_text, '"harm":', '"effect":')"""
     connection = op.get_bind()
     connection.execute(
@@ -36,7 +36,7 @@ def _key(name: str, kind: type[sa.BigInteger | sa.Text] = sa.BigInteger) -> sa.C
 
 
 def _add_showings() -> None:
-    """A scene used to be in one channel at a time. Its entries tell which others it has been in."""
+    """Create `showings` and `current_scenes`, and fill them from the channels of each scene's entries."""
     numbers = [
         sa.Column(name, sa.BigInteger, nullable=False) for name in ("home", "shown_at", "played_at", "scene")
     ]
@@ -67,7 +67,7 @@ def _add_showings() -> None:
 
 
 def _copy_meetings_into_scenes() -> None:
-    """Surprise and distance were only in an encounter's first entry."""
+    """Copy surprise and distance from each encounter's first entry into its scene."""
     connection = op.get_bind()
     found = sa.text("""
         SELECT s.game, s.number, s.state, e.event

@@ -1,4 +1,4 @@
-"""Macros."""
+"""Create the table for macros."""
 
 import sqlalchemy as sa
 from alembic import op

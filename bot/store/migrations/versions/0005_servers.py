@@ -1,4 +1,4 @@
-"""Each game's server, each thread's parent, and when the bot left a server or a channel was deleted."""
+"""Add each game's server, each thread's parent, and when the bot left a server or a channel was deleted."""
 
 from typing import Any
 

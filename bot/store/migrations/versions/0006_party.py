@@ -1,4 +1,4 @@
-"""Retainers, the marching order, calls for a roll, and what hiring remembers."""
+"""Add retainers, the marching order, calls for a roll, and what hiring remembers."""
 
 from typing import Any
 

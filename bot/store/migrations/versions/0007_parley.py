@@ -1,4 +1,4 @@
-"""Factions and their dealings, offers that wait, table rows that have been met, and `/catchup`."""
+"""Add factions and their dealings, waiting offers, table rows that have been met, news by DM and `/catchup`."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Keys, what is remembered of their rooms, the scene that keeps a game's time, and cards that are edited."""
+"""Add keys, what is remembered of their rooms, the scene that keeps a game's time, and live cards."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Uploads and who made them, quotations, a live card for any entry, and a key's words in their events."""
+"""Add uploaders, held uploads, quotations and live cards for any entry, and move a key's words into events."""
 
 import json
 import re
@@ -24,7 +24,7 @@ _MOVED = {
 _WITH_A_ROW = ("clock:wandering", "clock:told")
 _UNNAMED = {"met": ("encounter", "The creature"), "traps": ("trap", "The trap")}
 _SPOILER = re.compile(r"[ \t]?(?:\|\|.+?(?:\|\||\Z)|~~.+?~~)", re.DOTALL)
-# Nobody noted who uploaded what, so it is put down to one of the game's referees.
+# Earlier versions did not store who uploaded what, so each upload is attributed to a referee of its game.
 _A_REFEREE = '(SELECT min("user") FROM referees WHERE referees.game = {}.game)'
 _HAS_A_SPOILER = "({0} LIKE '%||%' OR {0} LIKE '%~~%')"
 _THE_ROW = "WHERE game = :game AND number = :number"
@@ -64,7 +64,10 @@ def _add_uploaders() -> None:
 
 
 def _hold_uploads_in_one_table() -> None:
-    """Move unconfirmed uploads there, to expire in an hour. A key that shows its spoilers is not kept."""
+    """Move unconfirmed uploads to `held_uploads`, to expire in an hour.
+
+    A key that shows spoilers is dropped.
+    """
     op.create_table(
         "held_uploads",
         *(_key("game"), _key("id", sa.Text), _required("uploader"), _required("size"), _required("held_at")),
@@ -113,6 +116,7 @@ def _move_a_keys_words() -> None:
 
 
 def _note_names_in_a_record(entry: sa.RowMapping, field: str, lines: list[str]) -> None:
+    """Note each line of a delve's record that names a scene as a quotation of that scene's maker."""
     kind, unnamed = _UNNAMED[field]
     scenes = _rows(
         "SELECT maker, user_text FROM scenes WHERE game = :game AND kind = :kind AND maker IS NOT NULL "
@@ -127,7 +131,7 @@ def _note_names_in_a_record(entry: sa.RowMapping, field: str, lines: list[str]) 
 
 
 def _note_wandering_rows() -> None:
-    """Put each row, and any encounter that came of it, down to the referee who started that delve."""
+    """Attribute each wandering row, and any encounter that came of it, to whoever started that delve."""
     starter = (
         "SELECT maker FROM scenes WHERE game = :game AND kind = 'delve' AND number <= :number "
         "ORDER BY number DESC LIMIT 1"
@@ -144,7 +148,7 @@ def _note_wandering_rows() -> None:
 
 
 def _strip_spoilers() -> None:
-    """Take them out of all that a key's rooms and traps tell, and add them to each room's notes."""
+    """Take spoilers out of what a key's rooms and traps tell the players, and add them to the room's notes."""
     for row in _rows(
         f"SELECT game, key, id, contents, notes FROM key_rooms WHERE {_HAS_A_SPOILER.format('contents')}"
     ):
@@ -167,7 +171,7 @@ def _strip_spoilers() -> None:
 
 
 def _stripped(value: Any, whole_texts: list[str]) -> Any:
-    """A JSON value without its spoilers. Each text that had one is added to `whole_texts`."""
+    """Return a JSON value without its spoilers. Each text that had one is added to `whole_texts`."""
     if isinstance(value, dict):
         stripped = {
             name: each if name in ("id", "notes") else _stripped(each, whole_texts)
@@ -183,7 +187,10 @@ def _stripped(value: Any, whole_texts: list[str]) -> Any:
 
 
 def _entries(*kinds: str) -> Iterator[tuple[sa.RowMapping, str, dict[str, Any], dict[str, Any] | None]]:
-    """Yield each entry of these kinds, with its event's tag, fields and summary. Only delves have them."""
+    """Yield each entry of these kinds, with its event's tag, fields and summary.
+
+    Only games that have a room or a delve are searched.
+    """
     query = "SELECT game, number, scene, user_text, event FROM entries WHERE game = :game AND kind = :kind"
     for game in _rows("SELECT DISTINCT game FROM scenes WHERE kind IN ('room', 'delve')"):
         for kind in kinds:

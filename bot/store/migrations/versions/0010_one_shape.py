@@ -1,4 +1,4 @@
-"""Bring every row to one shape, and give the dungeon level and the reaction table tables of their own."""
+"""Bring old rows to the current format, and move two columns of `games` into tables of their own."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -50,6 +50,7 @@ def upgrade() -> None:
 
 
 def _move_out_of_games(old: str, table: str, column: str, kind: Any) -> None:
+    """Move the column `old` of `games` into a new table, with a row for each game that has a value."""
     game = sa.Column("game", sa.BigInteger, primary_key=True, autoincrement=False)
     op.create_table(table, game, sa.Column(column, kind, nullable=False))
     op.execute(f"INSERT INTO {table} SELECT id, {old} FROM games WHERE {old} IS NOT NULL AND NOT deleted")
@@ -57,7 +58,7 @@ def _move_out_of_games(old: str, table: str, column: str, kind: Any) -> None:
 
 
 def _give_every_game_a_server() -> None:
-    """Take a missing server from the game's characters. Failing that, its channel stands in."""
+    """Fill in each missing server from the game's characters, or else with the id of its first channel."""
     of_characters = (
         'SELECT min(server) FROM in_use JOIN characters ON characters.id = in_use."character" '
         "WHERE in_use.game = games.id"
@@ -66,6 +67,7 @@ def _give_every_game_a_server() -> None:
 
 
 def _state_of_today(state: Json, row: sa.RowMapping) -> Json:
+    """Convert a scene's stored state to this version's format."""
     state = {_RENAMED.get(name, name): value for name, value in _with_on_save(state).items()}
     if (standings := state.pop("standings", None)) and standings.get("moved"):
         state["moved_standing_of"] = standings["faction"]
@@ -75,7 +77,7 @@ def _state_of_today(state: Json, row: sa.RowMapping) -> Json:
 
 
 def _save_in_its_words(numbers: Json, scene: sa.RowMapping) -> Json:
-    """Read a trap's saving throw from its damage and its effect, which were all that it had."""
+    """Work out a trap's saving throw from its damage and its effect, for a trap that has none stored."""
     text = json.loads(scene["user_text"])
     harm = read_harm(numbers["damage"], f"{text.get('effect', '')} {text.get('harm', '')}")
     rules = _run("SELECT body FROM rulebooks WHERE game = :game AND digest = :rulebook", **scene).scalar()
@@ -92,6 +94,7 @@ def _save_in_its_words(numbers: Json, scene: sa.RowMapping) -> Json:
 
 
 def _event_of_today(event: list[Any], row: sa.RowMapping) -> list[Any]:
+    """Convert an entry's stored event to this version's format."""
     tag, fields, summary = _with_on_save(event)
     if tag == "Changed":
         tag = _TAG_BY_WHAT[fields["what"]]
@@ -122,6 +125,7 @@ def _with_on_save(value: Any) -> Any:
 
 
 def _rewrite(table: str, column: str, condition: str, change: Callable[[Any, sa.RowMapping], Any]) -> None:
+    """Pass a JSON column of each matching row through `change`, and write back those that differ."""
     for row in _rows(table, condition):
         if (value := change(json.loads(row[column]), row)) != json.loads(row[column]):
             text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
