@@ -24,7 +24,11 @@ from bot.engine.workers import Workers
 from bot.features import registry
 from bot.store.database import Database
 from bot.store.store import Store
+from config.deadlines import Deadlines
 from rules.dice import Source
+
+# simcord holds back each answer until the bot has no timer that is due soon, so the workers' must never be.
+_KEEP_WORKERS = Deadlines(worker_idle=365 * 24 * 60 * 60)
 
 
 @dataclass
@@ -36,7 +40,7 @@ class DemoTable:
     fighter: Any
 
     def preview(self) -> Any:
-        """It opens as the fighter, who has every try left."""
+        """Open the browser's preview as the fighter, who has every try left."""
         return self.env.preview(
             self.channel, viewers=[self.fighter, self.thief, self.referee], layout="channel"
         )
@@ -48,7 +52,7 @@ async def table(dice: Source = system_dice) -> AsyncIterator[DemoTable]:
     with TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{Path(folder, 'demo.db')}")
         database.migrate()
-        services = Services(registry(), Store(database), Workers(WORKER_START), dice)
+        services = Services(registry(), Store(database), Workers(WORKER_START, _KEEP_WORKERS), dice)
         try:
             async with simcord.run(Tenfoot(services, shard_count=1), settle_timeout=60) as env:
                 env.backend.bot_user.name = "Tenfoot"
@@ -68,7 +72,7 @@ async def table(dice: Source = system_dice) -> AsyncIterator[DemoTable]:
 
 
 async def set_out(at: DemoTable) -> None:
-    """A thief and a fighter, who may roam the sample dungeon. The fighter's sheet has no Charisma yet."""
+    """Let a thief and a fighter roam the sample dungeon. The fighter's sheet has no Charisma yet."""
     channel, referee = at.channel, at.referee
     await referee.slash(channel, "game start")
     await at.thief.slash(channel, "character set", name="Mira", level=3, charisma=14, **{"class": "thief"})
