@@ -1,4 +1,4 @@
-"""A Discord stand-in on 127.0.0.1 that drives real bot processes over real sockets.
+"""A Discord stand-in on 127.0.0.1 that drives real bots over real sockets.
 
 It speaks just enough gateway and REST for what an in-process simulator cannot do:
 load, kill -9, repeated events, a dropped connection, several processes, and the troubles in troubles.py.
@@ -161,7 +161,7 @@ class Loopback:
         app.router.add_route("*", "/api/applications/{app}/commands", self._commands)
         app.router.add_get("/uploads/{id}", self._upload)
         app.router.add_get("/api/{path:.*}", self._look_up)
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
         self.port: int = self._runner.addresses[0][1]
@@ -179,7 +179,7 @@ class Loopback:
             await site.stop()
 
     def environment(self, **settings: str) -> dict[str, str]:
-        """For a process that can reach only this server, and none of the user's own settings or data."""
+        """Make an environment that reaches only this server, and none of the user's settings or data."""
         kept = {k: v for k, v in os.environ.items() if not k.startswith(("TENFOOT_", "DISCORD_"))}
         folder = str(self.folder)
         homes = {"HOME": folder, "XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
@@ -200,7 +200,7 @@ class Loopback:
         return process
 
     async def launch(self, argv: Sequence[str], **settings: str) -> float:
-        """Start a bot process. Returns the seconds until it had identified."""
+        """Start a bot process, and return the seconds until it had identified."""
         self._ready.clear()
         began = time.perf_counter()
         await self.start(argv, **settings)
@@ -227,7 +227,7 @@ class Loopback:
         await self._sockets.pop(0).socket.close(code=4000)
 
     async def end_session(self) -> None:
-        """The bot must identify again, and is told of nothing that it missed."""
+        """Make the bot identify again, and tell it of nothing that it missed."""
         await self._sockets.pop(0).send(b'{"op": 9, "d": false}')
 
     def snowflake(self) -> str:
@@ -245,7 +245,7 @@ class Loopback:
         return reply
 
     async def announce(self, name: str, data: Json) -> None:
-        """Any other event."""
+        """Dispatch an event that is not an interaction."""
         await self._dispatch(0, name, data)
 
     async def _dispatch(self, shard: int, name: str, data: Json) -> None:
@@ -312,6 +312,8 @@ class Loopback:
         reply.calls += 1
         if self.troubles.lags:
             await asyncio.sleep(self.troubles.lags.pop(0))
+        if self.troubles.gates:
+            await self.troubles.gates.pop(0).wait()
         return await _with_fault(
             self.troubles.faults,
             request,

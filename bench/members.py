@@ -19,7 +19,7 @@ async def launch(discord: Loopback, database: str | Path = "tenfoot.db", **setti
 
 
 def component(message: Json, label: str) -> Json:
-    """The first button or menu whose label holds this text."""
+    """Find the first button or menu whose label holds this text."""
     for row in message.get("components", []):
         for item in row["components"]:
             if label.casefold() in (item.get("label") or item["placeholder"]).casefold():

@@ -19,7 +19,7 @@ from bot.store.database import Database
 
 @contextmanager
 def new_database(server: str) -> Iterator[str]:
-    """The address of an empty database on that server, which is dropped afterwards."""
+    """Make an empty database on that server, give its address, and drop it afterwards."""
     name = f"tenfoot_{uuid.uuid4().hex}"
     with Database(server).engine.execution_options(isolation_level="AUTOCOMMIT").connect() as admin:
         admin.exec_driver_sql(f"CREATE DATABASE {name}")

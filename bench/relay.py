@@ -8,7 +8,7 @@ from sqlalchemy import make_url
 
 class Relay:
     def __init__(self, url: str, delay: float = 0) -> None:
-        """`delay` is in seconds, each way."""
+        """Relay to the database at `url`, adding `delay` seconds each way."""
         self.delay = delay
         self.silent = False  # it takes what is sent, and passes nothing on
         self.lose_answer_to: bytes | None = None  # once a client sends this, its next answers are cut off

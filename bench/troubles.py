@@ -1,5 +1,6 @@
 """The ways in which the stand-in can be as difficult as Discord."""
 
+import asyncio
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
@@ -26,16 +27,16 @@ class Troubles:
     later_faults: list[Fault] = field(default_factory=list)  # for their next edits and follow-ups
     channel_faults: list[Fault] = field(default_factory=list)  # for the bot's next own messages
     lags: list[float] = field(default_factory=list)  # seconds that the next responses take to arrive
+    gates: list[asyncio.Event] = field(default_factory=list)  # the next responses arrive once these are set
     blocked_word: str = ""  # AutoMod refuses a public message that has it
     forces_private: bool = False  # Use External Apps is off
     channel_limit: tuple[int, float] | None = None  # so many messages in so many seconds
-    sync_limited_for: float = 0  # seconds, from the first try
+    sync_limited_for: float = 0  # seconds that each sync is told to wait
     rejects_token: bool = False
     identifies: Json = field(
         default_factory=lambda: {"total": 1000, "remaining": 1000, "reset_after": 86_400_000}
     )
     _sent_at: dict[str, deque[float]] = field(default_factory=lambda: defaultdict(deque))
-    _first_sync: float | None = None
 
     def automod(self, message: Json) -> web.Response | None:
         if self.blocked_word and self.blocked_word.encode() in orjson.dumps(message):
@@ -43,12 +44,10 @@ class Troubles:
         return None
 
     def sync_limit(self) -> web.Response | None:
-        self._first_sync = self._first_sync or time.monotonic()
-        wait = self._first_sync + self.sync_limited_for - time.monotonic()
-        return _too_many(wait) if wait > 0 else None
+        return _too_many(self.sync_limited_for) if self.sync_limited_for else None
 
     def count_a_message(self, channel: str) -> web.Response | dict[str, str]:
-        """A refusal if it is over the channel's limit, and else the headers that say what is left."""
+        """Return a refusal if it is over the channel's limit, or else headers that say what is left."""
         if self.channel_limit is None:
             return {}
         (most, seconds), times, now = self.channel_limit, self._sent_at[channel], time.monotonic()

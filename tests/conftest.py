@@ -1,18 +1,26 @@
+import gc
+import logging
 import os
 import re
+import shutil
+import sys
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bench.loopback import Loopback
-from bench.members import Member, launch
+from bench.members import Member
 from bench.postgres import new_database
 from bot.cli import WORKER_START
 from bot.engine.workers import Workers
-from bot.store.database import Database
 from bot.store.store import Store
 from config.defaults import shipped
+from tests.databases import PATIENT, empty_postgres, migrated
+from tests.host import Host, pointed_at
 from tests.table import seated
+
+MEMORY_DISK = "/dev/shm"
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -20,12 +28,34 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    """Spare the tests from waiting for the disk, and each process from compiling the source again."""
+    has_room = os.access(MEMORY_DISK, os.W_OK) and shutil.disk_usage(MEMORY_DISK).free > 2 << 30
+    if has_room and "TMPDIR" not in os.environ:
+        os.environ["TMPDIR"] = tempfile.tempdir = MEMORY_DISK
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """Let the garbage collector skip all that has been imported."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def no_unexpected_errors(caplog):
-    """Fail if the bot logged a crash. A test that causes one on purpose clears `caplog`."""
+    """Fail if anything logged a crash. A test that causes one on purpose clears `caplog`."""
     yield
-    crashes = [each for when in ("setup", "call") for each in caplog.get_records(when) if each.exc_info]
-    assert [caplog.handler.format(each) for each in crashes if each.name.startswith("bot")] == []
+    records = [each for when in ("setup", "call", "teardown") for each in caplog.get_records(when)]
+    assert [caplog.handler.format(each) for each in records if is_a_crash(each)] == []
+
+
+def is_a_crash(record):
+    """The bot logs an outage as an error too, but with no traceback."""
+    if record.name.startswith(("bot", "tenfoot")):
+        return bool(record.exc_info)
+    return record.levelno >= logging.ERROR and record.name.startswith(("asyncio", "discord"))
 
 
 @pytest.fixture
@@ -35,7 +65,7 @@ def book():
 
 @pytest.fixture(scope="session")
 def workers():
-    shared = Workers(WORKER_START)
+    shared = Workers(WORKER_START, PATIENT)
     yield shared
     shared.stop()
 
@@ -55,24 +85,41 @@ async def discord():
 
 
 @pytest.fixture
-async def mira(discord):
-    """Somebody at a real bot."""
-    await launch(discord)
-    return Member(discord)
+async def host(discord, caplog):
+    """Give the means to run bots in the test's own event loop. None is running yet."""
+    caplog.set_level(logging.INFO)
+    with pointed_at(discord):
+        host = Host(discord)
+        yield host
+        await host.close()
 
 
 @pytest.fixture
-def postgres():
-    """The address of a new, empty database on the server that .ci/run starts."""
+async def mira(discord, host):
+    """Start a bot, and give somebody to use it."""
+    await host.start()
+    return Member(discord)
+
+
+@pytest.fixture(scope="session")
+def reused_postgres():
+    """Give the address of a database on the server that .ci/run starts. Making one for each test is slow."""
     if not (server := os.environ.get("TEST_POSTGRES_URL")):
         pytest.skip("TEST_POSTGRES_URL is not set")
     with new_database(server) as url:
         yield url
 
 
+@pytest.fixture
+def postgres(reused_postgres):
+    """Give the address of an empty PostgreSQL database that nobody is connected to."""
+    empty_postgres(reused_postgres)
+    return reused_postgres
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
-    """Of an empty database. The file's name has characters that an address must escape."""
+    """Give the address of an empty database. The file's name has characters that an address must escape."""
     return (
         request.getfixturevalue("postgres")
         if request.param == "postgres"
@@ -82,9 +129,7 @@ def database_url(request, tmp_path):
 
 @pytest.fixture
 def database(database_url):
-    database = Database(database_url)
-    database.migrate()
-    return database
+    return migrated(database_url)
 
 
 @pytest.fixture

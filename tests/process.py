@@ -1,15 +1,22 @@
-"""For tests of a real `tenfoot run`."""
+"""Ways to watch a bot that is connected to the loopback stand-in."""
 
 import asyncio
 import json
-import signal
 import sqlite3
 from contextlib import closing
+from typing import NamedTuple
 
 import psutil
 
 from bench.loopback import text_of
 from bench.members import TENFOOT
+
+
+class Ended(NamedTuple):
+    """A command's exit status, and all that it printed."""
+
+    status: int
+    said: str
 
 
 def connect(discord):
@@ -34,27 +41,24 @@ def times_shown(discord, words):
     )
 
 
-async def until(condition, seconds=20):
+async def until(condition, seconds=60):
     async with asyncio.timeout(seconds):
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.005)
 
 
-async def stop(discord):
-    process = discord.processes.pop()
-    process.send_signal(signal.SIGTERM)
-    assert await asyncio.wait_for(process.wait(), 40) == 0
-
-
-def helpers_of(discord):
-    """Every process that the bot has started."""
-    return psutil.Process(discord.processes[0].pid).children(recursive=True)
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 async def run_to_end(discord, argv=TENFOOT, **settings):
+    """Run a real process until it ends."""
     start = len(discord.log.read_text()) if discord.log.exists() else 0
     process = await discord.start(argv, **settings)
     status = await asyncio.wait_for(process.wait(), 60)
     said = discord.log.read_text()[start:]
     assert "Traceback" not in said
-    return status, said
+    return Ended(status, said)

@@ -7,7 +7,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def copy_project(discord):
-    """The stand-in's folder comes first on its processes' path."""
+    """Copy the source to the stand-in's folder, which comes first on its processes' path."""
     for package in ("bot", "config", "readers", "rules"):
         shutil.copytree(ROOT / package, discord.folder / package)
     return discord.folder

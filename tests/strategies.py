@@ -118,7 +118,7 @@ _JOINTS = [", ", "; ", " + ", " ", " and ", "/", ",", " - "]
 
 @st.composite
 def muddled_rolls(draw):
-    """Text as people get it wrong, with the dice and the words that are in it."""
+    """Make text as people get it wrong. Return it with the dice and the words that are in it."""
     text, dice, words = "", [], []
     for place in range(draw(st.integers(1, 3))):
         count, sides = draw(st.integers(1, 4)), draw(st.sampled_from([4, 6, 8, 20]))

@@ -4,12 +4,11 @@ import json
 import os
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
 import discord
-import simcord
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
@@ -17,16 +16,17 @@ from bot.discord_io.client import Tenfoot
 from bot.discord_io.rate_limiter import RateLimiter
 from bot.discord_io.services import Services
 from bot.features import registry
-from bot.store.database import Database
 from bot.store.store import Store
+from tests.databases import migrated
 from tests.dice import Script, flat
+from tests.quick_env import QuickEnv
 
 FIXTURES = Path(__file__).parent / "fixtures"
 REFUSED = "Nothing was rolled or changed"
 
 
 def text(message):
-    """Everything that can be read on a message or in the response to an interaction."""
+    """Return everything that can be read on a message or in the response to an interaction."""
     message = getattr(message, "response", message)
     parts = [message.content]
     for embed in message.embeds:
@@ -36,7 +36,7 @@ def text(message):
 
 
 def refusal(result):
-    """The text of a response that must be a private refusal."""
+    """Check that a response is a private refusal, and return its text."""
     assert result.response.ephemeral, text(result)
     assert REFUSED in text(result)
     assert not result.followups
@@ -49,25 +49,26 @@ def labels(message):
 
 
 def numbers(result):
-    """The entries that a page of the log lists."""
+    """Return the numbers of the entries that a page of the log lists."""
     return [int(number) for number in re.findall(r"`#(\d+)`", text(result))]
 
 
 def asked(result):
-    """The answers offered by a response that must be a private question."""
-    assert (result.response.ephemeral, "❓ Which" in text(result)) == (True, True), text(result)
+    """Check that a response is a private question, and return the answers that it offers."""
+    assert result.response.ephemeral, text(result)
+    assert "❓ Which" in text(result)
     return labels(result)
 
 
 async def answer(table, who, question, label, *faces):
-    """Returns the public card that follows, or else what replaced the question."""
+    """Answer a question. Return the public card that follows, or else what replaced the question."""
     assert label in asked(question)
     result = await table.press(who, question, label, *faces)
     return result.followups[0] if result.followups else result.response
 
 
 def filled_in(form):
-    """What the form's boxes begin with."""
+    """Return the values that a form's boxes begin with."""
     boxes = [row["component"] for row in form.modal["components"]]
     chosen = {
         box["custom_id"]: [each["value"] for each in box.get("options", ()) if each.get("default")]
@@ -94,14 +95,14 @@ class Table:
         self.path = path
         self.workers = workers
         self.dice = Script()
-        self.database = Database(f"sqlite:///{path}")
-        self.database.migrate()
+        self.database = migrated(f"sqlite:///{path}")
 
     def new_bot(self):
-        self.services = Services(
-            registry(), Store(self.database), self.workers, self.dice, RateLimiter(10**6)
-        )
-        return Tenfoot(self.services, shard_count=1)
+        return Tenfoot(self._new_services(Store(self.database)), shard_count=1)
+
+    def _new_services(self, store):
+        self.services = Services(registry(), store, self.workers, self.dice, RateLimiter(10**6))
+        return self.services
 
     def seat(self, env):
         self.env = env
@@ -171,7 +172,7 @@ class Table:
         return await who.select(message, [value], custom_id=menu["custom_id"])
 
     async def start(self):
-        """A started game, with a thief, a fighter and a dwarf."""
+        """Start a game with a thief, a fighter and a dwarf."""
         await self.do(self.ref, "game start")
         await self.do(
             self.mira, "character set", name="Mira", class_="thief", level=3, charisma=14, dexterity=16
@@ -184,13 +185,13 @@ class Table:
         )
 
     async def den(self):
-        """A linked channel where the referee prepares."""
+        """Link a channel where the referee prepares."""
         den = self.guild.create_text_channel("den")
         await self.do(self.ref, "game link", channel=den)
         return den
 
     async def post(self, command, *faces, at=None, **options):
-        """Run a command as the referee. Returns the public card, however it was sent."""
+        """Run a command as the referee, and return the public card, however it was sent."""
         await self.do(self.ref, command, *faces, at=at, **options)
         return self.latest(at)
 
@@ -202,15 +203,15 @@ class Table:
         return self.messages(at)[-1]
 
     def card(self, label, at=None, *, private=False):
-        """The latest that has this button or menu."""
+        """Find the latest card that has this button or menu."""
         return [each for each in self.messages(at, private=private) if label in labels(each)][-1]
 
     async def tap(self, who, label, *faces, at=None):
-        """Press it on the latest public card that has it."""
+        """Press a button on the latest public card that has it."""
         return await self.press(who, self.card(label, at), label, *faces)
 
     async def seen(self, playing):
-        """The text of every public card that this adds to the channel."""
+        """Await `playing`, and return the text of every public card that it adds to the channel."""
         before = {each.id for each in self.messages()}
         await playing
         return "\n".join(text(each) for each in self.messages() if each.id not in before)
@@ -223,14 +224,14 @@ class Table:
         await self.press(who, await self.do(who, "privacy delete"), "Erase my data")
 
     async def import_key(self, key, /, **options):
-        """From a fixture's name, or from its text. Returns the card that says it is ready."""
+        """Import a key, given a fixture's name or its text. Return the card that says it is ready."""
         file = ("key.md", key.encode()) if "\n" in key else upload(key)
         return await self.press(
             self.ref, await self.do(self.ref, "key import", file=file, **options), "Import"
         )
 
     async def delve(self, key, *, roam=False, every=0):
-        """A party in the first room of a key, with no wandering checks unless they are asked for."""
+        """Put a party in the first room of a key, with no wandering checks unless they are asked for."""
         await self.start()
         await self.import_key(key)
         await self.do(self.ref, "delve start", roam=roam, every=every)
@@ -253,6 +254,28 @@ class Table:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(self.path)) as target:
             source.backup(target)
 
+    @contextmanager
+    def snapshot(self):
+        """Give a function that puts the database and the channels' messages back as they are now.
+
+        The dice begin again, and the bot forgets what it held in memory.
+        """
+        messages = {channel: dict(each) for channel, each in self.env.backend.messages.items()}
+
+        def rewind():
+            with closing(sqlite3.connect(self.path)) as live:
+                copy.backup(live)
+            for channel, shown in self.env.backend.messages.items():
+                shown.clear()
+                shown.update(messages.get(channel, {}))
+            self.dice = Script()
+            self.env.bot.services = self._new_services(self.services.store)
+
+        with closing(sqlite3.connect(":memory:")) as copy:
+            with closing(sqlite3.connect(self.path)) as live:
+                live.backup(copy)
+            yield rewind
+
     def dump(self):
         with closing(sqlite3.connect(self.path)) as connection:
             return list(connection.iterdump())
@@ -262,7 +285,7 @@ class Table:
         return self.sql("SELECT game FROM places WHERE channel = ?", self.channel.id)[0][0]
 
     def pinged(self):
-        """Who each message that the bot sent was allowed to ping."""
+        """List the people whom the bot's messages were allowed to ping."""
         bodies = [r.json.get("data", r.json) for r in self.env.http_requests if isinstance(r.json, dict)]
         allowed = [
             body.get("allowed_mentions") for body in bodies if body.get("embeds") or body.get("content")
@@ -273,10 +296,10 @@ class Table:
 
 @asynccontextmanager
 async def seated(folder, workers, first_id=None):
-    """With a `first_id`, the server and its people get the same ids however many commands there are."""
+    """Run a table in this folder. With a `first_id`, the server and its people get fixed ids."""
     os.makedirs(folder, exist_ok=True)
     table = Table(folder / "tenfoot.db", workers)
-    env = simcord.Env(table.new_bot(), settle_timeout=30)
+    env = QuickEnv(table.new_bot(), settle_timeout=30)
     await env.start()
     if first_id:
         await env.advance_time(60)

@@ -52,7 +52,8 @@ def test_every_link_leads_somewhere():
 def test_the_example_key_has_nothing_to_check():
     (example,) = re.findall(r"```markdown\n(.*?)```", page("keys.md"), re.DOTALL)
     preview = preview_of(read_key(example, "", CHECKS))
-    assert (preview.counts, preview.to_check) == ("2 rooms, 1 creature, 2 traps, 1 table", [])
+    assert preview.counts == "2 rooms, 1 creature, 2 traps, 1 table"
+    assert preview.to_check == []
 
 
 def test_the_examples_work():

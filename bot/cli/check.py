@@ -12,7 +12,7 @@ _NEVER_A_KEY = (".yaml", ".yml", ".csv", ".tsv")
 
 
 def previews(paths: list[Path], are_keys: bool | None) -> str:
-    """Tables and house rules are laid over one another, as they would be in a game."""
+    """Preview each file. Tables and house rules are laid over one another, as they would be in a game."""
     overrides: RuleOverrides = {}
     keys, rules, has_rules = [], list[str](), False
     for path in paths:
@@ -35,7 +35,7 @@ def previews(paths: list[Path], are_keys: bool | None) -> str:
 
 
 def _as_a_key(path: Path, data: bytes, *, must_be: bool) -> tuple[str, bool]:
-    """Its preview, and whether it is surely a key. A numbered table can look like one."""
+    """Return the file's preview as a key, and whether it surely is one: a numbered table can look alike."""
     from bot.cogs.keys import CHECKS
     from readers.keys.preview import preview_of
     from readers.keys.reading import read_key_file

@@ -1,10 +1,11 @@
-"""From a token to a connected bot, and a clean stop."""
+"""Connects the bot to Discord, and stops it cleanly."""
 
 import asyncio
 import gc
 import logging
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import aiohttp
@@ -54,13 +55,21 @@ async def _serve(settings: Settings, database: Database, token: str) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await run_until(stop, bot, token, before_connecting=_spare_the_collector)
+
+
+async def run_until(
+    stop: asyncio.Event, bot: Tenfoot, token: str, before_connecting: Callable[[], None] = lambda: None
+) -> None:
+    """Keep the bot connected until `stop` is set, then finish what is in hand and close its services."""
+    services = bot.services
     async with bot:
-        connected = asyncio.create_task(_connect(bot, token))
+        connected = asyncio.create_task(_connect(bot, token, before_connecting))
         connected.add_done_callback(lambda _: stop.set())
         try:
             await stop.wait()
         finally:
-            await services.in_flight.drain(database.deadlines.drain)
+            await services.in_flight.drain(services.deadlines.drain)
             connected.cancel()
             await bot.close()
             services.workers.stop()
@@ -70,7 +79,12 @@ async def _serve(settings: Settings, database: Database, token: str) -> None:
     log.info("Stopped")
 
 
-async def _connect(bot: Tenfoot, token: str) -> None:
+def _spare_the_collector() -> None:
+    gc.freeze()  # objects made at start-up live for ever, so the collector can skip them
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+async def _connect(bot: Tenfoot, token: str, before_connecting: Callable[[], None]) -> None:
     try:
         await bot.services.store.wipe_if_quiet(0)
         async with asyncio.timeout(bot.services.deadlines.login):
@@ -78,8 +92,7 @@ async def _connect(bot: Tenfoot, token: str) -> None:
         assert bot.application
         print(advice(bot.application), flush=True)
         await _wait_for_identifies(bot)
-        gc.freeze()  # objects made at start-up live for ever, so the collector can skip them
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        before_connecting()
         await bot.connect()
     except Unavailable as error:
         raise Refusal(f"The database is {error.cause}. Put that right, then run this again.") from None
@@ -104,9 +117,9 @@ async def _connect(bot: Tenfoot, token: str) -> None:
 
 
 async def _wait_for_identifies(bot: Tenfoot) -> None:
-    """Discord resets the token of a bot that passes its daily limit, as one in a restart loop would.
+    """Once half of the day's identifies are used, wait long enough for the rest to last the day.
 
-    Once half are used, each start waits, so that the rest last until the limit is renewed.
+    Discord resets the token of a bot that passes its daily limit, as one in a restart loop would.
     """
     suggested, _, limit = await bot.http.get_bot_gateway()
     if limit["remaining"] * 2 < limit["total"]:

@@ -21,7 +21,7 @@ app = typer.Typer(
 
 @contextmanager
 def _plain_errors() -> Iterator[None]:
-    """A refusal is a few lines and exit status 1, never a traceback."""
+    """Turn a refusal into a few lines and exit status 1, with no traceback."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

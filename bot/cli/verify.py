@@ -23,7 +23,7 @@ class Report:
 
 
 def verify(name: str, lines: Iterable[str]) -> Report:
-    """A file that still has the name that it was exported under is checked for a missing end too."""
+    """Check a log's numbering and seals. If it has the name that it was exported under, check its end too."""
     report = Report()
     for place, line in enumerate(lines, 1):
         if not line.strip():

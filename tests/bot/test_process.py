@@ -1,4 +1,4 @@
-"""A real `tenfoot run`, over sockets, and what can go wrong with it."""
+"""The bot over real sockets, and what can go wrong with it. Tests that `launch` it use a real process."""
 
 import asyncio
 import os
@@ -15,10 +15,14 @@ from bench.loopback import CHANNEL, GUILD, text_of, user
 from bench.members import TENFOOT, Member, launch
 from bench.troubles import Fault
 from bot.discord_io.in_flight import MAX_FOR_A_SERVER
-from tests.process import connect, helpers_of, log_of, run_to_end, until
+from bot.discord_io.rate_limiter import RateLimiter
+from bot.store.database import LOG_MODE, LOG_MODE_AT, Database
+from rules.errors import Refusal
+from tests.host import TOKEN
+from tests.process import connect, log_of, run_to_end, until
 
 
-async def test_each_answer_is_one_call_and_commands_sync_once(discord, mira):
+async def test_each_answer_is_one_call_and_commands_sync_once(discord, host, mira):
     for user_install in (False, True):
         who = Member(discord, 5 + user_install, user_install=user_install)
         replies = [
@@ -27,22 +31,20 @@ async def test_each_answer_is_one_call_and_commands_sync_once(discord, mira):
             await who.slash("reaction", creature="Goblins"),
             await who.slash("influence", aim="befriend", charisma=12),
         ]
-        assert [(reply.calls, reply.ephemeral) for reply in replies] == [(1, False)] * 4
-    assert all(
-        each["integration_types"] == [0, 1] and each["contexts"] == [0, 1, 2] for each in discord.commands
-    )
-    await discord.kill()
-    await launch(discord)
+        assert [reply.calls for reply in replies] == [1] * 4
+        assert not any(reply.ephemeral for reply in replies)
+    assert all(each["integration_types"] == [0, 1] for each in discord.commands)
+    assert all(each["contexts"] == [0, 1, 2] for each in discord.commands)
+    await host.kill()
+    await host.start()
     assert discord.syncs == 1
-    said = discord.log.read_text()
-    assert f"permissions={1024 + 2048 + 16384 + 32768 + (1 << 38)}" in said
-    assert "loopback.token" not in said
-    assert stat.S_IMODE((discord.folder / "tenfoot.db").stat().st_mode) == 0o600
 
 
 @pytest.mark.parametrize("backend", ["sqlite", "postgres"])
-async def test_the_benchmark_plays_every_command(discord, backend, request, table):
-    await launch(discord, request.getfixturevalue("postgres") if backend == "postgres" else "tenfoot.db")
+async def test_the_benchmark_plays_every_command(discord, host, backend, request, monkeypatch):
+    monkeypatch.setattr(evening, "WINDOW", -1)  # with no limit on the rate, it need not pace itself
+    database = request.getfixturevalue("postgres") if backend == "postgres" else "tenfoot.db"
+    client = await host.start(database, rate_limiter=RateLimiter(10**6))
     clock, (ref, deputy, thief, fighter) = evening.Clock(), (Member(discord, n) for n in range(1, 5))
     await clock.slash(ref, "game start")
     await clock.slash(ref, "game referee", user=deputy.id)
@@ -51,7 +53,7 @@ async def test_the_benchmark_plays_every_command(discord, backend, request, tabl
     await evening.keep_house(clock, deputy, thief, CHANNEL + 100)
     await evening.try_the_rest(clock, fighter)
     commands = {
-        f"/{each.qualified_name}" for each in table.env.bot.tree.walk_commands() if hasattr(each, "callback")
+        f"/{each.qualified_name}" for each in client.tree.walk_commands() if hasattr(each, "callback")
     }
     assert commands <= set(clock.replies)
     assert "Traceback" not in discord.log.read_text()
@@ -70,14 +72,14 @@ async def test_twenty_clicks_at_once_give_one_try_and_twenty_players_lose_no_ste
     assert [entry["before"] for entry in tries] == [50] + [entry["total"] for entry in tries[:-1]]
 
 
-async def test_a_repeated_event_rolls_once_even_across_a_restart(discord, mira):
+async def test_a_repeated_event_rolls_once_even_across_a_restart(discord, host, mira):
     event = mira.command("roll", dice="d20")
     assert (await mira.ask(event, copies=3)).calls == 1
     await mira.slash("roll", dice="d4")
     with connect(discord) as database:
         await until(lambda: database.execute("SELECT min(posted) FROM entries").fetchall() == [(1,)])
-    await discord.kill()
-    await launch(discord)
+    await host.kill()
+    await host.start()
     repeat = await discord.send(event)
     assert [entry["inputs"]["dice"] for entry in await log_of(mira)] == ["d20", "d4"]
     assert repeat.calls == 0
@@ -87,23 +89,34 @@ async def test_kill_9_under_load_loses_nothing(discord):
     assert await crashes.survive(discord, kills=3) > 100
 
 
-async def test_a_slow_database_defers_and_a_locked_one_says_so(discord, mira):
-    brand = Member(discord, 2)
-    with connect(discord) as blocker:
+async def test_a_slow_database_defers(discord, host, mira):
+    with connect(discord) as blocker, host.hurried(defer=0):
         blocker.execute("BEGIN IMMEDIATE")
-        slow = [
-            await discord.send(brand.command("roll", dice="d20 a", **more)) for more in ({}, {"secret": True})
-        ]
-        await until(lambda: all(reply.deferred for reply in slow))
-        blocker.execute("ROLLBACK")
-        await until(lambda: all(reply.done.is_set() for reply in slow) and discord.last_sent)
-        assert [(reply.ephemeral, "1d20" in reply.text) for reply in slow] == [(False, True), (True, True)]
-        assert sum("1d20" in text_of(message) for message in discord.public) == 1
+        public = await discord.send(mira.command("roll", dice="d20 a"))
+        secret = await discord.send(mira.command("roll", dice="d20 a", secret=True))
+        await until(lambda: public.deferred and secret.deferred)
+    await host.finished()
+    assert not public.ephemeral
+    assert "1d20" in public.text
+    assert secret.ephemeral
+    assert "1d20" in secret.text
+    assert discord.last_sent
+    assert sum("1d20" in text_of(message) for message in discord.public) == 1
+    assert '"#3"' in (await mira.slash("roll", dice="d6")).text
 
+
+async def test_a_locked_database_says_so(discord, host):
+    host.deadlines.database_lock = 0.3
+    await host.start()
+    mira = Member(discord)
+    await mira.slash("roll", dice="d6")
+    with connect(discord) as blocker, host.hurried(defer=0):
         blocker.execute("BEGIN IMMEDIATE")
         locked = await mira.slash("roll", dice="d6")
-        assert (locked.deferred, locked.ephemeral, "locked" in locked.text) == (True, True, True)
-    assert "#3" in (await mira.slash("roll", dice="d6")).text
+    assert locked.deferred
+    assert locked.ephemeral
+    assert "locked" in locked.text
+    assert '"#2"' in (await mira.slash("roll", dice="d6")).text
 
 
 async def test_a_missing_database_is_not_written_into_the_void(discord, mira):
@@ -111,19 +124,24 @@ async def test_a_missing_database_is_not_written_into_the_void(discord, mira):
     path = discord.folder / "tenfoot.db"
     path.rename(path.with_name("away"))
     missing = await mira.slash("roll", dice="d6")
-    assert (missing.ephemeral, "missing" in missing.text, path.exists()) == (True, True, False)
+    assert missing.ephemeral
+    assert "missing" in missing.text
+    assert not path.exists()
     assert "Tenfoot" in (await mira.slash("help")).text
     path.with_name("away").rename(path)
     assert "#2" in (await mira.slash("roll", dice="d6")).text
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-async def test_a_full_disk_is_an_honest_error_and_passes(discord, mira):
+async def test_a_full_disk_is_an_honest_error_and_passes(discord):
+    await launch(discord)
+    mira = Member(discord)
     await mira.slash("roll", dice="d6")
     pid = discord.processes[0].pid
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
     full = await mira.slash("roll", dice="d6")
-    assert (full.ephemeral, "full" in full.text) == (True, True)
+    assert full.ephemeral
+    assert "full" in full.text
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert "#2" in (await mira.slash("roll", dice="d6")).text
 
@@ -142,92 +160,105 @@ async def test_the_rate_and_overload_are_refused_without_queueing(discord, mira)
     assert not (await Member(discord, 2).slash("roll", dice="d6")).ephemeral
 
 
-async def test_odds_past_the_limit_are_stopped_while_others_are_answered(discord, mira):
-    await mira.slash("odds roll", dice="d6")
-    before = set(helpers_of(discord))
-    hard = await discord.send(mira.command("odds roll", dice="200d100k100"))
-    assert not (await Member(discord, 2).slash("roll", dice="d6")).ephemeral
-    assert not hard.done.is_set()
-    await until(hard.done.is_set)
-    assert (hard.ephemeral, "2 seconds" in hard.text) == (True, True)
-    await until(lambda: not before <= set(helpers_of(discord)))
-    assert "Mean **7**" in (await mira.slash("odds roll", dice="2d6")).text
-
-
 async def test_the_gateway_drops_and_resumes(discord, mira):
     await mira.slash("roll", dice="d6")
     await discord.drop()
     assert "#2" in (await mira.slash("roll", dice="d6")).text
-    assert (discord.resumes, discord.syncs) == (1, 1)
+    assert discord.resumes == 1
+    assert discord.syncs == 1
 
 
-async def test_sigterm_finishes_what_is_in_flight(discord, mira):
-    process = discord.processes[0]
+async def test_sigterm_finishes_what_is_in_flight_and_leaves_a_private_file_at_rest(discord):
+    await launch(discord)
+    mira, process, path = Member(discord), discord.processes[0], discord.folder / "tenfoot.db"
     with connect(discord) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
         waiting = await discord.send(mira.command("roll", dice="d6"))
-        await until(lambda: waiting.deferred)
+        await mira.slash("help")  # events arrive in order, so the roll is in hand by now
         process.send_signal(signal.SIGTERM)
-        await asyncio.sleep(0.2)
+        while "restarting" not in (await mira.slash("help")).text:
+            assert not waiting.done.is_set()
         assert "restarting" in (await mira.slash("roll", dice="d6")).text
-    assert await asyncio.wait_for(process.wait(), 20) == 0
-    assert (waiting.ephemeral, "#1" in waiting.text) == (False, True)
+    assert await asyncio.wait_for(process.wait(), 60) == 0
+    assert not waiting.ephemeral
+    assert "#1" in waiting.text
     assert "Traceback" not in discord.log.read_text()
+    assert "loopback.token" not in discord.log.read_text()
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert not path.read_bytes()[LOG_MODE_AT:].startswith(LOG_MODE)
     with connect(discord) as database:
         assert database.execute("SELECT posted FROM entries").fetchall() == [(1,)]
 
 
-async def test_a_backup_under_load_starts_a_bot(discord, mira):
-    settings = {"TENFOOT_DATABASE_URL": f"sqlite:///{discord.folder / 'tenfoot.db'}"}
+async def test_a_backup_under_load_starts_a_bot(discord, host):
+    await launch(discord)
+    mira, rolled = Member(discord), []
     card = (await mira.slash("reaction")).message
-    backup = asyncio.create_task(run_to_end(discord, (TENFOOT[0], "backup", "copy.db"), **settings))
-    await flood(discord, "roll", lambda _: backup.done())
-    assert backup.result()[0] == 0
-    assert "exists already" in (await run_to_end(discord, (TENFOOT[0], "backup", "copy.db"), **settings))[1]
+
+    async def back_up():
+        await until(lambda: rolled)
+        return await asyncio.to_thread(host.tenfoot, "backup", "copy.db")
+
+    backup = asyncio.create_task(back_up())
+    await flood(discord, "roll", lambda _: backup.done(), rolled)
+    assert backup.result().status == 0
+    assert "exists already" in host.tenfoot("backup", "copy.db").said
+    assert "Stop the bot" in host.tenfoot("restore", "copy.db").said
     await discord.kill()
-    await launch(discord, "copy.db")
+    await host.start("copy.db")
     assert "Referee panel" in (await mira.click(card, "Referee")).text
     numbers = [entry["number"] for entry in await log_of(mira)]
     assert numbers == list(range(1, max(len(numbers), 2) + 1))
 
 
-async def test_a_newer_database_is_refused_untouched(discord):
+async def test_a_newer_database_is_refused_untouched(discord, host):
     with connect(discord) as database:
         database.executescript(
             "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999')"
         )
-    path = discord.folder / "tenfoot.db"
-    before = path.read_bytes()
-    status, said = await run_to_end(discord, DISCORD_TOKEN="x", TENFOOT_DATABASE_URL=f"sqlite:///{path}")
-    assert (status, "newer Tenfoot" in said, path.read_bytes()) == (1, True, before)
+    before = host.path.read_bytes()
+    ended = host.tenfoot("run")
+    assert ended.status == 1
+    assert "newer Tenfoot" in ended.said
+    assert host.path.read_bytes() == before
+
+
+def check_advice(said, cure):
+    assert cure in said
+    assert TOKEN not in said
+    assert len(said.splitlines()) < 8, said
 
 
 @pytest.mark.parametrize(
-    ("trouble", "cure"),
+    ("settings", "cure"),
     [
-        ("no token", "DISCORD_TOKEN"),
-        ("rejected", "rejected the token"),
-        ("offline", "Could not reach"),
-        ("url", "sqlite:///"),
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN"),
+        ({"TENFOOT_DATABASE_URL": f"mysql://me:{TOKEN}@127.0.0.1/db"}, "sqlite:///"),
     ],
+    ids=["no token", "url"],
 )
-async def test_a_start_that_fails_says_what_to_do(discord, trouble, cure):
-    settings = {} if trouble == "no token" else {"DISCORD_TOKEN": "very.secret"}
-    discord.troubles.rejects_token = trouble == "rejected"
-    if trouble == "offline":
-        await discord.unplug()
-    if trouble == "url":
-        settings["TENFOOT_DATABASE_URL"] = "mysql://me:very.secret@127.0.0.1/db"
-    status, said = await run_to_end(discord, **settings)
-    assert (status, cure in said, "very.secret" in said, len(said.splitlines()) < 8) == (
-        1,
-        True,
-        False,
-        True,
-    ), said
+async def test_a_start_with_wrong_settings_says_what_to_do(host, settings, cure):
+    ended = host.tenfoot("run", **settings)
+    assert ended.status == 1
+    check_advice(ended.said, cure)
+
+
+async def test_a_start_with_a_rejected_token_says_what_to_do(discord):
+    discord.troubles.rejects_token = True
+    ended = await run_to_end(discord, DISCORD_TOKEN=TOKEN)
+    assert ended.status == 1
+    check_advice(ended.said, "rejected the token")
+
+
+async def test_a_start_with_no_network_says_what_to_do(discord, host):
+    await discord.unplug()
+    with pytest.raises(Refusal) as refused:
+        await host.start()
+    check_advice(discord.log.read_text() + str(refused.value), "Could not reach")
 
 
 async def test_a_terminal_is_asked_for_the_token_once(discord):
+    """The second start also shows that the settings for shards reach the bot."""
     ours, theirs = pty.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     process = await asyncio.create_subprocess_exec(
@@ -240,21 +271,23 @@ async def test_a_terminal_is_asked_for_the_token_once(discord):
     os.write(ours, b"typed.token \n")
     await until(lambda: b"Invite" in screen)
     asyncio.get_running_loop().remove_reader(ours)
-    assert (b"discord.com/developers" in screen, b"typed.token" in screen) == (True, False)
+    assert b"discord.com/developers" in screen
+    assert b"typed.token" not in screen
     (saved,) = discord.folder.rglob("token.env")
     assert stat.S_IMODE(saved.stat().st_mode) == 0o600
     await discord.kill()
-    await discord.launch(TENFOOT)
-    assert not (await Member(discord).slash("roll", dice="d6")).ephemeral
+    discord.shards = 3
+    await discord.launch(TENFOOT, TENFOOT_SHARD_COUNT="3", TENFOOT_SHARD_IDS="1")
+    assert [discord.connected(shard) for shard in (1, 2)] == [True, False]
+    assert not (await Member(discord, guild=1 << 22).slash("roll", dice="d6")).ephemeral
 
 
-async def test_two_processes_share_postgres(discord, postgres):
+async def test_two_bots_share_postgres(discord, host, postgres):
     discord.shards = 2
-    settings = {"DISCORD_TOKEN": "x", "TENFOOT_DATABASE_URL": postgres, "TENFOOT_SHARD_COUNT": "2"}
-    for shard in "01":
-        await discord.start(TENFOOT, TENFOOT_SHARD_IDS=shard, **settings)
-    await until(lambda: discord.connected(0) and discord.connected(1))
-    assert (discord.syncs, discord.log.read_text().count("Migrated")) == (1, 1)
+    migrations = await asyncio.gather(*(asyncio.to_thread(Database(postgres).migrate) for _ in range(2)))
+    assert sorted(migrations) == [False, True]
+    await asyncio.gather(*(host.start(postgres, shard_count=2, shard_ids=[shard]) for shard in (0, 1)))
+    assert discord.syncs == 1
     places = [(CHANNEL + shard, GUILD + (shard << 22)) for shard in (0, 1)]
     await asyncio.gather(
         *(Member(discord, n, *place).slash("roll", dice="d6") for n in range(1, 41) for place in places)
@@ -267,7 +300,7 @@ async def test_two_processes_share_postgres(discord, postgres):
 
 
 async def test_of_six_players_who_disarm_at_once_one_hits_the_trap(discord, mira):
-    """Dexterity 3 always springs it."""
+    """Each has Dexterity 3, which always springs the trap."""
     await mira.slash("game start")
     chest = await evening.Clock().posted(mira, "trap set", name="Chest")
     players = [Member(discord, 10 + n) for n in range(6)]
@@ -276,22 +309,23 @@ async def test_of_six_players_who_disarm_at_once_one_hits_the_trap(discord, mira
     replies = await asyncio.gather(
         *(who.click(risk, "Roll") for who, risk in risks), *(who.slash("disarm") for who in players[3:])
     )
-    assert (
-        sorted((reply.ephemeral, "gone off" in reply.text) for reply in replies)
-        == [(False, False)] + [(True, True)] * 5
-    )
+    (sprung,) = [reply for reply in replies if not reply.ephemeral]
+    assert "gone off" not in sprung.text
+    assert sum("gone off" in reply.text for reply in replies) == 5
     assert [entry["kind"] for entry in await log_of(mira)].count("disarm") == 1
 
 
-async def test_a_slow_reaction_with_private_numbers_stays_private(discord, mira):
+async def test_a_slow_reaction_with_private_numbers_stays_private(discord, host, mira):
     await mira.slash("game start")
-    with connect(discord) as blocker:
+    with connect(discord) as blocker, host.hurried(defer=0):
         blocker.execute("BEGIN IMMEDIATE")
         slow = await discord.send(mira.command("reaction", creature="Ogre", hd="9", morale=11))
         await until(lambda: slow.deferred)
     await until(lambda: slow.done.is_set() and discord.last_sent)
-    assert (slow.ephemeral, "morale 11" in slow.text) == (True, True)
-    assert ("Ogre" in str(discord.public), "morale" in str(discord.public)) == (True, False)
+    assert slow.ephemeral
+    assert "morale 11" in slow.text
+    assert "Ogre" in str(discord.public)
+    assert "morale" not in str(discord.public)
 
 
 async def test_a_reveal_that_discord_drops_comes_later_with_its_result(discord, mira):

@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 
 from bench import evening
+from bench.loopback import CHANNEL
 from bench.members import Member, launch
 from tests.project import ROOT, copy_project, edit
 
 
 @pytest.fixture
 def project(discord):
-    """The whole recipe: one folder, one rules file, its YAML, and one line."""
+    """Follow the whole recipe: one folder, one rules file, its YAML, and one line."""
     project, toy = copy_project(discord), ROOT / "tests" / "toy"
     shutil.copytree(toy / "bot/cogs/riddles", project / "bot/cogs/riddles")
     shutil.copy(toy / "rules/riddles.py", project / "rules")
@@ -34,7 +35,7 @@ async def test_a_new_kind_of_scene_gets_everything_that_scenes_have(discord, pro
     easy = await clock.posted(ref, "riddle set", name="What has teeth?", answer="A comb")
     assert "Ponder" in (await mira.slash("help")).text
 
-    # Buttons and tries, across a restart.
+    # Its buttons and tries outlive a restart.
     await discord.kill()
     await launch(discord)
     assert "Stumped" in (await mira.click(hard, "Ponder")).text
@@ -46,7 +47,7 @@ async def test_a_new_kind_of_scene_gets_everything_that_scenes_have(discord, pro
     assert "Solved" in (await mira.click(easy, "Ponder")).text
     assert "is over" in (await Member(discord, 3).click(easy, "Ponder")).text
 
-    # Finding it, and keeping its secrets.
+    # It can be found, and keeps its secrets.
     assert "roots" in str((await mira.complete("riddle show", "name", "roo")).message)
     assert "A comb" in (await mira.slash("riddle show", name="What has teeth?")).text
     assert "difficulty 9" in (await ref.slash("riddle list")).text
@@ -56,19 +57,22 @@ async def test_a_new_kind_of_scene_gets_everything_that_scenes_have(discord, pro
         for secret in ("mountain", "ifficulty")
     )
 
-    # The log.
+    # It is in the log.
     (data,) = (await mira.slash("log export")).files.values()
     lines = [json.loads(line) for line in data.splitlines()]
-    assert (set(lines[1]), lines[-1]["kind"], lines[-1]["solved"]) == ({"number", "seal"}, "ponder", True)
+    assert set(lines[1]) == {"number", "seal"}
+    assert lines[-1]["kind"] == "ponder"
+    assert lines[-1]["solved"] is True
     assert "ponder" in str((await mira.complete("log show", "kind", "p")).message["choices"])
+
+    await the_benchmark_finds_the_new_commands(discord)
     assert "Traceback" not in discord.log.read_text()
 
 
-async def test_the_benchmark_finds_the_new_commands(discord, project):
-    await launch(discord)
+async def the_benchmark_finds_the_new_commands(discord):
     clock = evening.Clock()
     discord.commands = [each for each in discord.commands if each["name"] == "riddle"]
-    await evening.try_the_rest(clock, Member(discord))
+    await evening.try_the_rest(clock, Member(discord, 4, CHANNEL + 1))
     assert set(clock.replies) == {"/riddle set", "/riddle list", "/riddle show"}
     assert "is set" in clock.replies["/riddle set"][0].text
 
@@ -92,4 +96,5 @@ async def test_import_linter_covers_the_new_feature(discord, project, file, line
     )
     await asyncio.wait_for(process.wait(), 60)
     failed = [line for line in discord.log.read_text().splitlines() if " BROKEN" in line]
-    assert (process.returncode, [broken in line for line in failed]) == ((1, [True]) if broken else (0, []))
+    assert process.returncode == (1 if broken else 0)
+    assert [broken in line for line in failed] == ([True] if broken else [])

@@ -45,7 +45,7 @@ class Group(RuleBasedStateMachine):
         self.run(self.exits.aclose())
         self.runner.close()
 
-    # What the group does.
+    # The rules below are what the group does.
 
     @rule(kind=kinds, pick=picks, flag=st.booleans(), place=places)
     def make(self, kind, pick, flag, place):
@@ -122,10 +122,10 @@ class Group(RuleBasedStateMachine):
         assert REFUSED not in text(result), text(result)
         self.checked.add("granted try")
 
-    # Doing one thing, and holding its replies against the database.
+    # The methods below do one thing, and hold its replies against the database.
 
     def slash(self, who, place, command, **options):
-        """Returns the scene of each entry that it logged."""
+        """Run a command, and return the scene of each entry that it logged."""
         (last,) = self.table.sql("SELECT max(number) FROM entries")[0]
         self.step(who, self.table.do(getattr(self.table, who), command, at=self.channels[place], **options))
         return [row[0] for row in self.table.sql("SELECT scene FROM entries WHERE number > ?", last)]
@@ -167,7 +167,8 @@ class Group(RuleBasedStateMachine):
         number = int(panel.rpartition(":")[2])
         scene, title, said = self.scene(number), message.embeds[0].title, text(message)
         self.last_card[channel, scene["kind"]] = number
-        assert (scene["name"] in said, len(ids) > 1) == (True, bool(scene["active"]))
+        assert scene["name"] in said
+        assert (len(ids) > 1) == bool(scene["active"])
         if scene["kind"] == "encounter":
             moods = re.findall(r"\u00a0(\d)\u00a0", said)
             assert moods in ([[]] if scene["secret"] else [[], [str(scene["mood"])]])
@@ -183,7 +184,8 @@ class Group(RuleBasedStateMachine):
             assert words not in title or scene["status"] == status
         assert "Still armed" not in title or (scene["active"] and not scene["numbers"]["decoy"])
         if re.search(r"If there is a trap|may be trapped", message.embeds[0].description or ""):
-            assert (scene["status"], scene["public_dice"]) == ("unknown", False)
+            assert scene["status"] == "unknown"
+            assert not scene["public_dice"]
             self.checked.add("unknown trap")
 
     def messages(self):

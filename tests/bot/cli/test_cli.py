@@ -25,12 +25,13 @@ def changed(place, **fields):
 
 def test_check(tmp_path):
     status, said = run("check", FIXTURES / "house-rules-1.yaml", FIXTURES / "forest.csv")
-    assert (status, "Table `forest` is new" in said, "`tries`: `player` → `party`" in said) == (0, True, True)
+    assert status == 0
+    assert "Table `forest` is new" in said
+    assert "`tries`: `player` → `party`" in said
     (tmp_path / "bad.yaml").write_text("version: 1\nsetings:\n")
-    assert run("check", tmp_path / "bad.yaml") == (
-        1,
-        "Line 2: A house-rules file has no key `setings`. Did you mean `settings`?\n",
-    )
+    status, said = run("check", tmp_path / "bad.yaml")
+    assert status == 1
+    assert said == "Line 2: A house-rules file has no key `setings`. Did you mean `settings`?\n"
     assert run("check", tmp_path / "none.yaml")[0] == 1
 
 
@@ -44,7 +45,8 @@ def test_check(tmp_path):
 )
 def test_check_tells_a_key_from_tables(name, first_line):
     status, said = run("check", FIXTURES / name)
-    assert (status, said.splitlines()[0]) == (0, first_line)
+    assert status == 0
+    assert said.splitlines()[0] == first_line
 
 
 def test_check_is_told_where_it_could_be_either(tmp_path):
@@ -74,8 +76,9 @@ def test_check_is_told_where_it_could_be_either(tmp_path):
 def test_verify(tmp_path, lines, status, said):
     path = tmp_path / f"tenfoot-log-1-{len(LOG)}.jsonl"
     path.write_text("\n".join(lines), "utf-8")
-    result = run("verify", path)
-    assert (result[0], said in result[1]) == (status, True), result
+    found_status, output = run("verify", path)
+    assert said in output
+    assert found_status == status
 
 
 def test_backup_needs_a_database_and_move_fills_postgres(tmp_path, monkeypatch, request):

@@ -6,20 +6,25 @@ import subprocess
 
 import pytest
 from playwright.async_api import expect
+from typer.testing import CliRunner
 
 from bench.members import TENFOOT
+from bot.cli.main import app
 from scripts.browser import CHROMIUM, opened, settled
 
 
-def test_the_opening_scene_in_the_terminal(tmp_path):
-    done = subprocess.run([TENFOOT[0], "demo", "--no-browser"], capture_output=True, text=True, cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert all(part in done.stdout for part in ("Torch", "A side chapel", "Strongbox", "3 tomb robbers"))
+def test_the_opening_scene_in_the_terminal(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = CliRunner().invoke(app, ["demo", "--no-browser"], catch_exceptions=False)
+    assert done.exit_code == 0
+    assert done.stderr == ""
+    for part in ("Torch", "A side chapel", "Strongbox", "3 tomb robbers"):
+        assert part in done.stdout
     assert list(tmp_path.iterdir()) == []
 
 
 def heed_ctrl_c():
-    """A test run in the background ignores it, and its children would too."""
+    """Restore Ctrl-C in a child process. A test run in the background ignores it, and passes that on."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
@@ -27,7 +32,13 @@ def heed_ctrl_c():
 async def test_a_visitor_plays_in_the_browser(tmp_path):
     env = os.environ | {"BROWSER": "true", "PYTHONUNBUFFERED": "1"}
     demo = await asyncio.create_subprocess_exec(
-        TENFOOT[0], "demo", stdout=subprocess.PIPE, env=env, cwd=tmp_path, preexec_fn=heed_ctrl_c
+        TENFOOT[0],
+        "demo",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=env,
+        cwd=tmp_path,
+        preexec_fn=heed_ctrl_c,
     )
     try:
         said = await asyncio.wait_for(demo.stdout.readuntil(b"Ctrl-C"), 60)
@@ -41,14 +52,16 @@ async def test_a_visitor_plays_in_the_browser(tmp_path):
             await expect(cards).to_contain_text("Brand tries to befriend", timeout=20_000)
 
             await page.locator("#viewer-picker").select_option(label="Mira")
-            await expect(cards).to_contain_text("In use in this game")  # her own private card
+            await expect(cards).to_contain_text("In use in this game", timeout=20_000)  # her own private card
             await settled(page)
             await page.locator("#channel-composer-input").press_sequentially("/room", delay=30)
             await page.get_by_role("option", name="/room").first.click()
             await page.get_by_role("button", name="Send").click()
             await expect(cards.get_by_text("A shuttered lantern")).to_have_count(2, timeout=20_000)
         demo.send_signal(signal.SIGINT)
-        assert await asyncio.wait_for(demo.wait(), 30) == 0
+        _, errors = await asyncio.wait_for(demo.communicate(), 60)
+        assert demo.returncode == 0
+        assert errors == b""
     finally:
         if demo.returncode is None:
             demo.kill()

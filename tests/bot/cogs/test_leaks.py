@@ -13,6 +13,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.engine.names import short_id
+from tests.dice import rolls
 from tests.table import filled_in, labels, seated, text
 
 SCENES = {"Chest": 6, "Door": 7, "Gate": 8, "Ogre": 9}
@@ -120,21 +121,21 @@ async def play(table, secrets, tries):
     wolves = await table.post("reaction", mood=3, faction="Guild", **secrets.wolves)
     own = await table.press(ref, await table.press(ref, wolves, "Referee"), "End encounter")
     await table.press(ref, own, "Standing +1")
-    await table.fill(table.tam, await table.press(table.tam, ogre, "Offer"), 2, offer=["food"])
+    await table.fill(table.tam, await table.press(table.tam, ogre, "Offer"), rolls(check=2), offer=["food"])
     await table.fill(ref, form := await table.press(ref, own, "Terms and notes"), **filled_in(form))
     await table.do(brand, "macro set", name="rumours", dice=secrets.dice)
     await table.fill(ref, await table.do(ref, "rules import"), name="Held", text="\n".join(secrets.rumours))
     await table.press(brand, chest, "Search")
     await table.press(brand, chest, "Go ahead")
     await table.forge(brand, f"traps:again:{table.game}:{SCENES['Chest']}:")
-    await table.do(brand, "disarm", secrets.face, 4, trap="Chest")
-    await table.press(brand, ogre, "Befriend", 2, secrets.save)
+    await table.do(brand, "disarm", rolls(disarm=(secrets.face, 4)), trap="Chest")
+    await table.press(brand, ogre, "Befriend", rolls(check=2, save=secrets.save))
     table.dice.faces.clear()  # the mindless roll no save
     panel = await table.press(ref, ogre, "Referee")
     for label in ("Undo influence", secrets.ruling, "Morale", "Morale", "Morale"):
         await table.press(ref, panel, label)
     table.env.inject_error("POST", "/interactions/*/callback", status=404)
-    await table.do(mira, "disarm", secrets.face, 3, trap="Door")
+    await table.do(mira, "disarm", rolls(disarm=(secrets.face, 3)), trap="Door")
     # From here the dice are the same in both games, and never find, remove or spring anything.
     table.dice.otherwise = lambda sides: {6: 3, 20: 3, 100: 50}.get(sides, 1)
 
@@ -154,7 +155,7 @@ def samples(table, parameter):
 
 
 async def pry(table, numbers):
-    """Everything that Mira can get."""
+    """Try everything as Mira, and return all that she gets."""
     mira, channel, bot, seen = table.mira, table.channel, table.env.bot, []
 
     async def note(result):
@@ -211,7 +212,7 @@ async def pry(table, numbers):
 
 
 def public_options(table):
-    """Anybody can read the options of a command that got a public reply."""
+    """List the options of each command that got a public reply, since anybody can read those."""
     backend = table.env.backend
     events = [payload for _, name, payload in backend.transcript if name == "INTERACTION_CREATE"]
     records = ((event, backend.interactions[int(event["id"])]) for event in events if event["type"] == 2)
@@ -292,7 +293,7 @@ KEYS = [
 
 
 async def play_a_key(table, key, check):
-    """Every die but the referee's wandering checks shows the same in both games, and finds nothing."""
+    """Play a key, and return the entries worth prying at. Only the wandering checks differ between games."""
     ref, mira, brand = table.ref, table.mira, table.brand
     table.dice.otherwise = lambda sides: {6: 3, 20: 3, 100: 50}.get(sides, 1)
     await table.start()
@@ -308,9 +309,9 @@ async def play_a_key(table, key, check):
         (urn, "Go ahead"),
     ):
         await table.press(brand, card, label)
-    await table.tap(ref, "Next turn", check)
+    await table.tap(ref, "Next turn", rolls(wandering_check=check))
     table.dice.faces.clear()
-    await table.do(ref, "delve turn", check, turns=2)
+    await table.do(ref, "delve turn", rolls(wandering_check=check), turns=2)
     for way in ("Arch", "Arch", "Arch"):
         await table.tap(mira, way)
     await table.press(ref, await table.tap(ref, "Referee"), "Refresh")
@@ -327,6 +328,8 @@ async def test_a_player_cannot_tell_two_keys_apart(tmp_path, workers):
         async with seated(tmp_path / str(place), workers) as table:
             found.append(await pry(table, await play_a_key(table, key, check)))
             hits += table.sql("SELECT count(*) > 0 FROM entries WHERE outcome = 'met'")[0]
-    assert (hits, len(found[0]) > 500, any("Sorry" in each for each in found[0])) == ([1, 0], True, False)
+    assert hits == [1, 0]
+    assert len(found[0]) > 500
+    assert not any("Sorry" in each for each in found[0])
     for mine, theirs in zip(*found, strict=True):
         assert mine == theirs

@@ -1,13 +1,16 @@
-"""Every cell of docs/permissions.md."""
+"""Every cell of docs/permissions.md is true."""
 
 import re
-from itertools import count
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+import pytest_asyncio
 from discord import app_commands
 
 from bot.engine.names import short_id
+from tests.dice import rolls
 from tests.table import REFUSED, filled_in, refusal, seated, text
 
 PAGE = (Path(__file__).parents[3] / "docs" / "permissions.md").read_text("utf-8")
@@ -195,7 +198,7 @@ ANSWERS = {
 
 
 async def world(table):
-    """Returns who each role is, and where they stand."""
+    """Play a game that has something of every kind. Return each role's person and channel."""
     await table.start()
     await table.do(table.mira, "roll", dice="d20", secret=True)
     await table.do(table.mira, "roll", dice="d20 Zinc")
@@ -225,6 +228,10 @@ async def world(table):
 
 
 def options_for(table, command, who):
+    if command == "game referee":
+        return {"user": who.guild.add_member(table.env.create_user("new"))}
+    if command == "game link":
+        return {"channel": who.guild.create_text_channel("annex")}
     return {
         "roll": {"dice": "d6"},
         "check": {"score": 9},
@@ -247,8 +254,6 @@ def options_for(table, command, who):
         "character delete": {"name": "mira"},
         "macro set": {"name": "bow", "dice": "d6"},
         "macro delete": {"name": "zinc blade"},
-        "game referee": {"user": who.guild.add_member(table.env.create_user("new"))},
-        "game link": {"channel": who.guild.create_text_channel("annex")},
         "game set": {"dungeon_level": 2},
         "rules set": {"setting": "tries", "value": "party"},
         "key import": {"file": ("a.md", b"## 1. Hall")},
@@ -261,7 +266,7 @@ def options_for(table, command, who):
 
 
 async def id_in_a_delve(table, name):
-    """It sets up only as much of one as this command or button needs."""
+    """Set up as much of a delve as this command or button needs, and return the button's id."""
     ref, game, feature = table.ref, table.game, re.match(r"/?([a-z]+)", name)[1]
     preview = await table.do(ref, "key import", file=("a.md", KEY))
     if name != "keys:import":
@@ -271,7 +276,7 @@ async def id_in_a_delve(table, name):
         await table.tap(ref, "Light")
         await table.tap(ref, "Referee")
     if name == "clock:wanderers":
-        await table.tap(ref, "Next turn", 1)
+        await table.tap(ref, "Next turn", rolls(wandering_check=1))
     if name == "delves:loyalty":
         await table.do(ref, "hire", name="Wat", character="Mira", agreed=True)
         await table.do(ref, "delve end")
@@ -281,7 +286,7 @@ async def id_in_a_delve(table, name):
     if name in ("rooms:let", "rooms:wait"):
         await table.tap(table.tam, "Stair")
     if name == "rooms:resume":
-        await table.tap(table.tam, "Go ahead", 1)
+        await table.tap(table.tam, "Go ahead", rolls(trap=1))
         await table.do(ref, "room")
     if name == "keys:delete":
         await table.do(ref, "key delete")
@@ -293,6 +298,7 @@ async def id_in_a_delve(table, name):
 
 
 async def id_for(table, name):
+    """Set up what this command or button needs. Return the button's id, or None for a command."""
     game = table.game
     if re.match("/(key|room|delve)|(keys|rooms|delves|clock|exploring):", name):
         return await id_in_a_delve(table, name)
@@ -318,7 +324,9 @@ async def id_for(table, name):
             card = await table.do(table.ref, "call", save="death", who="Mira")
         else:
             faces, modifier = ((3, 3), 0) if name == "hiring:improve" else ((1, 1), -1)
-            card = await table.do(table.ref, "hire", *faces, name="Wat", character="Mira", modifier=modifier)
+            card = await table.do(
+                table.ref, "hire", rolls(reaction=faces), name="Wat", character="Mira", modifier=modifier
+            )
         ids = [item["custom_id"] for item in card.response.components[0]["components"]]
         return next(each for each in ids if each.startswith(name))
     if name in ("adopt", "core:discard"):
@@ -393,16 +401,23 @@ async def use(table, name, custom_id, who, at):
     return result
 
 
+def stored_rows(table):
+    with closing(sqlite3.connect(table.path)) as database:
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return [(name, *row) for (name,) in names for row in database.execute(f'SELECT * FROM "{name}"')]
+
+
 async def check_cell(table, name, custom_id, role, expected, who, at):
-    """Returns whether this game was changed."""
-    before, game = table.dump(), table.game
+    """Check what one role gets from a command or button. Return whether it changed this game."""
+    before, game = stored_rows(table), table.game
     (last,) = table.sql("SELECT max(number) FROM entries WHERE game = ?", game)[0]
     result = await use(table, name, custom_id, who, at)
     shown = "" if result.modal else "\n".join(map(text, [result, *result.followups]))
-    after = table.dump()
+    after = stored_rows(table)
     assert "Sorry" not in shown
     if expected == "no":
-        assert (refusal(result), after) == (shown, before), role
+        assert refusal(result) == shown, role
+        assert after == before, role
     elif expected == "yes":
         assert REFUSED not in shown, (role, shown)
         words, kind = EFFECTS[name]
@@ -412,25 +427,32 @@ async def check_cell(table, name, custom_id, role, expected, who, at):
         assert logged == ([(kind, who.id)] if kind else []), role
     if role.startswith("other"):
         assert not any(mark in shown for mark in MARKS), (role, shown)
-        ours = [[line for line in dump if str(game) in line] for dump in (before, after)]
+        ours = [[row for row in rows if str(game) in str(row)] for rows in (before, after)]
         assert ours[0] == ours[1]
         return False
     return after != before
 
 
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def shared_world(tmp_path_factory, workers):
+    """Play the game once for all rows. Give its table, its people, and a function that rewinds it."""
+    async with seated(tmp_path_factory.mktemp("world"), workers) as table:
+        people = await world(table)
+        with table.snapshot() as rewind:
+            yield table, people, rewind
+
+
+@pytest.mark.asyncio(loop_scope="module")
 @pytest.mark.parametrize("name", ROWS)
-async def test_each_role(name, tmp_path, workers):
-    """The game is set up afresh whenever a role has changed it."""
-    waiting = list(zip(ROLES, ROWS[name], strict=True))
-    folders = count()
-    while waiting:
-        async with seated(tmp_path / str(next(folders)), workers) as table:
-            people = await world(table)
-            custom_id = await id_for(table, name)
-            changed = False
-            while waiting and not changed:
-                role, expected = waiting.pop()
-                changed = await check_cell(table, name, custom_id, role, expected, *people[role])
+async def test_each_role(name, shared_world):
+    table, people, rewind = shared_world
+    rewind()
+    custom_id = await id_for(table, name)
+    with table.snapshot() as undo:
+        for role, expected in reversed(list(zip(ROLES, ROWS[name], strict=True))):
+            if await check_cell(table, name, custom_id, role, expected, *people[role]):
+                undo()
+    table.env.raise_errors()
 
 
 async def test_a_typed_id_opens_nothing_foreign(table):

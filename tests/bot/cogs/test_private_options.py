@@ -9,6 +9,7 @@ import pytest
 
 from bot.engine.options import Choice, Flag, Number, Seal
 from tests.bot.cogs.test_leaks import blind, public_options
+from tests.dice import rolls
 from tests.table import REFUSED, filled_in, labels, seated, text
 
 # Two values for each text option. Those of `hd` and `stats` give the same save, which a roll does show.
@@ -52,7 +53,7 @@ CHOOSE_FROM_A_KEY = {"key", "room", "meet"}
 
 
 def private_options(table):
-    """By command, its private options."""
+    """Return each command's private options, by the command's name."""
     found = {}
     for command in table.env.bot.tree.walk_commands():
         for name, option in command.extras.get("options", {}).items():
@@ -78,7 +79,7 @@ async def steps_on_a_creature(table, card, skipped):
     panel = await table.press(ref, card, "Referee")
     yield
     if "befriend" not in skipped:
-        await table.press(table.brand, card, "Befriend", 2)
+        await table.press(table.brand, card, "Befriend", rolls(check=2))
         yield
     if "offer" not in skipped:
         await table.fill(table.tam, await table.press(table.tam, card, "Offer"), offer=["help"])
@@ -99,17 +100,17 @@ async def steps_on_a_creature(table, card, skipped):
 async def steps_on_a_trap(table, card, skipped):
     ref, brand = table.ref, table.brand
     yield
-    await table.press(brand, card, "Search", 6)
-    await table.press(brand, await table.press(brand, card, "Disarm"), "Roll", 3, 4)
-    await table.press(brand, card, "Go ahead", 6)
+    await table.press(brand, card, "Search", rolls(search=6))
+    await table.press(brand, await table.press(brand, card, "Disarm"), "Roll", rolls(disarm=(3, 4)))
+    await table.press(brand, card, "Go ahead", rolls(trap=6))
     yield
     panel = await table.press(ref, card, "Referee")
     if "spring" not in skipped:
-        await table.press(table.tam, card, "Go ahead", 1)
+        await table.press(table.tam, card, "Go ahead", rolls(trap=1))
         await table.press(ref, panel, "Re-arm")
         yield
     if "remove" not in skipped:
-        await table.do(table.mira, "disarm", 6, 6)
+        await table.do(table.mira, "disarm", rolls(disarm=(6, 6)))
         yield
     if "reveal" not in skipped:
         await table.press(ref, panel, "Reveal")
@@ -117,14 +118,14 @@ async def steps_on_a_trap(table, card, skipped):
 
 
 async def steps_on_a_faction(table, _, skipped):
-    """Its terms would show in an offer, so there is none."""
+    """Meet one of the faction's creatures. Make it no offer, which would show the faction's terms."""
     card = await table.post("reaction", faction=table.name, mood=3)
     async for _ in steps_on_a_creature(table, card, {"offer"}):
         yield
 
 
 async def steps_on_a_delve(table, _, skipped):
-    """Each check is an entry, so the turns that pass are fewer than either value of `every`."""
+    """Pass fewer turns than either value of `every`, because each check is an entry that players can count."""
     for label in ("Light", "Next turn"):
         await table.tap(table.ref, label)
         yield

@@ -21,7 +21,8 @@ def test_a_server_waits_until_it_is_released_and_then_goes_to_the_back():
     assert [take(queue, 1) for _ in range(3)] == ["a1", "b1", ""]
     queue.add("c", "c1")
     queue.release("ab")
-    assert (take(queue, 9), bool(queue)) == ("c1 a2", False)
+    assert take(queue, 9) == "c1 a2"
+    assert not queue
 
 
 def test_what_was_not_started_is_put_back_in_front():

@@ -23,6 +23,7 @@ from bot.store.sql import given
 from bot.store.sqlite import SqliteConnection
 from bot.store.store import Store
 from rules.errors import Refusal
+from tests.databases import migrated
 from tests.store import act, roll
 
 
@@ -65,7 +66,8 @@ async def test_a_job_that_fails_leaves_nothing_and_spoils_no_other(store, fault)
     first, failed, last = await asyncio.gather(
         roll(store), act(store, fail), roll(store), return_exceptions=True
     )
-    assert (first.entry.number, last.entry.number) == (1, 2)
+    assert first.entry.number == 1
+    assert last.entry.number == 2
     assert isinstance(failed, Exception)
     assert not isinstance(failed, Unavailable)
 
@@ -93,8 +95,7 @@ async def test_a_deletion_that_was_cut_short_is_finished_later(database, store):
 
 
 async def test_a_reader_delays_the_scrubbing_of_deleted_words_but_no_write(tmp_path):
-    database = Database(f"sqlite:///{tmp_path}/a.db")
-    database.migrate()
+    database = migrated(f"sqlite:///{tmp_path}/a.db")
     store = Store(database)
     await roll(store)
     with database.engine.connect() as reader:
@@ -177,8 +178,7 @@ async def test_text_is_stored_as_it_was_given(store, typed):
 @pytest.mark.parametrize("when", ["quiet", "stop"])
 async def test_a_large_file_is_rewritten_when_nobody_is_playing(tmp_path, monkeypatch, when):
     monkeypatch.setattr("bot.store.store._SMALL_FILE", 0)
-    database = Database(f"sqlite:///{tmp_path}/a.db")
-    database.migrate()
+    database = migrated(f"sqlite:///{tmp_path}/a.db")
     store = Store(database)
 
     def free_pages():

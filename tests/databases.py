@@ -1,0 +1,39 @@
+"""Databases for tests, and deadlines that a busy machine will not miss."""
+
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store.database import Database
+from config.deadlines import Deadlines
+
+PATIENT = Deadlines(**{each.name: 60 for each in fields(Deadlines)} | {"worker_idle": 10**9})
+
+
+def migrated(url, deadlines=PATIENT):
+    """Open a database at the latest version. A new SQLite file is a copy of one that was migrated once."""
+    database = Database(url, deadlines)
+    if database.path and not database.path.exists():
+        database.path.touch(0o600)
+        database.path.write_bytes(_empty_file())
+    else:
+        database.migrate()
+    return database
+
+
+def empty_postgres(url):
+    with Database(url).engine.begin() as connection:
+        connection.exec_driver_sql(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid != pg_backend_pid()"
+        )
+        connection.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+
+
+@cache
+def _empty_file():
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "empty.db")
+        Database(f"sqlite:///{path}").migrate()
+        return path.read_bytes()
