@@ -249,6 +249,18 @@ class Table:
         with closing(sqlite3.connect(self.path)) as connection:
             return connection.execute(query, values).fetchall()
 
+    def rows(self, *names):
+        """List every row of these tables, or of all, each with its table's name in front."""
+        with closing(sqlite3.connect(self.path)) as connection:
+            every = (
+                name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            )
+            return [
+                (name, *row)
+                for name in names or every
+                for row in connection.execute(f'SELECT * FROM "{name}"')
+            ]
+
     def restore(self, path):
         """Overwrite the database, while the bot runs."""
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(self.path)) as target:

@@ -194,10 +194,7 @@ class Group(RuleBasedStateMachine):
         }
 
     def state(self):
-        return [
-            self.table.sql(f"SELECT * FROM {name}")
-            for name in ("scenes", "tries", "in_use", "characters", "entries", "factions")
-        ]
+        return self.table.rows("scenes", "tries", "in_use", "characters", "entries", "factions")
 
     def scene(self, number):
         query = "SELECT kind, active, user_text, state FROM scenes WHERE number = ?"

@@ -154,8 +154,8 @@ def samples(table, parameter):
     }[parameter.type]
 
 
-async def pry(table, numbers):
-    """Try everything as Mira, and return all that she gets."""
+async def pry(table, numbers, only=""):
+    """Try every command and button whose name begins with `only`, and return all that Mira gets."""
     mira, channel, bot, seen = table.mira, table.channel, table.env.bot, []
 
     async def note(result):
@@ -170,7 +170,7 @@ async def pry(table, numbers):
             await note(await mira.submit_modal(result, answers))
 
     for command in bot.tree.walk_commands():
-        if not isinstance(command, app_commands.Command):
+        if not isinstance(command, app_commands.Command) or not command.qualified_name.startswith(only):
             continue
         name = command.qualified_name
         base = {p.display_name: samples(table, p)[0] for p in command.parameters if p.required}
@@ -184,11 +184,14 @@ async def pry(table, numbers):
                 values = [*values, *(offer["value"] for offer in offers[:3])]
             for value in values:
                 await note(await mira.slash(channel, name, **{**base, parameter.display_name: value}))
+    game = table.game
     last = table.sql("SELECT max(number) FROM entries")[0][0]
     for number in range(1, 35):
-        await table.forge(mira, f"entry:{table.game}", pick=number)
-        await table.forge(mira, f"page:{table.game}:::::{number}")
+        await table.forge(mira, f"entry:{game}", pick=number)
+        await table.forge(mira, f"page:{game}:::::{number}")
     for name, handler in sorted(bot.buttons.handlers.items(), key=lambda item: item[0] == "erase"):
+        if not name.startswith(only):
+            continue
         for number in (*numbers, last):
             parts = [name, table.game, number, "", "", "", 1, ""][: len(handler.argument_types) + 1]
             parts[2:3] = [short_id("guild")] if name.startswith("factions:") else parts[2:3]
@@ -225,12 +228,12 @@ def blind(text):
     return re.sub(r"[0-9a-f]{16,64}|\d{15,}|\d{4}-\d\d-\d\d[T ][\d:]+", "…", text)
 
 
-async def views(tmp_path, workers, tries="player"):
+async def views(tmp_path, workers, tries="player", only=""):
     found = []
     for place, secrets in enumerate((ONE, OTHER)):
         async with seated(tmp_path / str(place), workers) as table:
             await play(table, secrets, tries)
-            found.append(await pry(table, [*SCENES.values(), *range(SECRET_ROLL, SECRET_ROLL + 3)]))
+            found.append(await pry(table, [*SCENES.values(), *range(SECRET_ROLL, SECRET_ROLL + 3)], only))
     return found
 
 
@@ -244,8 +247,10 @@ async def test_a_player_cannot_tell_the_two_games_apart(tmp_path, workers, tries
 
 
 async def test_the_comparison_would_notice_a_leak(tmp_path, workers, monkeypatch):
+    one, other = await views(tmp_path / "sound", workers, only="log show")
+    assert one == other
     monkeypatch.setattr("bot.engine.secrecy.Reader.may_read", lambda reader, entry: True)
-    one, other = await views(tmp_path, workers)
+    one, other = await views(tmp_path / "leaking", workers, only="log show")
     assert one != other
 
 

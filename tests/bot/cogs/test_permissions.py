@@ -1,8 +1,6 @@
 """Every cell of docs/permissions.md is true."""
 
 import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -401,19 +399,13 @@ async def use(table, name, custom_id, who, at):
     return result
 
 
-def stored_rows(table):
-    with closing(sqlite3.connect(table.path)) as database:
-        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        return [(name, *row) for (name,) in names for row in database.execute(f'SELECT * FROM "{name}"')]
-
-
 async def check_cell(table, name, custom_id, role, expected, who, at):
     """Check what one role gets from a command or button. Return whether it changed this game."""
-    before, game = stored_rows(table), table.game
+    before, game = table.rows(), table.game
     (last,) = table.sql("SELECT max(number) FROM entries WHERE game = ?", game)[0]
     result = await use(table, name, custom_id, who, at)
     shown = "" if result.modal else "\n".join(map(text, [result, *result.followups]))
-    after = stored_rows(table)
+    after = table.rows()
     assert "Sorry" not in shown
     if expected == "no":
         assert refusal(result) == shown, role

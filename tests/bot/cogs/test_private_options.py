@@ -125,7 +125,7 @@ async def steps_on_a_faction(table, _, skipped):
 
 
 async def steps_on_a_delve(table, _, skipped):
-    """Pass fewer turns than either value of `every`, because each check is an entry that players can count."""
+    """Pass fewer turns than either value of `every`, because players can count the checks."""
     for label in ("Light", "Next turn"):
         await table.tap(table.ref, label)
         yield
