@@ -16,7 +16,7 @@ from bot.cli import WORKER_START
 from bot.engine.workers import Workers
 from bot.store.store import Store
 from config.defaults import shipped
-from tests.databases import PATIENT, empty_postgres, migrated
+from tests.databases import PATIENT, delete_every_row, drop_everything, migrated
 from tests.host import Host, pointed_at
 from tests.table import seated
 
@@ -103,28 +103,36 @@ async def mira(discord, host):
 
 @pytest.fixture(scope="session")
 def reused_postgres():
-    """Give the address of a database on the server that .ci/run starts. Making one for each test is slow."""
+    """Give the addresses of two databases on the server that .ci/run starts. The second is migrated."""
     if not (server := os.environ.get("TEST_POSTGRES_URL")):
         pytest.skip("TEST_POSTGRES_URL is not set")
-    with new_database(server) as url:
-        yield url
+    with new_database(server) as bare, new_database(server) as with_tables:
+        migrated(with_tables)
+        yield bare, with_tables
 
 
 @pytest.fixture
 def postgres(reused_postgres):
-    """Give the address of an empty PostgreSQL database that nobody is connected to."""
-    empty_postgres(reused_postgres)
-    return reused_postgres
+    """Give the address of a PostgreSQL database that has no tables."""
+    url, _ = reused_postgres
+    drop_everything(url)
+    return url
+
+
+@pytest.fixture
+def migrated_postgres(reused_postgres):
+    """Give the address of a PostgreSQL database whose tables are empty."""
+    _, url = reused_postgres
+    delete_every_row(url)
+    return url
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
     """Give the address of an empty database. The file's name has characters that an address must escape."""
-    return (
-        request.getfixturevalue("postgres")
-        if request.param == "postgres"
-        else f"sqlite:///{tmp_path}/a b%3F.db"
-    )
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/a b%3F.db"
+    return request.getfixturevalue("migrated_postgres" if "database" in request.fixturenames else "postgres")
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ class QuickEnv(simcord.Env):
 
     async def _settle_internal(self, **options):
         if not self._lifted_hooks:
-            await super()._settle_internal(**options)
+            await super()._settle_internal(**options | {"idle": 0.002})
             self._resting_tasks = asyncio.all_tasks()
             return
         try:

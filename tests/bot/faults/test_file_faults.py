@@ -82,7 +82,8 @@ async def test_restore(discord, host, mira, path):
     assert len(await log_of(mira)) == 22
 
 
-async def test_no_erased_id_stays_in_the_raw_file(discord, host):
+async def test_no_erased_id_stays_in_the_raw_file(discord, host, monkeypatch):
+    monkeypatch.setattr("bot.store.store._REST_AFTER_A_REWRITE", 0)
     await host.start(rate_limiter=RateLimiter(10**6))
     generator = random.Random(1)
     people = [Member(discord, generator.randrange(10**17, 10**18)) for _ in range(200)]

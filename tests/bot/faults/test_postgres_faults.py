@@ -16,20 +16,20 @@ from tests.process import log_of, times_shown, until
 
 
 @pytest.fixture
-async def relay(discord, host, postgres):
+async def relay(discord, host, migrated_postgres):
     host.deadlines.database_lock = 2  # the least that PostgreSQL's driver will wait for a connection
     host.deadlines.database_job = USUAL_DEADLINES.database_job  # housekeeping may be caught in a silence too
-    async with Relay(postgres) as relay:
+    async with Relay(migrated_postgres) as relay:
         await host.start(relay.url)
         assert '"#1"' in (await Member(discord).slash("roll", dice="d6")).text
-        with Database(postgres).engine.connect() as watcher:
+        with Database(migrated_postgres).engine.connect() as watcher:
             await until(lambda: watcher.exec_driver_sql("SELECT posted FROM entries").scalar())
         yield relay
 
 
 @contextmanager
-def holding_the_servers_lock(postgres):
-    with Database(postgres).engine.connect() as holder:
+def holding_the_servers_lock(url):
+    with Database(url).engine.connect() as holder:
         holder.exec_driver_sql(f"SELECT pg_advisory_xact_lock({GUILD})")
         yield
 
@@ -38,21 +38,21 @@ async def twenty_rolls(discord):
     return [await discord.send(Member(discord, n).command("roll", dice="d6")) for n in range(1, 21)]
 
 
-async def test_one_servers_held_lock_stops_no_other(discord, host, postgres):
-    await host.start(postgres)
+async def test_one_servers_held_lock_stops_no_other(discord, host, migrated_postgres):
+    await host.start(migrated_postgres)
     elsewhere = Member(discord, 30, CHANNEL + 1, GUILD + 1)
-    with holding_the_servers_lock(postgres):
+    with holding_the_servers_lock(migrated_postgres):
         held = await twenty_rolls(discord)
         for number in (1, 2, 3):
             assert f'"#{number}"' in (await elsewhere.slash("roll", dice="d6")).text
         assert not any(reply.done.is_set() for reply in held)
 
 
-async def test_a_lock_that_is_held_too_long_is_named_and_nothing_is_rolled(discord, host, postgres):
+async def test_a_lock_that_is_held_too_long_is_named_and_nothing_is_rolled(discord, host, migrated_postgres):
     host.deadlines.database_lock = 0.3
-    await host.start(postgres)
+    await host.start(migrated_postgres)
     assert '"#1"' in (await Member(discord).slash("roll", dice="d6")).text
-    with holding_the_servers_lock(postgres):
+    with holding_the_servers_lock(migrated_postgres):
         held = await twenty_rolls(discord)
         await until(lambda: all("locked" in reply.text for reply in held))
     assert '"#2"' in (await Member(discord).slash("roll", dice="d6")).text
