@@ -87,7 +87,7 @@ class Tenfoot(commands.AutoShardedBot):
         await dispatch(self.services, interaction, handler, private=interaction.message is None)
 
     def _begin_session(self, event: Any) -> None:
-        """Forget the servers that removed the bot while this shard was cut off, which discord.py would keep."""
+        """Forget the servers that removed the bot while this shard was cut off. discord.py keeps them."""
         listed = {int(guild["id"]) for guild in event["guilds"]}
         for guild in self.guilds:
             if guild.shard_id == event["shard"][0] and guild.id not in listed:

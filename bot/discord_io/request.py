@@ -149,7 +149,7 @@ class Request:
 
     @property
     def pressed_a_panel(self) -> bool:
-        """Whether the pressed card is a Referee panel. It must be private, since anybody may take that name."""
+        """Whether the pressed card is a Referee panel. A public card's author proves nothing."""
         message = self.interaction.message
         return message is not None and message.flags.ephemeral and self.pressed_card.author == PANEL
 
@@ -193,7 +193,7 @@ class Request:
 
 
 def _last_drawn(message: discord.Message) -> int:
-    """Return the time of a message's last change, as an id. Discord notes every edit but one of buttons alone."""
+    """Return the time of a message's last change, as an id. An edit of its buttons alone does not count."""
     return max(message.id, time_snowflake(message.edited_at, high=True)) if message.edited_at else message.id
 
 

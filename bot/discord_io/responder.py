@@ -115,7 +115,7 @@ class Responder:
         raise TimeoutError
 
     async def _first[T](self, call: Callable[[], Awaitable[T]]) -> T | None:
-        """Make the first response. Returns None if Discord has one already, from an earlier try of this call."""
+        """Make the first response. Returns None if an earlier try of this call got through."""
         try:
             sent = await self._attempt(call)
         except discord.HTTPException as error:
@@ -126,7 +126,7 @@ class Responder:
         return sent
 
     async def _defer(self) -> None:
-        """Defer the answer. Even if that fails, it may have got through, so no first response is tried again."""
+        """Defer the answer. If that fails, it may still have got through, so it counts as answered."""
         try:
             await self._first(
                 lambda: self._interaction.response.defer(ephemeral=self.private, thinking=self.is_command)

@@ -85,7 +85,7 @@ class EntryLoader:
         return scene_card(view.scene) if view.scene and entry.scene == entry.number else public_card(view)
 
     def for_reader(self, entry: Entry, reader: Reader) -> EntryView | Secret:
-        """Load a sealed entry as a `Secret` if this reader may read it, and any other as the channel sees it."""
+        """Load an entry as the channel sees it, or as a `Secret` if it is sealed and they may read it."""
         return Secret(self._whole(entry)) if entry.sealed and reader.may_read(entry) else self.public(entry)
 
     def _whole(self, entry: Entry) -> EntryView:

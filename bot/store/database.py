@@ -109,7 +109,7 @@ class Database:
         return migrated
 
     def put_to_rest(self) -> None:
-        """Turn off a SQLite file's write-ahead log, so that a copy made now is not mistaken for a live file."""
+        """Turn off a SQLite file's write-ahead log, so that a copy is not mistaken for a live file."""
         if self.path and _is_in_log_mode(self.path):
             with suppress(sqlite3.Error), closing(self._open_file()) as file:
                 file.executescript("PRAGMA busy_timeout=0; PRAGMA journal_mode=DELETE")

@@ -138,8 +138,6 @@ EFFECTS = {
     "house_rules:settings": ("`steps` **", None),
     "search": ("Found nothing", "search"),
     "disarm": ("to set it off", None),
-    "lift": ("works at it", "disarm"),
-    "precaution": ("works at it", "disarm"),
     "trigger": ("Nothing happens", "trigger"),
     "befriend": ("tries to befriend", "influence"),
     "provoke": ("tries to provoke", "influence"),
@@ -153,7 +151,6 @@ EFFECTS = {
     **dict.fromkeys(("worse", "better", "mood"), ("the referee sets the mood", "ruling")),
     "bonus": ("+3 to saves", "ruling"),
     "morale": ("against morale 7", "morale"),
-    "undo": ("is undone", "ruling"),
     "grant": ("Everybody may try", "ruling"),
     "end": ("the encounter is over", "ruling"),
     "reopen": ("the encounter resumes", "ruling"),
@@ -341,7 +338,6 @@ async def id_for(table, name):
     character = table.sql("SELECT id FROM characters WHERE name = 'Mira'")[0][0]
     ids = {
         **dict.fromkeys(("search", "disarm", "trigger", "rearm", "remove"), f":{game}:{TRAP}"),
-        **dict.fromkeys(("lift", "precaution"), f":{game}:{TRAP}::12:"),
         **dict.fromkeys(("read", "reveal", "post"), f":{game}:{SECRET_ROLL}"),
         **dict.fromkeys(("demolish", "entry"), f":{game}"),
         **dict.fromkeys(("share", "chart", "erase", "cancel"), ""),

@@ -1,4 +1,4 @@
-"""Add factions and their dealings, waiting offers, table rows that have been met, news by DM and `/catchup`."""
+"""Add factions and their dealings, waiting offers, rows that were met, news by DM and `/catchup`."""
 
 import sqlalchemy as sa
 from alembic import op

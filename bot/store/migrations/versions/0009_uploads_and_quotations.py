@@ -1,4 +1,4 @@
-"""Add uploaders, held uploads, quotations and live cards for any entry, and move a key's words into events."""
+"""Add uploaders, held uploads, quotations and live cards by entry, and move a key's words into events."""
 
 import json
 import re
@@ -148,7 +148,7 @@ def _note_wandering_rows() -> None:
 
 
 def _strip_spoilers() -> None:
-    """Take spoilers out of what a key's rooms and traps tell the players, and add them to the room's notes."""
+    """Take spoilers out of what a key's rooms and traps tell, and add them to the room's notes."""
     for row in _rows(
         f"SELECT game, key, id, contents, notes FROM key_rooms WHERE {_HAS_A_SPOILER.format('contents')}"
     ):
