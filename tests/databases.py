@@ -6,21 +6,20 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import create_engine, inspect
+from sqlalchemy import NullPool, create_engine, inspect
 
 from bot.features import registry
 from bot.store.database import Database
 from config.deadlines import Deadlines
 
 PATIENT = Deadlines(**{each.name: 60 for each in fields(Deadlines)} | {"worker_idle": 10**9})
-_SQLITE = create_engine("sqlite://").dialect
 
 
 def migrated(url, deadlines=PATIENT):
     """Open a database at the latest version. A new SQLite file is a copy of one that was migrated once."""
     database = Database(url, deadlines)
     if database.path:
-        database.engine.dialect = _SQLITE  # the store compiles each statement once for each dialect object
+        database.engine.dialect = _sqlite_dialect()  # statements are compiled once for each of these
     if database.path and not database.path.exists():
         database.path.touch(0o600)
         database.path.write_bytes(_empty_file())
@@ -52,6 +51,12 @@ def _alone_in(url):
             "WHERE datname = current_database() AND pid != pg_backend_pid()"
         )
         yield connection
+
+
+@cache
+def _sqlite_dialect():
+    with create_engine("sqlite://", poolclass=NullPool).connect() as connection:
+        return connection.dialect
 
 
 @cache

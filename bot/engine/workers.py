@@ -18,6 +18,7 @@ from rules.errors import Refusal
 MAX_WORKERS = 4
 _MAX_WAITING = 10  # how many jobs one server may have waiting
 _LONG_SECONDS = 0.5  # a worker that spends this long on one job is replaced, to free its memory
+_PAUSE_SECONDS = 0.1  # after a failed start, since a dying fork server is replaced only once it has ended
 _TOO_MANY = "Too many of those are waiting in this server just now. Try again in a moment."
 
 
@@ -42,7 +43,7 @@ class Workers:
 
     async def run[T](self, server: int, user: int, seconds: float, job: Callable[[], T]) -> T:
         """Run a job in a worker, for up to `seconds`. If that process dies, try again in another."""
-        for _ in range(MAX_WORKERS + 1):
+        for failures in range(MAX_WORKERS + 1):
             try:
                 return await self._run(server, user, seconds, job)
             except Exception as error:
@@ -50,6 +51,7 @@ class Workers:
                     raise Refusal("Tenfoot is restarting. Try again in a moment.") from None
                 if not isinstance(error, BrokenExecutor | ConnectionError | EOFError):
                     raise
+            await asyncio.sleep(_PAUSE_SECONDS * failures)
         raise Refusal("The process that works that out keeps stopping. Tell the host.")
 
     def stop(self) -> None:

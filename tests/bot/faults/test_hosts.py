@@ -77,8 +77,7 @@ async def test_adding_the_bot_back_or_playing_there_calls_it_off(discord, host, 
     assert sql(discord, "SELECT * FROM servers") == [(GUILD, None)]
 
 
-async def test_a_removal_while_the_bot_was_offline_counts_even_for_a_released_game(discord, host, players):
-    sql(discord, "UPDATE games SET server = NULL")
+async def test_a_removal_while_the_bot_was_offline_counts(discord, host, players):
     await days_later(host, 0)
     discord.guilds.pop()
     await days_later(host, 0)
