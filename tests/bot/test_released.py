@@ -67,7 +67,9 @@ async def test_the_first_released_database_opens_whole_and_moves(database, store
     def read_all(context):
         scenes = panels.listed(context, Trap).scenes + panels.listed(context, Encounter).scenes
         assert all(panels.open_panel(context, context.game.id, scene.number) for scene, _ in scenes)
-        assert (len(scenes), len(characters.listed(context)), context.book.house.tries) == (4, 3, "party")
+        assert len(scenes) == 4
+        assert len(characters.listed(context)) == 3
+        assert context.book.house.tries == "party"
         return draw_everything(context)
 
     assert has_all_of(await act(store, read_all, **referee), expected)
@@ -126,9 +128,8 @@ async def test_every_released_button_does_what_it_did_or_brings_up_the_present_c
                 assert logged == []
                 continue
             if not (button["refused"] or "one try" in text(result)):
-                assert (REFUSED in text(result), result.response.ephemeral) == (False, button["private"]), (
-                    button
-                )
+                assert REFUSED not in text(result), button
+                assert result.response.ephemeral == button["private"], button
             assert list(map(list, logged)) == button["logged"], button
 
 
@@ -217,7 +218,8 @@ async def test_every_released_sheet_is_whole_and_in_the_party(tmp_path, workers)
             (*row, None, None, None) for row in sheets
         ]
         party = text(await table.do(table.tam, "party show"))
-        assert ("Mira · thief 3" in party, "⚠️" in party) == (True, False)
+        assert "Mira · thief 3" in party
+        assert "⚠️" not in party
         assert "Classic" in text(await table.do(table.tam, "rules show"))
         assert "vs 16+ (thief 3)" in text(await table.do(table.mira, "save", against="breath"))
 
@@ -243,7 +245,8 @@ async def test_its_buttons_do_what_they_did_and_its_key_is_whole(tmp_path, worke
             logged = table.sql(
                 "SELECT kind, total, outcome FROM entries WHERE number > ?", len(DELVE["logs"]["ref"])
             )
-            assert (list(map(list, logged)), bool(result.modal)) == (button["logged"], button["form"]), button
+            assert list(map(list, logged)) == button["logged"], button
+            assert bool(result.modal) == button["form"], button
             assert result.modal or "go through" not in text(result)
         table.restore(old.path)
         exported = await table.file(await table.do(table.ref, "key export"))

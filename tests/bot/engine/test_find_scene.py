@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.dice import rolls
 from tests.table import answer, asked, refusal, text
 
 ANOTHER = "Another trap, with no card"
@@ -35,7 +36,8 @@ async def test_when_the_current_scene_is_over_it_asks(table):
     await meet(table, "Goblins", "Ogre")
     await table.forge(table.ref, f"end:{table.game}:6")
     question = await sway(table)
-    assert (asked(question), r"`Ogre` (\#6) is over" in text(question)) == (["Goblins (#5)"], True)
+    assert asked(question) == ["Goblins (#5)"]
+    assert "`Ogre` (\\#6) is over" in text(question)
     await table.forge(table.ref, f"end:{table.game}:5")
     assert "is over" in refusal(await table.press(table.mira, question, "Goblins (#5)"))
     assert "is over" in refusal(await sway(table))
@@ -55,11 +57,13 @@ async def test_when_the_current_scene_is_over_it_asks(table):
 async def test_a_name_that_is_near_or_shared_is_asked_about(table, typed, offered):
     await meet(table, "Rat", "Goblin scouts", "Goblin archers", "Ogre", "Ogre")
     question = await sway(table, encounter=typed, says="Cheese?")
-    assert (asked(question), len(await table.log())) == (offered, 9)
+    assert asked(question) == offered
+    assert len(await table.log()) == 9
     await table.restart()
     await answer(table, table.mira, question, offered[-1])
     entry = (await table.log())[-1]
-    assert (f"{entry['scene_name']} (#{entry['scene']})", entry["inputs"]["says"]) == (offered[-1], "Cheese?")
+    assert f"{entry['scene_name']} (#{entry['scene']})" == offered[-1]
+    assert entry["inputs"]["says"] == "Cheese?"
 
 
 async def test_a_name_that_is_nothing_like_one_is_refused(table):
@@ -76,10 +80,8 @@ async def test_looking_in_the_preparation_channel_takes_nothing_from_the_players
     assert "Chest" in text(await table.do(table.mira, "trap list"))
     panel = await table.press(table.ref, looked, "Referee")
     assert (await table.press(table.ref, panel, "Reveal")).followups == []
-    assert ("Chest is revealed" in text(table.latest()), f"<#{table.channel.id}>" in text(panel)) == (
-        True,
-        True,
-    )
+    assert "Chest is revealed" in text(table.latest())
+    assert f"<#{table.channel.id}>" in text(panel)
     assert (await table.log(table.mira))[-1]["kind"] == "reveal"
     assert "Still armed" in text(await table.do(table.mira, "disarm", 3, 3, trap="Chest"))
 
@@ -148,7 +150,8 @@ async def test_a_bare_disarm_asks_once_after_a_trap_is_over(table):
     await table.post("trap set", name="Chest")
     await table.do(table.mira, "disarm", 6, 6)
     question = await table.do(table.brand, "disarm")
-    assert ("has been removed" in text(question), asked(question)) == (True, [ANOTHER])
+    assert "has been removed" in text(question)
+    assert asked(question) == [ANOTHER]
     await answer(table, table.brand, question, ANOTHER)
     assert "assumed" in text(await table.do(table.brand, "disarm"))
 
@@ -165,12 +168,11 @@ async def test_what_was_only_prepared_is_never_shown_to_the_players_unasked(tabl
 async def test_a_roll_for_a_player_from_the_preparation_channel_goes_to_the_players(table):
     await meet(table, "Goblins")
     options = {"aim": "befriend", "character": "Brand", "encounter": "Goblins", "at": await table.den()}
-    copy = await table.do(table.ref, "influence", 1, 15, **options)
-    assert (copy.response.ephemeral, f"<#{table.channel.id}>" in text(copy)) == (True, True)
-    assert ("from 3 to 4" in text(table.latest()), (await table.log(table.brand))[-1]["who"]) == (
-        True,
-        "Brand",
-    )
+    copy = await table.do(table.ref, "influence", rolls(charisma_check=1, their_save=15), **options)
+    assert copy.response.ephemeral
+    assert f"<#{table.channel.id}>" in text(copy)
+    assert "from 3 to 4" in text(table.latest())
+    assert (await table.log(table.brand))[-1]["who"] == "Brand"
 
 
 async def test_a_described_trap_is_asked_about_while_any_card_here_is_in_play(table):

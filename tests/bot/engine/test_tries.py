@@ -1,5 +1,6 @@
 import pytest
 
+from tests.dice import rolls
 from tests.table import refusal, text
 
 
@@ -44,18 +45,22 @@ async def test_a_try_that_is_given_back_can_be_used(table, rule, how):
 async def test_a_refused_try_shows_the_scene_as_it_is_now(table):
     await table.start()
     card = await table.post("reaction", 2, creature="Ogre")
-    await table.press(table.mira, card, "Befriend", 1, 15)
+    await table.press(table.mira, card, "Befriend", rolls(charisma_check=1, their_save=15))
     await table.fill(table.ref, await table.forge(table.ref, f"mood:{table.game}:5"), mood="6")
     said = refusal(await table.press(table.mira, card, "Befriend"))
-    assert ("**Ogre** · Friendly" in said, "uspicious" in said, "1d20" in said) == (True, False, False)
+    assert "**Ogre** · Friendly" in said
+    assert "uspicious" not in said
+    assert "1d20" not in said
 
 
 async def test_a_scene_that_is_over_says_so_before_anything_else(table):
     await table.start()
     chest = await table.post("trap set", name="Chest", trap_level=9)
     risk = await table.press(table.mira, chest, "Disarm")
-    await table.press(table.mira, risk, "Roll", 3, 3)
+    await table.press(table.mira, risk, "Roll", rolls(disarm=(3, 3)))
     await table.forge(table.ref, f"remove:{table.game}:5")
     for pressed in ((chest, "Disarm"), (risk, "Roll")):
         said = refusal(await table.press(table.mira, *pressed))
-        assert ("has been removed" in said, "armed" in said, "grant" in said) == (True, False, False)
+        assert "has been removed" in said
+        assert "armed" not in said
+        assert "grant" not in said

@@ -8,6 +8,7 @@ import pytest
 from bot.discord_io.client import Tenfoot
 from config.settings import read_settings
 from rules.errors import Refusal
+from tests.dice import rolls
 from tests.table import labels, text
 
 BASICS = {
@@ -41,7 +42,7 @@ async def test_help_names_no_other_command(table):
 async def test_what_other_commands_left_still_works_and_can_be_erased_and_deleted(table):
     await table.start()
     await table.import_key("## 1. Porch\nDamp.\n")
-    await table.do(table.mira, "hire", 6, 6, name="Wulfstan")
+    await table.do(table.mira, "hire", rolls(hiring=(6, 6)), name="Wulfstan")
     call = await table.post("call", save="breath")
     await keep_to_basics(table)
 
