@@ -24,7 +24,7 @@ from tests.process import Ended, until
 from tests.stalling import StallingWorkers
 
 TOKEN = "loopback.token"
-_ANSWERING = ("CommandTree-invoker", "discord.py: on_press")  # the names that discord.py gives those tasks
+_ANSWERING = ("CommandTree-invoker", "discord.py: on_request")  # the names that discord.py gives those tasks
 _client = ContextVar("client")  # each of a bot's tasks inherits it
 
 

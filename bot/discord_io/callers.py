@@ -1,51 +1,33 @@
 """Who sent an interaction, and from where."""
 
-from typing import Any
-
 import discord
+from discord import ChannelType
 
+from bot.discord_io.interactions import Interaction
 from bot.engine.context import Caller
 
-_KNOWN_TYPES = {each.value for each in discord.ChannelType}
-_FORUMS = (discord.ChannelType.forum, discord.ChannelType.media)
+_PUBLIC_THREADS = (ChannelType.public_thread.value, ChannelType.news_thread.value)
+_THREADS = (*_PUBLIC_THREADS, ChannelType.private_thread.value)
+_FORUMS = (ChannelType.forum, ChannelType.media)
+_MANAGE_CHANNELS = discord.Permissions.manage_channels.flag
 
 
-def with_known_channel(event: Any) -> Any:
-    """Give a channel of an unknown type a plain one, since discord.py would drop it and its id."""
-    channel = event.get("channel") or {}
-    if channel.get("type") not in _KNOWN_TYPES:
-        plain = discord.ChannelType.text if "guild_id" in event else discord.ChannelType.private
-        event["channel"] = {
-            "id": channel.get("id") or event["channel_id"],
-            "type": plain.value,
-            "name": "",
-            "position": 0,
-        }
-    return event
-
-
-def caller_of(interaction: discord.Interaction) -> Caller:
-    user, channel = interaction.user, interaction.channel
-    assert channel, "with_known_channel sees to that"
-    caller = Caller(interaction.id, user.id, user.display_name, channel.id, server_of(interaction))
-    if interaction.guild_id is None:
+def caller_of(interaction: Interaction) -> Caller:
+    event, person = interaction.event, interaction.person
+    member, channel = event.get("member", {}), event["channel"]
+    name, id_ = member.get("nick") or person.get("global_name") or person["username"], int(channel["id"])
+    caller = Caller(interaction.id, int(person["id"]), name, id_, int(event.get("guild_id") or id_))
+    if not event.get("guild_id"):
         caller.manages_channels = interaction.context.dm_channel
         return caller
-    caller.manages_channels = interaction.permissions.manage_channels
-    if isinstance(channel, discord.Thread):
-        caller.thread_of, parent = channel.parent_id, channel.parent
-        if not channel.is_private() and (parent is None or parent.type not in _FORUMS):
-            caller.parent, caller.parent_is_channel = channel.parent_id, parent is not None
-        elif not channel.is_private():
-            caller.forum = channel.parent_id
+    caller.manages_channels = bool(int(member.get("permissions", 0)) & _MANAGE_CHANNELS)
+    if channel["type"] in _THREADS:
+        caller.thread_of = int(channel["parent_id"])
+    if channel["type"] in _PUBLIC_THREADS:
+        guild = interaction.client.get_guild(caller.server)
+        parent = guild.get_channel(int(channel["parent_id"])) if guild else None
+        if parent and parent.type in _FORUMS:
+            caller.forum = caller.thread_of
+        else:
+            caller.parent, caller.parent_is_channel = caller.thread_of, parent is not None
     return caller
-
-
-def server_of(interaction: discord.Interaction) -> int:
-    """Return the server's id. A DM counts as a server of its own, with its channel's id."""
-    return interaction.guild_id or interaction.channel_id or 0
-
-
-def is_users_app(interaction: discord.Interaction) -> bool:
-    """Whether the bot is installed only to the person's account, where Discord may force a reply private."""
-    return interaction.is_user_integration() and not interaction.is_guild_integration()

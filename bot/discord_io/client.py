@@ -5,18 +5,18 @@ import logging
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.discord_io.buttons import ButtonRouter
-from bot.discord_io.callers import with_known_channel
 from bot.discord_io.dispatch import Handler, dispatch
 from bot.discord_io.housekeeping import Housekeeping
+from bot.discord_io.interactions import Interaction
 from bot.discord_io.rendering import NO_PINGS
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
 from bot.discord_io.services import Services
-from bot.discord_io.slash import make_cogs
+from bot.discord_io.slash import make_cogs, prepared
 from bot.discord_io.syncing import sync_commands
 from bot.engine.rulebooks import store_defaults
 from bot.store.store import NO_SERVER
@@ -28,13 +28,11 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-_PRESSES = (discord.InteractionType.component.value, discord.InteractionType.modal_submit.value)
+_PRESSES = (InteractionType.component, InteractionType.modal_submit)
 
 
 class Tree(app_commands.CommandTree["Tenfoot"]):
-    async def on_error(
-        self, interaction: discord.Interaction[Tenfoot], error: app_commands.AppCommandError
-    ) -> None:
+    async def on_error(self, interaction: Any, error: app_commands.AppCommandError) -> None:
         """Refuse privately a command that discord.py rejects before its cog runs. Log any other error."""
 
         async def fail(request: Request) -> Reply:
@@ -83,8 +81,8 @@ class Tenfoot(commands.AutoShardedBot):
             if (await asyncio.wait([self._syncing], timeout=self.services.deadlines.command_sync))[0]:
                 self._syncing.result()
 
-    async def on_press(self, interaction: discord.Interaction, handler: Handler) -> None:
-        await dispatch(self.services, interaction, handler, private=interaction.message is None)
+    async def on_request(self, interaction: Interaction, handler: Handler, private: bool) -> None:
+        await dispatch(self.services, interaction, handler, private=private)
 
     def _begin_session(self, event: Any) -> None:
         """Forget the servers that removed the bot while this shard was cut off. discord.py keeps them."""
@@ -95,9 +93,14 @@ class Tenfoot(commands.AutoShardedBot):
         self._connection.parse_ready(event)
 
     def _route(self, event: Any) -> None:
-        """Send our own buttons and forms to their handlers, and leave other interactions to discord.py."""
-        event = with_known_channel(event)
-        if event["type"] in _PRESSES and (handler := self.buttons.handler_for(event["data"]["custom_id"])):
-            self.dispatch("press", discord.Interaction(data=event, state=self._connection), handler)
-        else:
+        """Send our own commands, buttons and forms to their handlers, and leave the rest to discord.py."""
+        interaction: Any = Interaction(data=event, state=self._connection)
+        kind, data = interaction.type, event["data"]
+        if kind is InteractionType.application_command and (command := prepared(self.tree, data)):
+            self.dispatch("request", interaction, *command)
+        elif kind in _PRESSES and (handler := self.buttons.handler_for(data["custom_id"])):
+            self.dispatch("request", interaction, handler, interaction.message is None)
+        elif kind in _PRESSES:
             self._connection.parse_interaction_create(event)
+        else:
+            self.tree._from_interaction(interaction)

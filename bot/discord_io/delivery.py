@@ -12,8 +12,8 @@ from secrets import token_hex
 import discord
 
 from bot.discord_io import rendering
-from bot.discord_io.callers import is_users_app, server_of
 from bot.discord_io.first_message import Sent
+from bot.discord_io.interactions import Interaction
 from bot.discord_io.reply import Reply, SharedCard
 from bot.discord_io.responder import Responder
 from bot.discord_io.sending import (
@@ -27,6 +27,7 @@ from bot.discord_io.services import Services
 from bot.engine.cards import notices
 from bot.engine.cards.card import Button, Card
 from bot.engine.cards.text import stacked
+from bot.engine.context import Caller
 from bot.store.live_cards import Posted
 
 log = logging.getLogger(__name__)
@@ -35,9 +36,10 @@ _POSTING = discord.Permissions(view_channel=True, embed_links=True)
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction, services: Services, private: bool) -> None:
+    def __init__(self, interaction: Interaction, caller: Caller, services: Services, private: bool) -> None:
         self.responder = Responder(interaction, private, services.deadlines)
         self._interaction = interaction
+        self._caller = caller
         self._services = services
         self._settled: list[Card] = []
         self.live_cards: list[tuple[Card, Posted]] = []
@@ -61,9 +63,7 @@ class Delivery:
             if card.secret:
                 await self._privately(card)
             elif is_seen and (card.elsewhere or self._may_send()):
-                if not (
-                    is_seen := await self._sent_to(card.elsewhere or self._interaction.channel_id or 0, card)
-                ):
+                if not (is_seen := await self._sent_to(card.elsewhere or self._caller.channel, card)):
                     text = "I could not send every card. The rest are posted when you next use Tenfoot there."
                     await self._privately(notices.done("📬 Recorded, but not posted", text))
             elif is_seen:
@@ -115,7 +115,7 @@ class Delivery:
         """
         if (
             late
-            and not (card.live or is_users_app(self._interaction))
+            and not (card.live or self._interaction.is_users_app)
             and (sharing := _fitting_with(card, late))
         ):
             try:
@@ -133,7 +133,7 @@ class Delivery:
 
         async def answer(shown: Card) -> bool:
             sent = await self.responder.answer([shown], private=False)
-            self._note_if_live(shown, self._interaction.channel_id or 0, sent)
+            self._note_if_live(shown, self._caller.channel, sent)
             return not sent.private
 
         return await self._settle(card, answer)
@@ -143,7 +143,7 @@ class Delivery:
 
     def _note_if_live(self, card: Card, channel: int, sent: Sent) -> None:
         """Remember a live card's message, unless the bot could not edit it later, as a user's app can't."""
-        if card.live and sent.id and not (sent.private or is_users_app(self._interaction)):
+        if card.live and sent.id and not (sent.private or self._interaction.is_users_app):
             self.live_cards.append((card, Posted(channel, sent.id)))
 
     async def _settle(self, card: Card, post: Callable[[Card], Awaitable[bool | None]]) -> bool:
@@ -171,7 +171,7 @@ class Delivery:
         await self._privately(private)
         if not may_send:
             return
-        channel = self._interaction.channel_id or 0
+        channel = self._caller.channel
         for card in late:
             if not await self._sent_to(channel, card):
                 break
@@ -187,7 +187,7 @@ class Delivery:
 
     async def _sent_to(self, channel: int, card: Card) -> bool:
         try:
-            async with self._services.turn_in_channel(server_of(self._interaction), channel):
+            async with self._services.turn_in_channel(self._caller.server, channel):
                 return await self._settle(card, partial(self.post, channel))
         except SEND_FAILURES as error:
             log.warning("Could not send a card to channel %s: %s", channel, describe(error))
@@ -203,7 +203,7 @@ class Delivery:
 
     def _may_send(self) -> bool:
         interaction = self._interaction
-        if is_users_app(interaction):
+        if interaction.is_users_app:
             return interaction.context.dm_channel
         if interaction.guild_id is None:
             return not interaction.context.private_channel

@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-import discord
-
-from bot.discord_io.callers import server_of
+from bot.discord_io.callers import caller_of
+from bot.discord_io.interactions import Interaction
 from bot.discord_io.live_cards import update_live_cards
 from bot.discord_io.modals import answers_of
 from bot.discord_io.news import send_news
@@ -27,21 +26,19 @@ log = logging.getLogger(__name__)
 Handler = Callable[[Request], Awaitable[Reply | None]]
 
 
-async def dispatch(
-    services: Services, interaction: discord.Interaction, handler: Handler, *, private: bool
-) -> None:
+async def dispatch(services: Services, interaction: Interaction, handler: Handler, *, private: bool) -> None:
     """Answer one interaction, and send all that its actions put in the outbox.
 
     `private` says whether a slow answer is deferred privately, which Discord can't change afterwards.
     """
     if not services.deliveries.claim(interaction.id):
         return
-    server = server_of(interaction)
-    refusal = services.in_flight.refusal(server) or _over_rate(services, interaction.user.id)
-    request, reply = Request(services, interaction, private or bool(refusal)), Reply()
+    caller = caller_of(interaction)
+    refusal = services.in_flight.refusal(caller.server) or _over_rate(services, caller.user)
+    request, reply = Request(services, interaction, caller, private or bool(refusal)), Reply()
     posting: CardsByInteraction = {}
     late: CardsByInteraction = {}
-    services.in_flight.begin(server)
+    services.in_flight.begin(caller.server)
     try:
         if refusal:
             reply = _refused(request, notices.refusal(refusal))
@@ -62,7 +59,7 @@ async def dispatch(
                 if isinstance(news, ForReferee):
                     await send_news(request, news)
         finally:
-            services.in_flight.end(server)
+            services.in_flight.end(caller.server)
 
 
 def _over_rate(services: Services, user: int) -> str | None:

@@ -11,7 +11,7 @@ from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.discord_io import rendering
-from bot.discord_io.callers import is_users_app
+from bot.discord_io.interactions import Interaction
 from bot.engine.cards.card import Card
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
@@ -27,13 +27,13 @@ class Sent(NamedTuple):
         return cls(message.flags.ephemeral, message.id)
 
 
-def may_be_forced(interaction: discord.Interaction, *, private: bool) -> bool:
+def may_be_forced(interaction: Interaction, *, private: bool) -> bool:
     """Whether only Discord can say if the message is private."""
-    return not private and is_users_app(interaction)
+    return not private and interaction.is_users_app
 
 
 async def send_first(
-    interaction: discord.Interaction, cards: Sequence[Card], *, private: bool, as_text: bool
+    interaction: Interaction, cards: Sequence[Card], *, private: bool, as_text: bool
 ) -> Sent:
     """Answer an interaction. Discord is asked about the message only if we need its id or its privacy."""
     message, files = rendering.json_of(cards, as_text=as_text)

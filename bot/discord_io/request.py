@@ -10,15 +10,15 @@ import discord
 from discord.utils import time_snowflake
 
 from bot.discord_io import mentions, modals, rendering
-from bot.discord_io.callers import caller_of
 from bot.discord_io.delivery import Delivery
+from bot.discord_io.interactions import Interaction
 from bot.discord_io.reply import Reply
 from bot.discord_io.services import Services
 from bot.engine.actions import run_action
 from bot.engine.calculations import Calculation
 from bot.engine.cards.card import Card
 from bot.engine.cards.panels import PANEL, panel_card
-from bot.engine.context import GameContext
+from bot.engine.context import Caller, GameContext
 from bot.engine.features import load_registry
 from bot.engine.loader import EntryLoader
 from bot.engine.options import Options
@@ -38,11 +38,11 @@ class Repeated(Exception):
 
 
 class Request:
-    def __init__(self, services: Services, interaction: discord.Interaction, private: bool) -> None:
+    def __init__(self, services: Services, interaction: Interaction, caller: Caller, private: bool) -> None:
         self.services = services
         self.interaction = interaction
-        self.caller = caller_of(interaction)
-        self.delivery = Delivery(interaction, services, private)
+        self.caller = caller
+        self.delivery = Delivery(interaction, caller, services, private)
         self.outbox: list[Outgoing] = []  # from every action that has run
         self.late: list[Post] = []  # the caller's earlier results that never arrived
         self.chosen: dict[str, object] = {}  # the answer to a question, by option

@@ -10,6 +10,7 @@ import discord
 
 from bot.discord_io import modals, rendering
 from bot.discord_io.first_message import Sent, may_be_forced, send_first
+from bot.discord_io.interactions import Interaction
 from bot.discord_io.sending import ALREADY_ANSWERED, SEND_FAILURES, attempt, describe
 from bot.engine.cards.card import Card
 from bot.engine.forms import Form
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction, private: bool, deadlines: Deadlines) -> None:
+    def __init__(self, interaction: Interaction, private: bool, deadlines: Deadlines) -> None:
         """Start the timer that defers a slow answer: privately if `private`, which can't be changed later."""
         self.repeat_as_text = False  # the game's setting, once it is known
         self.is_repeat = False  # another process may have answered it

@@ -3,13 +3,13 @@
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
 from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.discord_io import transformers
-from bot.discord_io.dispatch import dispatch
+from bot.discord_io.dispatch import Handler, dispatch
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
 from bot.discord_io.suggestions import autocomplete_callback
@@ -23,6 +23,13 @@ from rules.errors import Unclear
 
 Method = Callable[..., Awaitable[Reply | None]]
 Command = app_commands.Command[Any, ..., None]
+
+
+class Prepared(NamedTuple):
+    """A command with its options, ready for `dispatch`."""
+
+    handler: Handler
+    is_private: bool
 
 
 def command(description: str, *, private: bool = False) -> Callable[[Method], Command]:
@@ -54,25 +61,28 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
         def full_name(cog: Cog) -> str:
             return f"{cog.app_command.name} {declared.name}" if cog.app_command else declared.name
 
-        @wraps(method)
-        async def callback(cog: Cog, interaction: Any, **typed: Any) -> None:
-            given = {name: value for name, value in typed.items() if value is not None}
-
+        def prepare(cog: Cog, given: dict[str, Any]) -> Prepared:
             async def handle(request: Request) -> Reply | None:
-                for name, option in files.items():
-                    if name in given:
-                        given[name] = await transformers.download(
-                            given[name], option, request.services.deadlines.discord_call
-                        )
+                for name in files.keys() & given.keys():
+                    seconds = request.services.deadlines.discord_call
+                    given[name] = await transformers.download(given[name], files[name], seconds)
                 return await run(cog, request, given)
 
-            privately = private or (kind is not None and kind.any_private(given))
-            await dispatch(interaction.client.services, interaction, handle, private=privately)
+            return Prepared(handle, private or (kind is not None and kind.any_private(given)))
+
+        @wraps(method)
+        async def callback(cog: Cog, interaction: Any, **values: Any) -> None:
+            handler, privately = prepare(
+                cog, {name: each for name, each in values.items() if each is not None}
+            )
+            await dispatch(interaction.client.services, interaction, handler, private=privately)
 
         typed = {name: each for name, each in options.items() if not isinstance(each, AnswerOption)}
         callback.__signature__ = _signature(typed)  # type: ignore[attr-defined]
+        fields = {name.rstrip("_"): name for name in typed}
+        extras = {"options": options, "fields": fields, "run": run, "prepare": prepare}
         declared: Command = app_commands.command(
-            name=method.__name__.rstrip("_"), description=description, extras={"options": options, "run": run}
+            name=method.__name__.rstrip("_"), description=description, extras=extras
         )(callback)
         app_commands.describe(**{name: option.help for name, option in typed.items()})(declared)
         app_commands.rename(**{name: name.rstrip("_") for name in typed})(declared)
@@ -85,6 +95,26 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
         return declared
 
     return declare
+
+
+def prepared(tree: app_commands.CommandTree[Any], data: Any) -> Prepared | None:
+    """Prepare one of our commands straight from Discord's JSON, if its options are all plain values.
+
+    Returns None for anything else, such as a file or a command that is out of date, which discord.py handles.
+    """
+    found: Any = tree.get_command(data["name"])
+    options = data.get("options", ())
+    if isinstance(found, app_commands.Group) and options:
+        found, options = found.get_command(options[0]["name"]), options[0].get("options", ())
+    if found is None or "prepare" not in found.extras or "resolved" in data:
+        return None
+    fields = found.extras["fields"]
+    if any(each["name"] not in fields for each in options):
+        return None
+    ready: Prepared = found.extras["prepare"](
+        found.binding, {fields[each["name"]]: each["value"] for each in options}
+    )
+    return ready
 
 
 def make_cogs(registry: Registry) -> list[Cog]:
