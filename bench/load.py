@@ -14,6 +14,7 @@ import psutil
 from bench import rivals
 from bench.loopback import CHANNEL, GUILD, Loopback, Reply
 from bench.members import Member, launch
+from config.deadlines import USUAL_DEADLINES
 
 CALLERS = 50
 _DICE = (
@@ -82,7 +83,7 @@ def megabytes(discord: Loopback) -> tuple[float, float]:
     return process.memory_info().rss / 1e6, max(workers) / 1e6
 
 
-async def throughput(rounds: int = 5, seconds: float = 2.5) -> None:
+async def throughput(rounds: int = 9, seconds: float = 1.5) -> None:
     async with Loopback() as floor, Loopback() as usual, Loopback() as ours:
         await floor.launch(rivals.yardstick("floor"))
         await usual.launch(rivals.yardstick("usual"))
@@ -95,11 +96,14 @@ async def throughput(rounds: int = 5, seconds: float = 2.5) -> None:
             for name, discord, command in cases:
                 rates[name].append(await rate(discord, command, seconds))
         print(f"Throughput with {CALLERS} callers, median of {rounds} interleaved rounds")
-        for name, discord, _ in cases:
-            ratio = median(a / b for a, b in zip(rates[name], rates["usual stack"], strict=True))
+        for name in rates:
+            of_floor, of_usual = (
+                median(a / b for a, b in zip(rates[name], rates[other], strict=True))
+                for other in ("floor", "usual stack")
+            )
             print(
-                f"  {name:20}{median(rates[name]):7,.0f}/s {ratio:6.2f}x the usual stack "
-                f"{megabytes(discord)[0]:5.0f} MB"
+                f"  {name:20}{median(rates[name]):7,.0f}/s {of_floor:5.2f} of the floor, "
+                f"{of_usual:4.1f}x the usual stack"
             )
 
 
@@ -117,14 +121,38 @@ async def start_up(rounds: int = 5) -> None:
     print(f"  the first, which migrates and syncs: {times[0][1] / base:.2f}x")
 
 
+def total_megabytes(discord: Loopback) -> float:
+    """Add up the memory of the bot and all its processes, counting each shared page once (PSS)."""
+    bot = psutil.Process(discord.processes[-1].pid)
+    total = 0
+    for process in (bot, *bot.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
 async def memory(interactions: int = 100_000) -> None:
-    async with Loopback() as discord:
+    async with Loopback() as discord, Loopback() as floor:
+        await floor.launch(rivals.yardstick("floor"))
+        await asyncio.sleep(3)
+        base = total_megabytes(floor)
+        await floor.kill()
+
+        def report(when: str) -> None:
+            now = total_megabytes(discord)
+            print(f"  {when:32}{now:5.0f} MB, {now / base:.2f}x")
+
+        print(f"Memory of all the bot's processes, beside the idle floor's {base:.0f} MB")
+        await launch(discord)  # the first start loads the migrations too
+        await discord.kill()
         await launch(discord)
-        print("Memory of the bot's process")
+        await asyncio.sleep(3)
+        report("idle")
+        began = time.perf_counter()
+        await Member(discord).slash("odds roll", dice="2d6")
+        report(f"after a first chart, in {time.perf_counter() - began:.1f} s")
+        await asyncio.sleep(USUAL_DEADLINES.worker_idle + 3)
+        report("idle again")
         for done, command in enumerate([*OPTIONS, *OPTIONS][:5], 1):
             await flood(discord, command, lambda count: count >= interactions // 5)
-            own, worker = megabytes(discord)
-            print(
-                f"  after {done * interactions // 5:7,}: {own:5.0f} MB, and {worker:.0f} MB in the "
-                "largest worker"
-            )
+            report(f"after {done * interactions // 5:,} interactions")

@@ -41,7 +41,7 @@ async def compare(revision: str, launches: int = 4, rounds: int = 6) -> None:
             command_line = await asyncio.to_thread(_unpack, revision, then.folder)
             await then.launch(command_line, DISCORD_TOKEN="loopback")
             await launch(now)
-            await asyncio.sleep(3)  # wait for the workers to start
+            await asyncio.sleep(3)  # so that start-up work is over
             for turn in range(rounds):
                 order = (now, then) if turn % 2 else (then, now)
                 for command in OPTIONS:
