@@ -81,7 +81,7 @@ async def discord():
     async with Loopback() as stand_in:
         yield stand_in
         log = stand_in.log.read_text() if stand_in.log.exists() else ""
-        assert not re.search(r"Interaction \d+ failed|could not be drawn|Tidying up failed", log), log
+        assert not re.search(r"[Ii]nteraction (\d+ )?failed|could not be drawn|Tidying up failed", log), log
 
 
 @pytest.fixture

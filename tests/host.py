@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from bot.cli.connect import run_until
 from bot.cli.main import app
-from bot.discord_io.client import Tenfoot
+from bot.discord_io.client import ANSWERING, Tenfoot
 from bot.discord_io.services import Services
 from bot.features import registry
 from bot.store.store import NO_SERVER, Store
@@ -24,7 +24,7 @@ from tests.process import Ended, until
 from tests.stalling import StallingWorkers
 
 TOKEN = "loopback.token"
-_ANSWERING = ("CommandTree-invoker", "discord.py: on_request")  # the names that discord.py gives those tasks
+_ANSWERING = (ANSWERING, "CommandTree-invoker")  # discord.py gives that name to a command that it routes
 _client = ContextVar("client")  # each of a bot's tasks inherits it
 
 

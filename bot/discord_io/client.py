@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+ANSWERING = "tenfoot-dispatch"  # the name of a task that answers an interaction
 _PRESSES = (InteractionType.component, InteractionType.modal_submit)
 
 
@@ -65,6 +66,7 @@ class Tenfoot(commands.AutoShardedBot):
         )
         self.services = services
         self.buttons = ButtonRouter()
+        self._answering: set[asyncio.Task[None]] = set()  # the loop holds its tasks only weakly
         self._syncing: asyncio.Task[None] | None = None
         self._connection.parsers["INTERACTION_CREATE"] = self._route
         self._connection.parsers["READY"] = self._begin_session
@@ -81,8 +83,22 @@ class Tenfoot(commands.AutoShardedBot):
             if (await asyncio.wait([self._syncing], timeout=self.services.deadlines.command_sync))[0]:
                 self._syncing.result()
 
-    async def on_request(self, interaction: Interaction, handler: Handler, private: bool) -> None:
-        await dispatch(self.services, interaction, handler, private=private)
+    def _answer(self, interaction: Interaction, handler: Handler, private: bool) -> None:
+        task = asyncio.create_task(
+            dispatch(self.services, interaction, handler, private=private), name=ANSWERING
+        )
+        self._answering.add(task)
+        task.add_done_callback(self._answered)
+
+    def _answered(self, task: asyncio.Task[None]) -> None:
+        self._answering.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("An interaction failed", exc_info=error)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Tell listeners of an event, apart from the one that comes with every gateway message."""
+        if event != "socket_event_type":
+            super().dispatch(event, *args, **kwargs)
 
     def _begin_session(self, event: Any) -> None:
         """Forget the servers that removed the bot while this shard was cut off. discord.py keeps them."""
@@ -97,9 +113,9 @@ class Tenfoot(commands.AutoShardedBot):
         interaction: Any = Interaction(data=event, state=self._connection)
         kind, data = interaction.type, event["data"]
         if kind is InteractionType.application_command and (command := prepared(self.tree, data)):
-            self.dispatch("request", interaction, *command)
+            self._answer(interaction, *command)
         elif kind in _PRESSES and (handler := self.buttons.handler_for(data["custom_id"])):
-            self.dispatch("request", interaction, handler, interaction.message is None)
+            self._answer(interaction, handler, interaction.message is None)
         elif kind in _PRESSES:
             self._connection.parse_interaction_create(event)
         else:

@@ -1,5 +1,6 @@
 """The one path that every command, button and form takes, and its one way of handling errors."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -46,6 +47,7 @@ async def dispatch(services: Services, interaction: Interaction, handler: Handle
             reply, posting = await _answer(request, handler)
             await request.look_at_game()
             late = late_cards(request, posting)
+        await asyncio.sleep(0)  # it is quicker to draw all of a batch's cards and then send them all
         await request.delivery.send(reply, [card for cards in late.values() for card in cards])
     except SEND_FAILURES as error:
         log.warning("Discord did not take the reply to interaction %s: %s", interaction.id, describe(error))

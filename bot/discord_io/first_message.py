@@ -4,17 +4,20 @@
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
+import aiohttp
 import discord
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context, interaction_message_response_params
+from yarl import URL
 
 from bot.discord_io import rendering
 from bot.discord_io.interactions import Interaction
 from bot.engine.cards.card import Card
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_NO_TIMEOUT = aiohttp.ClientTimeout()  # `attempt` has the deadline
 _MESSAGE = discord.InteractionResponseType.channel_message.value
 
 
@@ -25,6 +28,16 @@ class Sent(NamedTuple):
     @classmethod
     def of(cls, message: discord.Message) -> Sent:
         return cls(message.flags.ephemeral, message.id)
+
+
+class _LeanSession(NamedTuple):
+    """Spares aiohttp work that is done already: quoting the address, and timing the call."""
+
+    session: aiohttp.ClientSession
+
+    def request(self, method: str, url: str, *, data: Any, **options: Any) -> Any:
+        body = data.encode() if isinstance(data, str) else data
+        return self.session.request(method, URL(url, encoded=True), data=body, timeout=_NO_TIMEOUT, **options)
 
 
 def may_be_forced(interaction: Interaction, *, private: bool) -> bool:
@@ -48,7 +61,7 @@ async def send_first(
     must_ask = (cards[-1].live is not None and not private) or may_be_forced(interaction, private=private)
     sent = await async_context.get().request(
         Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token),
-        interaction._session,
+        cast(Any, _LeanSession(interaction._session)),
         payload=body.payload,
         multipart=body.multipart,
         files=body.files,

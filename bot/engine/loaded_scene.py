@@ -176,10 +176,13 @@ def save_scenes(context: GameContext) -> None:
 
 
 def _save(tx: Tx, scene: Scene[Any]) -> None:
-    row, text = scene.row._replace(state=to_json(fields_of(scene.state))), scene.state.user_text
+    state, text = to_json(fields_of(scene.state)), scene.state.user_text
     if scene.stored is None:
-        scenes.add(tx, row._replace(name_key=name_key(text.name), user_text=text_to_json(text)))
+        scenes.add(
+            tx, scene.row._replace(state=state, name_key=name_key(text.name), user_text=text_to_json(text))
+        )
         return
+    row = scene.row._replace(state=state)
     scenes.save(tx, row)
     if text != scene.stored[1].user_text:
         scenes.save_text(tx, row.game, row.number, name_key(text.name), text_to_json(text))

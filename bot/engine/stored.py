@@ -12,7 +12,9 @@ from rules.dice import Thrown
 
 def fields_of(value: object) -> dict[str, object]:
     """Return the fields of an event, a summary or a scene's state, apart from its `user_text`."""
-    return {name: field for name, field in vars(value).items() if name != "user_text"}
+    fields = vars(value).copy()
+    del fields["user_text"]
+    return fields
 
 
 def text_to_json(user_text: object) -> str:

@@ -2,8 +2,8 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy.exc import DBAPIError
@@ -57,6 +57,11 @@ class Connection(ABC):
             raise Unavailable(
                 next((cause for sign, cause in _CAUSES.items() if sign in reason), "out of reach")
             ) from error
+
+    @contextmanager
+    def starting(self, jobs: Sequence[Job]) -> Iterator[None]:
+        """Wrap the event loop's handing of these jobs to the connection's thread."""
+        yield
 
     def run_one(self, work: Callable[[Tx], Any], server: int = 0) -> Any:
         (result,) = self.run([Job(server, work)])

@@ -41,12 +41,9 @@ class Lanes:
         return bool(self._queue)
 
     def submit[T](self, server: int, work: Callable[[Tx], T]) -> asyncio.Future[T]:
-        loop = asyncio.get_running_loop()
-        done = loop.create_future()
+        done = asyncio.get_running_loop().create_future()
         self._queue.add(server, _Waiting(work, done, monotonic()))
-        if self._idle and not self._starting:
-            self._starting = True
-            loop.call_soon(self._start)  # soon and not now, so that jobs that arrive together share a batch
+        self._start_soon()
         return done
 
     async def run_alone[T](self, task: Callable[[Any], T]) -> T:
@@ -66,6 +63,12 @@ class Lanes:
         for connection in self._connections:
             connection.close()
 
+    def _start_soon(self) -> None:
+        """Start waiting jobs after the loop's other work, so that jobs that arrive together share a batch."""
+        if self._idle and self._queue and not self._starting:
+            self._starting = True
+            asyncio.get_running_loop().call_soon(self._start)
+
     def _start(self) -> None:
         self._starting = False
         loop = asyncio.get_running_loop()
@@ -73,7 +76,8 @@ class Lanes:
             if self._drop_the_late(taken := self._queue.take(self._batch)):
                 continue
             connection, jobs = self._idle.pop(), [Job(server, each.work) for server, each in taken]
-            future = loop.run_in_executor(self._threads, connection.run, jobs)
+            with connection.starting(jobs):
+                future = loop.run_in_executor(self._threads, connection.run, jobs)
             self._running[connection] = (
                 future,
                 loop.call_later(self._deadlines.database_job, self._abort, connection),
@@ -117,7 +121,7 @@ class Lanes:
                 for behind in self._queue.clear(server):
                     _resolve(behind, Unavailable(error.cause))
         self._queue.release((server for server, _ in taken[: len(results)]), taken[len(results) :])
-        self._start()
+        self._start_soon()
 
 
 def _resolve(waiting: _Waiting, result: Any) -> None:

@@ -1,7 +1,8 @@
 """A connection to a SQLite file. Writes that arrive together share one commit, and one wait for the disk."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Event
 from time import monotonic
 from typing import Any
 
@@ -11,6 +12,7 @@ from bot.store.sql import Tx
 from bot.store.sqlite_file import OpenFile
 
 _BATCH_SECONDS = 0.015  # after this long a batch starts no more jobs, so that newcomers get their turn
+_QUICK_JOB_SECONDS = 0.0006  # an ordinary roll takes about half of this
 _SETTINGS = (
     *("synchronous=FULL", "fullfsync=ON", "secure_delete=ON", "foreign_keys=ON"),
     "temp_store=MEMORY",  # a savepoint would otherwise use a temporary file
@@ -28,7 +30,21 @@ class SqliteConnection(Connection):
         super().__init__(database, read_only=read_only)
         self._file = file
         self._cursor: Any = None
+        self._jobs_have_run = Event()
+        self._jobs_are_quick = False  # judging by the last batch
         self.log_needs_wiping = False
+
+    @contextmanager
+    def starting(self, jobs: Sequence[Job]) -> Iterator[None]:
+        """Pause the event loop, briefly, while a batch of quick writes runs. It goes on during their commit.
+
+        The two threads would otherwise trade the GIL at every statement. docs/speed.md has the cost of that.
+        Slow writes get no pause, so that they can't delay other people's replies.
+        """
+        self._jobs_have_run.clear()
+        yield
+        if len(jobs) > 1 and self._jobs_are_quick:
+            self._jobs_have_run.wait(_BATCH_SECONDS)
 
     def is_outage(self, error: BaseException) -> bool:
         code = getattr(error, "sqlite_errorname", "")
@@ -80,17 +96,18 @@ class SqliteConnection(Connection):
         tx = self._ready()
         if self._read_only:
             return [self._attempt(jobs[0], tx)]
-        execute, results = self._cursor.execute, []
-        execute("BEGIN IMMEDIATE")
-        until = monotonic() + _BATCH_SECONDS
+        self._cursor.execute("BEGIN IMMEDIATE")
+        began, results = monotonic(), list[Any]()
         for job in jobs:
-            execute("SAVEPOINT job")  # the commit releases them all
+            self._cursor.execute("SAVEPOINT job")  # the commit releases them all
             results.append(result := self._attempt(job, tx))
             if isinstance(result, Exception):
-                execute("ROLLBACK TO job")
-            if monotonic() > until:
+                self._cursor.execute("ROLLBACK TO job")
+            if monotonic() - began > _BATCH_SECONDS:
                 break
-        execute("COMMIT")
+        self._jobs_are_quick = monotonic() - began < len(results) * _QUICK_JOB_SECONDS
+        self._jobs_have_run.set()
+        self._cursor.execute("COMMIT")
         self.wipe_log()
         return results
 

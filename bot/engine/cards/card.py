@@ -92,4 +92,4 @@ def in_rows(buttons: list[Button]) -> list[list[Button]]:
 
 def custom_id(name: str, *values: object) -> str:
     """Build the id of a button, a menu or a form from its handler's name and arguments."""
-    return ":".join([name, *("" if value is None else str(value) for value in values)])
+    return ":".join([name, *["" if value is None else str(value) for value in values]])
