@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Event
-from time import monotonic
+from time import monotonic, thread_time
 from typing import Any
 
 from bot.store.connection import Connection, Job
@@ -12,7 +12,7 @@ from bot.store.sql import Tx
 from bot.store.sqlite_file import OpenFile
 
 _BATCH_SECONDS = 0.015  # after this long a batch starts no more jobs, so that newcomers get their turn
-_QUICK_JOB_SECONDS = 0.0006  # an ordinary roll takes about half of this
+_QUICK_JOB_SECONDS = 0.001  # of processor time. An ordinary roll takes about a third of this
 _SETTINGS = (
     *("synchronous=FULL", "fullfsync=ON", "secure_delete=ON", "foreign_keys=ON"),
     "temp_store=MEMORY",  # a savepoint would otherwise use a temporary file
@@ -97,7 +97,7 @@ class SqliteConnection(Connection):
         if self._read_only:
             return [self._attempt(jobs[0], tx)]
         self._cursor.execute("BEGIN IMMEDIATE")
-        began, results = monotonic(), list[Any]()
+        began, work_before, results = monotonic(), thread_time(), list[Any]()
         for job in jobs:
             self._cursor.execute("SAVEPOINT job")  # the commit releases them all
             results.append(result := self._attempt(job, tx))
@@ -105,7 +105,7 @@ class SqliteConnection(Connection):
                 self._cursor.execute("ROLLBACK TO job")
             if monotonic() - began > _BATCH_SECONDS:
                 break
-        self._jobs_are_quick = monotonic() - began < len(results) * _QUICK_JOB_SECONDS
+        self._jobs_are_quick = thread_time() - work_before < len(results) * _QUICK_JOB_SECONDS
         self._jobs_have_run.set()
         self._cursor.execute("COMMIT")
         self.wipe_log()
