@@ -35,7 +35,7 @@ _NOTHING = ("none", "nothing", "no", "-")
 _PERCENTILE_SPAN = 99
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terms:
     """What a referee has decided beforehand about how a creature takes offers and influence."""
 

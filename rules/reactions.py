@@ -14,7 +14,7 @@ Modifier = tuple[str, int]
 _TRACK_REACH = 6  # how many steps a `Mood` lists on each side of the current one
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TableRoll:
     roll: Roll
     modifiers: tuple[Modifier, ...]
@@ -23,7 +23,7 @@ class TableRoll:
     charisma_unused: bool  # a Charisma score was given, but this table takes none
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mood:
     """A creature's place on a reaction table, with the tones of the steps on each side of it."""
 

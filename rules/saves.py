@@ -20,7 +20,7 @@ _UNDER_ONE = re.compile(r"0|nh|nm|0?[.,]\d+|[½¼¾⅓]|[1-3]/[2-8]|<1|1-1|1d[2-
 _WHOLE = re.compile(r"([1-9]\d?)(?:d8)?(?:\+(?:\d+(?:[-d]\d+)?)?|-(\d+)|½|[.,]5)?")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Target:
     """The number that a saving throw must reach, and where it came from."""
 

@@ -9,9 +9,10 @@ from typing import Literal
 from rules.dice import Expression
 
 Tone = Literal["attack", "bad", "neutral", "good", "best"]
+_LOW = attrgetter("low")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Band:
     """One row of a table, which covers the totals from `low` to `high`."""
 
@@ -65,7 +66,7 @@ class Table:
 
     def place(self, total: int) -> int:
         """Find the index of a total's band. A total beyond either end falls in the end band."""
-        return max(bisect_right(self.bands, total, key=attrgetter("low")) - 1, 0)
+        return max(bisect_right(self.bands, total, key=_LOW) - 1, 0)
 
     def band(self, total: int) -> Band:
         return self.bands[self.place(total)]

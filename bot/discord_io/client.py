@@ -85,7 +85,7 @@ class Tenfoot(commands.AutoShardedBot):
 
     def _answer(self, interaction: Interaction, handler: Handler, private: bool) -> None:
         task = asyncio.create_task(
-            dispatch(self.services, interaction, handler, private=private), name=ANSWERING
+            dispatch(self.services, interaction, handler, private=private), name=ANSWERING, eager_start=True
         )
         self._answering.add(task)
         task.add_done_callback(self._answered)

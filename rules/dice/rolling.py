@@ -52,7 +52,7 @@ class Verdict:
     passed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Roll:
     total: int
     form: str

@@ -62,7 +62,7 @@ def after_a_task(context: GameContext, event: Event) -> None:
 
 def after_a_meeting(context: GameContext, event: ReactionRolled) -> None:
     """Spend the party's turn on creatures that the referee has just brought in with `/reaction`."""
-    if not event.prepared:
+    if context.game.clock and not event.prepared:
         begin_task_for_all(context, context.entry_of(event))
 
 
