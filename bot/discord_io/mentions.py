@@ -9,6 +9,8 @@ _MENTION = re.compile(r"<(@!?|@&|#|a?:\w+:)(\d{15,20})>")
 
 
 def with_names(text: str, interaction: discord.Interaction) -> str:
+    if "<" not in text:
+        return text
     return _MENTION.sub(lambda found: _name(found[1], found[2], interaction), text)
 
 
