@@ -1,4 +1,4 @@
-"""Every feature, by its package. `/help` takes them in this order."""
+"""Every feature, by its package. `/help` and `/catchup` take them in this order."""
 
 from bot.engine.features import load_registry
 from bot.engine.registry import Registry
@@ -6,7 +6,6 @@ from bot.engine.registry import Registry
 PACKAGES = (
     "bot.cogs.games",
     "bot.cogs.dice",
-    "bot.cogs.checks",
     "bot.cogs.tables",
     "bot.cogs.traps",
     "bot.cogs.encounters",
@@ -18,6 +17,7 @@ PACKAGES = (
     "bot.cogs.clock",
     "bot.cogs.keys",
     "bot.cogs.rooms",
+    "bot.cogs.checks",
     "bot.cogs.party",
     "bot.cogs.odds",
     "bot.cogs.house_rules",

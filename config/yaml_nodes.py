@@ -87,7 +87,7 @@ def from_plain(plain: Any) -> YamlNode:
 
 def read_yaml(text: str) -> YamlNode:
     try:
-        return _Reader(_PASTED_SPACE.sub(lambda found: " " * len(found[0]), text)).document()
+        return _YamlReader(_PASTED_SPACE.sub(lambda found: " " * len(found[0]), text)).document()
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if error.context and "scanning" in error.context else error.problem_mark
         cure = "Indent with spaces, and put double quotes round text that holds `: ` or begins with a sign."
@@ -102,7 +102,7 @@ def _given_twice(key: str, first: YamlNode) -> str:
     return f"{quoted(key)} is given twice, first on line {first.line}. Remove or rename one."
 
 
-class _Reader:
+class _YamlReader:
     def __init__(self, text: str) -> None:
         self._lines = text.splitlines()
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)

@@ -52,9 +52,9 @@ def no_unexpected_errors(caplog):
 
 
 def is_a_crash(record):
-    """The bot logs an outage as an error too, but with no traceback."""
+    """Count a traceback, or a card that Discord calls invalid. The bot logs an outage with no traceback."""
     if record.name.startswith(("bot", "tenfoot")):
-        return bool(record.exc_info)
+        return bool(record.exc_info) or "code 50035" in record.getMessage()
     return record.levelno >= logging.ERROR and record.name.startswith(("asyncio", "discord"))
 
 

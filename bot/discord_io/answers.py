@@ -9,7 +9,7 @@ from discord.app_commands import Command
 from bot.discord_io.buttons import OUT_OF_DATE
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
-from bot.engine.cards import questions
+from bot.engine.cards import notices, questions
 from bot.engine.forms import Missing
 from rules.errors import Refusal
 
@@ -30,7 +30,8 @@ async def resume(request: Request, option: str, value: str, pressed: str) -> Rep
     else:
         raise Refusal(OUT_OF_DATE)
     reply = reply or Reply()
-    reply.answers_a_question = not reply.form
+    if not reply.form:  # the question is replaced, so that a second press can't roll again
+        reply.update, reply.private_replaces_update = notices.done("Done"), True
     return reply
 
 

@@ -23,13 +23,13 @@ from rules.errors import Refusal
 OUT_OF_DATE = "That button no longer does anything. Run the command again."
 _NAMES_A_GAME = re.compile(r":(?P<game>[0-9]{17,19})(?::(?P<number>[0-9]{1,15}))?(?::|$)")
 _ENTRY_ARGUMENTS = ("number", "entry")  # each is the number of an entry in the log
-Method = Callable[..., Awaitable[Reply | None]]
+ButtonMethod = Callable[..., Awaitable[Reply | None]]
 
 
 @dataclass(frozen=True)
 class ButtonHandler:
     name: str
-    method: Method
+    method: ButtonMethod
     argument_names: tuple[str, ...]
     argument_types: tuple[Any, ...]
     form_title: str
@@ -55,7 +55,7 @@ class ButtonHandler:
             return Reply(form=Form(request.custom_id + missing.id_suffix, self.form_title, missing.questions))
 
 
-def button(name: str, *, form_title: str = "") -> Callable[[Method], ButtonHandler]:
+def button(name: str, *, form_title: str = "") -> Callable[[ButtonMethod], ButtonHandler]:
     """Handle every id made by `custom_id(name, ...)`. The rest of the id fills the method's arguments.
 
     Ids stay in old messages for ever, so different arguments need a different name. A new name begins with
@@ -64,7 +64,7 @@ def button(name: str, *, form_title: str = "") -> Callable[[Method], ButtonHandl
     An argument named `number` or `entry` is an entry of the log, which must be older than the pressed card.
     """
 
-    def declare(method: Method) -> ButtonHandler:
+    def declare(method: ButtonMethod) -> ButtonHandler:
         hints = get_type_hints(method)
         names = tuple(each for each in hints if each not in ("request", "return"))
         types = tuple(hints[each] for each in names)

@@ -28,9 +28,7 @@ class Reply:
     shared: SharedCard | None = None  # replaces the public card whose button was pressed
     form: Form | None = None
     shows_secret: bool = False  # if the first entry is sealed and the caller may read it, that is `private`
-    answers_a_question: bool = (
-        False  # `private` replaces the question, so that a second press can't roll again
-    )
+    private_replaces_update: bool = False  # any private card goes in the pressed card's place instead
     # These two are filled in from the outbox.
     extra_cards: list[Card] = field(default_factory=list)  # each is a message of its own, after the rest
     post_id: str = ""  # for a Post button, in case the bot may not send `public` by itself

@@ -27,6 +27,7 @@ from bot.engine.panels import Panel
 from bot.store.database import Database, Unavailable
 from bot.store.sql import Tx
 from bot.store.store import reader_of
+from rules.errors import Refusal
 
 _MAX_FILE_BYTES = 10 << 20
 _LONG_READ_SECONDS = 300
@@ -110,7 +111,7 @@ class Request:
     async def look_at_game(self) -> None:
         """Read the game's settings and any late results, if no action has. The reply can do without them."""
         if self._first_action:
-            with suppress(Unavailable, Repeated, TimeoutError):
+            with suppress(Unavailable, Refusal, Repeated, TimeoutError):
                 await asyncio.wait_for(self.read(lambda context: None), self.services.deadlines.optional_read)
 
     @property
@@ -174,6 +175,7 @@ class Request:
         services, own, sent_so_far = self.services, self.caller.interaction, len(self.outbox)
 
         def job(tx: Tx) -> T:
+            del self.outbox[sent_so_far:]  # the store may run a job a second time
             context = GameContext(tx, services.registry, self.caller, services.dice, services.upload_limit)
             if first and context.repeated:
                 self.late = context.undelivered(lambda interaction: interaction == own)
@@ -186,7 +188,7 @@ class Request:
                 context.require_not_lost(numbers, _last_drawn(card))
             result = run_action(context, action)
             self.delivery.responder.repeat_as_text = context.game.repeat_as_text
-            self.outbox[sent_so_far:] = context.outbox  # the store may run a job a second time
+            self.outbox += context.outbox
             return result
 
         return job

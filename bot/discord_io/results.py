@@ -7,9 +7,9 @@ from functools import partial
 from bot.discord_io.reply import Reply
 from bot.discord_io.request import Request
 from bot.discord_io.sending import describe
-from bot.engine.cards import notices
 from bot.engine.cards.card import Card, custom_id
 from bot.engine.cards.entries import private_card, public_card
+from bot.engine.cards.text import dotted
 from bot.engine.outbox import ForCaller, Post
 from bot.store.entries import mark_some_posted
 
@@ -26,8 +26,8 @@ def add_results(request: Request, reply: Reply) -> CardsByInteraction:
             cards.setdefault(each.interaction, []).append(_card_showing(reply, each) or _add(reply, each))
         elif isinstance(each, ForCaller):
             reply.extra_cards.append(private_card(each.secret))
-    if reply.answers_a_question:
-        reply.private, reply.update = None, reply.private or notices.done("Done")
+    if reply.private_replaces_update:
+        reply.private, reply.update = None, reply.private or reply.update
     return cards
 
 
@@ -45,7 +45,7 @@ def late_cards(request: Request, posting: CardsByInteraction) -> CardsByInteract
                 log.exception("Entry %s of game %s could not be drawn", entry.number, entry.game)
                 request.services.deliveries.finish(id_, done=True)
             else:
-                card.author = f"Delivered late · {card.author}"
+                card.author = dotted("Delivered late", card.author)
                 cards.setdefault(id_, []).append(card)
     return cards
 
@@ -85,7 +85,9 @@ def _add(reply: Reply, post: Post) -> Card:
     reply.public, reply.post_id = card, custom_id("post", entry.game, entry.number)
     if reply.shows_secret and post.secret:
         reply.private = private_card(post.secret)
-    elif entry.elsewhere and not (reply.private or reply.update):
+    elif entry.elsewhere and not (
+        reply.private or (reply.update and reply.update.quote)
+    ):  # a panel says where itself
         reply.private = private_card(post.secret or entry)
         reply.private.quote = f"This roll goes to the players, in <#{entry.elsewhere}>."
     return card

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import wraps
 from typing import Any, NamedTuple, get_type_hints
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 from discord.ext.commands import Cog
 
 from bot.discord_io import transformers
@@ -21,7 +21,8 @@ from bot.engine.questions import OFFER, Ambiguous
 from bot.engine.registry import Registry
 from rules.errors import Unclear
 
-Method = Callable[..., Awaitable[Reply | None]]
+CommandMethod = Callable[..., Awaitable[Reply | None]]
+_SLASH = AppCommandType.chat_input.value
 Command = app_commands.Command[Any, ..., None]
 
 
@@ -32,13 +33,13 @@ class Prepared(NamedTuple):
     is_private: bool
 
 
-def command(description: str, *, private: bool = False) -> Callable[[Method], Command]:
+def command(description: str, *, private: bool = False) -> Callable[[CommandMethod], Command]:
     """Declare a command that is named for its method, and has that method's `options`.
 
     Say `private` if its answer always is.
     """
 
-    def declare(method: Method) -> Command:
+    def declare(method: CommandMethod) -> Command:
         kind: type[Options] | None = get_type_hints(method).get("options")
         options = kind.declared() if kind else {}
         files = {name: each for name, each in options.items() if isinstance(each, FileOption)}
@@ -100,16 +101,17 @@ def command(description: str, *, private: bool = False) -> Callable[[Method], Co
 def prepared(tree: app_commands.CommandTree[Any], data: Any) -> Prepared | None:
     """Prepare one of our commands straight from Discord's JSON, if its options are all plain values.
 
-    Returns None for anything else, such as a file or a command that is out of date, which discord.py handles.
+    Returns None for anything else, which discord.py handles: a file, a command that is out of date, or one
+    that has checks.
     """
-    found: Any = tree.get_command(data["name"])
+    found: Any = tree.get_command(data["name"]) if data.get("type", _SLASH) == _SLASH else None
     options = data.get("options", ())
     if isinstance(found, app_commands.Group) and options:
         found, options = found.get_command(options[0]["name"]), options[0].get("options", ())
-    if found is None or "prepare" not in found.extras or "resolved" in data:
+    if found is None or "prepare" not in found.extras or found.checks or "resolved" in data:
         return None
     fields = found.extras["fields"]
-    if any(each["name"] not in fields for each in options):
+    if any(each["name"] not in fields or "value" not in each for each in options):
         return None
     ready: Prepared = found.extras["prepare"](
         found.binding, {fields[each["name"]]: each["value"] for each in options}

@@ -130,10 +130,13 @@ class GameContext:
         return EntryLoader(self.tx, self.registry, self.scenes)
 
     def in_game(self, game: int) -> GameContext:
-        """Make a context for the same person, as if they were in another game's first channel."""
+        """Make a context for the same person, as if they were in another game's first channel.
+
+        Its events are logged, but are not published to subscribers.
+        """
         caller = replace(self.caller, channel=games.home_of(self.tx, game), parent=None)
         context = GameContext(self.tx, self.registry, caller, self._source, self.upload_limit)
-        context.scenes = self.scenes
+        context.scenes, context.outbox = self.scenes, self.outbox
         context._is_out_of_date = False  # the caller is not really there, so leave its whereabouts alone
         return context
 

@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
 _START_SECONDS = 60
@@ -34,7 +35,7 @@ class WorkerProcess:
         """
         if self._pid is None:
             starting = asyncio.to_thread(lambda: self._pool.submit(_own_ids).result(_START_SECONDS))
-            self._pid, self.forked_from = await starting
+            self._pid, self.forked_from = await asyncio.wait_for(starting, _START_SECONDS)
         running = self._pool.submit(job)
         try:
             return await asyncio.wait_for(asyncio.wrap_future(running), seconds)
@@ -49,7 +50,8 @@ class WorkerProcess:
     def close(self) -> None:
         """Let the process end as soon as it has no job."""
         self._pid = None
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        shut_down = partial(self._pool.shutdown, wait=False, cancel_futures=True)
+        threading.Thread(target=shut_down).start()  # it waits for a process that is still starting
 
 
 def end_process(pid: int | None) -> None:

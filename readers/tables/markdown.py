@@ -45,7 +45,7 @@ def read_markdown(text: str, *, lines_are_a_list: bool) -> tuple[list[Grid], lis
     """
     text = _HIDDEN.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = re.sub(r"(?m)^( *)[•●▪◦–—]\s+", r"\1- ", _as_commonmark(text))
-    sections = _Reader(text).sections()
+    sections = _MarkdownReader(text).sections()
     if lines_are_a_list and not any(section.tables or section.lists for section in sections):
         for section in sections:
             section.lists += [Grid(section.lines)] if section.lines else []
@@ -83,7 +83,7 @@ def _name_grid(section: _Section, grid: Grid) -> None:
     grid.titles[:0] = section.title
 
 
-class _Reader:
+class _MarkdownReader:
     def __init__(self, text: str) -> None:
         self._lines = text.split("\n")
         self._tree = SyntaxTreeNode(_PARSER.parse(text))

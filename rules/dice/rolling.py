@@ -35,7 +35,7 @@ class Expression(NamedTuple):
 
     @property
     def ways(self) -> int:
-        """At most how many ways its dice can fall, if none explodes or is rerolled more than once."""
+        """The most ways that its dice can fall, if none explodes or is rerolled more than once."""
         return prod(len(pool.die.values) ** (pool.count * (2 if pool.reroll else 1)) for pool in self.pools)
 
     @property

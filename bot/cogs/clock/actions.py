@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from bot.cogs.characters import party_member
 from bot.cogs.clock.events import ClockRuled, LightLit
-from bot.cogs.clock.keeping import Scene, end_turns, require_peace, running
+from bot.cogs.clock.keeping import end_turns, require_peace, running
 from bot.cogs.clock.options import ClockForm
 from bot.cogs.clock.scene import Delve, PublicDelve
 from bot.engine import find_scene
 from bot.engine.context import GameContext
 from bot.engine.edits import Edit, edited
 from bot.engine.events import UserText
+from bot.engine.loaded_scene import LoadedScene
 from bot.engine.panels import NothingChanged, ruling
 from bot.engine.scenes import PublicScene
 from bot.store import showings
@@ -85,7 +86,7 @@ def light(context: GameContext, pressed: Pressed | None, kind: LightKind | None)
 
 
 @ruling(Delve)
-def set_roam(scene: Scene, roam: bool) -> None:
+def set_roam(scene: LoadedScene[Delve], roam: bool) -> None:
     scene.require_active()
     if scene.state.roam == roam:
         raise NothingChanged("That is how it is already.")
@@ -97,7 +98,7 @@ def set_roam(scene: Scene, roam: bool) -> None:
 
 
 @ruling(Delve)
-def put_out(scene: Scene, turn: int, place: int, count: int) -> None:
+def put_out(scene: LoadedScene[Delve], turn: int, place: int, count: int) -> None:
     """Put out the light at `place` in the panel's menu.
 
     `turn` and `count` are the turn and the number of lights that the panel showed, to catch a stale panel.
@@ -111,7 +112,7 @@ def put_out(scene: Scene, turn: int, place: int, count: int) -> None:
 
 
 @ruling(Delve)
-def correct(scene: Scene, edit: Edit[ClockForm] | None) -> None:
+def correct(scene: LoadedScene[Delve], edit: Edit[ClockForm] | None) -> None:
     """Correct the clock and its wandering checks from the referee's form.
 
     Changing the turn changes the turns left on the lights too, so turning it back restores them.
@@ -141,14 +142,14 @@ def correct(scene: Scene, edit: Edit[ClockForm] | None) -> None:
     _apply_ruling(scene, corrected, ClockRuled(scene.context.by_caller, "correct"))
 
 
-def _apply_ruling(scene: Scene, state: Delve, event: ClockRuled) -> None:
+def _apply_ruling(scene: LoadedScene[Delve], state: Delve, event: ClockRuled) -> None:
     """Change the clock and log the ruling without posting it, since the clock's own card shows the change."""
     scene.change(state)
     scene.context.record(event, scene=scene, quiet=True, place=scene.players_place())
     scene.redraw()
 
 
-def _active_delve(context: GameContext, pressed: Pressed | None) -> Scene:
+def _active_delve(context: GameContext, pressed: Pressed | None) -> LoadedScene[Delve]:
     scene = (
         find_scene.load_by_number(context, Delve, pressed.game, pressed.number)
         if pressed
@@ -160,7 +161,7 @@ def _active_delve(context: GameContext, pressed: Pressed | None) -> Scene:
     return scene
 
 
-def _view(scene: Scene, pressed: Pressed | None) -> ClockView:
+def _view(scene: LoadedScene[Delve], pressed: Pressed | None) -> ClockView:
     """Return what the clock's card needs. For a command, note that it is now shown in this channel too."""
     context = scene.context
     if pressed is None:

@@ -22,10 +22,8 @@ from rules.systems import LightKind
 
 _MAX_ROOMS_RECORDED = 200
 
-Scene = LoadedScene[Delve]
 
-
-def running(context: GameContext) -> Scene | None:
+def running(context: GameContext) -> LoadedScene[Delve] | None:
     """Load the delve that is under way, if there is one."""
     game = context.game
     return find_scene.load_by_number(context, Delve, game.id, game.clock) if game.clock else None
@@ -35,7 +33,7 @@ def set_running(context: GameContext, scene: int | None) -> None:
     context.save_game(context.game._replace(clock=scene))
 
 
-def end_turns(scene: Scene, count: int, place: Place, *, rested: bool = False) -> None:
+def end_turns(scene: LoadedScene[Delve], count: int, place: Place, *, rested: bool = False) -> None:
     """End `count` turns, logging each new one and making any wandering checks that fall due."""
     context, gone_out = scene.context, tuple[LightKind, ...]()
     for _ in range(count):
@@ -91,7 +89,7 @@ def _begin_task(context: GameContext, recorded: Recorded, who: str) -> None:
 
 
 def note_move(
-    scene: Scene, entered: Recorded, place: Place, table: str | None, *, takes_a_turn: bool
+    scene: LoadedScene[Delve], entered: Recorded, place: Place, table: str | None, *, takes_a_turn: bool
 ) -> None:
     """Note that the party has entered a room, and end the turn if the move takes one.
 
@@ -111,19 +109,19 @@ def note_move(
         _end_turn_on(entered, scene, place)
 
 
-def note_creatures(scene: Scene, numbers: list[int], *, takes_the_turn: bool) -> None:
+def note_creatures(scene: LoadedScene[Delve], numbers: list[int], *, takes_the_turn: bool) -> None:
     """Note that these encounters, given by scene number, are in the party's room."""
     scene.change(scene.state.with_creatures(*numbers, takes_the_turn=takes_the_turn))
 
 
-def creatures_present(scene: Scene) -> list[LoadedScene[Encounter]]:
+def creatures_present(scene: LoadedScene[Delve]) -> list[LoadedScene[Encounter]]:
     return [
         find_scene.load_by_number(scene.context, Encounter, scene.row.game, each)
         for each in scene.state.creatures_present
     ]
 
 
-def require_peace(scene: Scene) -> None:
+def require_peace(scene: LoadedScene[Delve]) -> None:
     """Refuse to let a roaming party spend time while it is attacked, since a fight needs the referee."""
     if (
         scene.state.roam
@@ -135,7 +133,7 @@ def require_peace(scene: Scene) -> None:
         )
 
 
-def _end_turn_on(recorded: Recorded, scene: Scene, place: Place) -> None:
+def _end_turn_on(recorded: Recorded, scene: LoadedScene[Delve], place: Place) -> None:
     """End the turn, and say so on an entry's card, since the clock's card may be far up the channel."""
     end_turns(scene, 1, place)
     recorded.entry.note = turn_note(scene.public.details)

@@ -25,14 +25,13 @@ from rules.spoilers import without_spoilers
 from rules.stat_lines import holds_stat_line, is_counted_name, name_and_number
 
 WanderingAnswer = Literal["meet", "tell", "skip"]
-Scene = LoadedScene[Delve]
 
 _MAX_WAITING = 20
 _MAX_OFFERED_AT_ONCE = 3
 _UNNAMED = "Wandering monsters"
 
 
-def check(scene: Scene, place: Place) -> None:
+def check(scene: LoadedScene[Delve], place: Place) -> None:
     """Make a secret wandering check, and act on a hit or leave it for the referee.
 
     If a player moved the clock, creatures arrive at once, and a row that begins with `>` is told to the
@@ -64,7 +63,7 @@ def check(scene: Scene, place: Place) -> None:
 
 
 @ruling(Delve)
-def answer(scene: Scene, entry: int, how: WanderingAnswer) -> None:
+def answer(scene: LoadedScene[Delve], entry: int, how: WanderingAnswer) -> None:
     scene.require_active()
     if entry not in scene.state.waiting:
         raise NothingChanged(f"The check in #{entry} has been answered already.")
@@ -73,7 +72,7 @@ def answer(scene: Scene, entry: int, how: WanderingAnswer) -> None:
         (_meet if how == "meet" else _tell)(scene, _load_check(scene, entry).row, scene.place_for_roll())
 
 
-def first_waiting(scene: Scene) -> tuple[int, WanderingChecked] | None:
+def first_waiting(scene: LoadedScene[Delve]) -> tuple[int, WanderingChecked] | None:
     waiting = scene.state.waiting if scene.row.active else ()
     return (waiting[0], _load_check(scene, waiting[0])) if waiting else None
 
@@ -88,20 +87,20 @@ def awaiting(context: GameContext) -> Iterator[Awaiting]:
             yield Awaiting(line, Button("Rule on wanderers", referee_button(scene.public).id, "primary"))
 
 
-def _load_check(scene: Scene, entry: int) -> WanderingChecked:
+def _load_check(scene: LoadedScene[Delve], entry: int) -> WanderingChecked:
     event = scene.context.loader().event(scene.entry(entry))
     assert isinstance(event, WanderingChecked)
     return event
 
 
-def _meet(scene: Scene, row: str, place: Place) -> None:
+def _meet(scene: LoadedScene[Delve], row: str, place: Place) -> None:
     name = (name_and_number(row) if len(row.split()) <= 3 and not holds_stat_line(row) else "") or _UNNAMED
     giveaway: Giveaway = "light" if scene.state.clock.has_light(time.time()) else ""
     met = encounters.meet_prepared(scene.context, place, row, giveaway, name, _author(scene))
     scene.change(scene.state.with_creatures(met, takes_the_turn=True))
 
 
-def _tell(scene: Scene, row: str, place: Place) -> None:
+def _tell(scene: LoadedScene[Delve], row: str, place: Place) -> None:
     if not row or holds_stat_line(row):
         raise Refusal("That row has a stat line, or nothing to tell. Press Meet them, or Not now.")
     context = scene.context
@@ -109,6 +108,6 @@ def _tell(scene: Scene, row: str, place: Place) -> None:
     context.note_quotation(_author(scene), "row")
 
 
-def _author(scene: Scene) -> int | None:
+def _author(scene: LoadedScene[Delve]) -> int | None:
     """Find who uploaded the wandering table, so that its rows can leave the log if that person is erased."""
     return tables.uploader_of(scene.context, scene.state.table) if scene.state.table else None

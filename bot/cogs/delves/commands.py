@@ -51,10 +51,7 @@ class Delves(
     @button("delves:end")
     async def end_from_panel(self, request: Request, game: int, number: int) -> Reply:
         await request.write(actions.end, (game, number))
-        channel = request.posts_elsewhere
-        return Reply(
-            update=notices.done("The delve is over", f"Its record goes to <#{channel}>." if channel else "")
-        )
+        return Reply(update=notices.done("The delve is over"), private_replaces_update=True)
 
     @button("delves:loyalty")
     async def check_loyalty(self, request: Request, game: int, number: int) -> None:

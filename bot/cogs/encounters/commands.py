@@ -15,7 +15,6 @@ from bot.discord_io import (
     command,
 )
 from bot.engine import find_scene, panels
-from bot.engine.cards import notices
 from bot.engine.cards.entries import private_card, public_card, scene_card
 from bot.engine.cards.panels import list_card, panel_card
 from bot.engine.edits import Edit
@@ -93,8 +92,6 @@ class Parley(Cog):
             reply.update = panel_card(await request.read(panels.open_panel, game, number))
         elif request.pressed_a_public_card and not isinstance(shown, Secret):
             reply.shared = SharedCard(public_card(shown), version)
-        if channel := request.posts_elsewhere:
-            reply.private = notices.done("⚖️ Ruled", f"This roll goes to the players, in <#{channel}>.")
         return reply
 
 

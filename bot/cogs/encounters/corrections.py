@@ -22,8 +22,6 @@ from rules.parley import NO_TERMS
 from rules.spoilers import spoilers_in
 from rules.stat_lines import MAX_COUNT, read_stat_line
 
-Scene = LoadedScene[Encounter]
-
 _SURPRISED = {
     "neither side": (False, False),
     "the party": (True, False),
@@ -67,7 +65,7 @@ class MeetingForm(Options):
 
 
 @ruling(Encounter)
-def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> None:
+def correct_creature(scene: LoadedScene[Encounter], edit: Edit[CreatureForm] | None) -> None:
     """Change the creature's name, number, stat line, save and morale.
 
     A new stat line supplies any terms that it has. It supplies the save and the morale too, unless their own
@@ -121,7 +119,7 @@ def correct_creature(scene: Scene, edit: Edit[CreatureForm] | None) -> None:
 
 
 @ruling(Encounter)
-def correct_terms(scene: Scene, edit: Edit[TermsForm] | None) -> None:
+def correct_terms(scene: LoadedScene[Encounter], edit: Edit[TermsForm] | None) -> None:
     """Change the creature's terms and the referee's notes. Offers that are waiting go on waiting."""
     state, table = scene.state, scene.book.reactions[scene.state.table]
     terms, text = state.terms, state.user_text
@@ -147,7 +145,7 @@ def correct_terms(scene: Scene, edit: Edit[TermsForm] | None) -> None:
 
 
 @ruling(Encounter)
-def correct_meeting(scene: Scene, edit: Edit[MeetingForm] | None) -> None:
+def correct_meeting(scene: LoadedScene[Encounter], edit: Edit[MeetingForm] | None) -> None:
     """Change the encounter's faction, reaction table, surprise and distance.
 
     On a new table, the mood becomes the one nearest in tone. A new faction does not change the mood.
@@ -183,7 +181,7 @@ def correct_meeting(scene: Scene, edit: Edit[MeetingForm] | None) -> None:
     _apply_correction(scene, state, "meeting")
 
 
-def _with_faction(scene: Scene, state: Encounter, typed: str | None) -> Encounter:
+def _with_faction(scene: LoadedScene[Encounter], state: Encounter, typed: str | None) -> Encounter:
     """Move the encounter to the typed faction, and return its new state.
 
     The new faction's wants and scorns replace the old one's, unless the encounter has its own.
@@ -205,7 +203,9 @@ def _with_faction(scene: Scene, state: Encounter, typed: str | None) -> Encounte
     return replace(state, terms=terms, user_text=replace(state.user_text, faction=new.name if new else ""))
 
 
-def _apply_correction(scene: Scene, state: Encounter, what: Literal["creature", "terms", "meeting"]) -> None:
+def _apply_correction(
+    scene: LoadedScene[Encounter], state: Encounter, what: Literal["creature", "terms", "meeting"]
+) -> None:
     """Change the encounter and log one entry. If the players' card has changed, post it again."""
     before, old, new = scene.public, scene.state.user_text, state.user_text
     typed = tuple(field for field in ("name", "stats", "notes") if getattr(old, field) != getattr(new, field))

@@ -25,8 +25,6 @@ from rules.errors import Refusal
 from rules.influence import Aim
 from rules.parley import Offer, Verdict
 
-Scene = LoadedScene[Encounter]
-
 _MAX_OFFERS_LISTED = 8
 
 
@@ -103,7 +101,9 @@ def waiting_offers(context: GameContext) -> Iterator[Awaiting]:
             yield Awaiting(line, Button(f"Rule on {name}", referee_button(scene.public).id, "primary"))
 
 
-def _influence(scene: Scene, options: InfluenceOptions, keep: bool = False, offering: bool = False) -> None:
+def _influence(
+    scene: LoadedScene[Encounter], options: InfluenceOptions, keep: bool = False, offering: bool = False
+) -> None:
     context, book = scene.context, scene.book
     actor = _actor_who_may_try(scene, options, keep, offering)
     charisma, modifier = charisma_of(actor, options), options.modifier or 0
@@ -129,7 +129,9 @@ def _influence(scene: Scene, options: InfluenceOptions, keep: bool = False, offe
     actor.record(context, event, options, scene=scene, summary=summary)
 
 
-def _actor_who_may_try(scene: Scene, options: InfluenceOptions, keep: bool, offering: bool) -> Actor:
+def _actor_who_may_try(
+    scene: LoadedScene[Encounter], options: InfluenceOptions, keep: bool, offering: bool
+) -> Actor:
     """Find the character who is trying, and refuse if they may not.
 
     If Offer has just been pressed, ask in one form for all that the offer needs.
@@ -154,14 +156,14 @@ def _actor_who_may_try(scene: Scene, options: InfluenceOptions, keep: bool, offe
     return actor
 
 
-def _offered_so_far(scene: Scene) -> str:
+def _offered_so_far(scene: LoadedScene[Encounter]) -> str:
     """Write the form's hint, listing earlier offers. The players saw those, even in a secret encounter."""
     kinds = ", ".join(each.offer for each in scene.state.offers)
     return f"Each kind counts once. Offered so far: {kinds}" if kinds else "It uses your try."
 
 
 def _respond(
-    scene: Scene,
+    scene: LoadedScene[Encounter],
     text: InfluenceText,
     aim: Aim,
     tried: Check | None,

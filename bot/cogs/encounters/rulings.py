@@ -15,18 +15,16 @@ from bot.engine.options import Number
 from bot.engine.panels import NothingChanged, ruling
 from rules import reactions
 
-Scene = LoadedScene[Encounter]
-
 
 @ruling(Encounter)
-def shift_mood(scene: Scene, steps: int) -> None:
+def shift_mood(scene: LoadedScene[Encounter], steps: int) -> None:
     scene.require_active()
     unchanged = f"The mood is as {'good' if steps > 0 else 'bad'} as it can be."
     _move_mood(scene, scene.state.shifted(scene.book, steps).mood, unchanged)
 
 
 @ruling(Encounter)
-def set_mood(scene: Scene, number: int | None) -> None:
+def set_mood(scene: LoadedScene[Encounter], number: int | None) -> None:
     scene.require_active()
     table = scene.book.reactions[scene.state.table]
     if number is None:
@@ -39,7 +37,7 @@ def set_mood(scene: Scene, number: int | None) -> None:
 
 
 @ruling(Encounter)
-def set_save_bonus(scene: Scene, bonus: int | None) -> None:
+def set_save_bonus(scene: LoadedScene[Encounter], bonus: int | None) -> None:
     scene.require_active()
     if bonus is None:
         raise Missing("Type a number.", question(ReactionOptions, "save_bonus"))
@@ -51,7 +49,7 @@ def set_save_bonus(scene: Scene, bonus: int | None) -> None:
 
 
 @ruling(Encounter)
-def set_morale(scene: Scene, score: int | None) -> None:
+def set_morale(scene: LoadedScene[Encounter], score: int | None) -> None:
     """Set the morale score. Checks that were passed against a different score no longer count."""
     scene.require_active()
     if score is None:
@@ -62,7 +60,7 @@ def set_morale(scene: Scene, score: int | None) -> None:
 
 
 @ruling(Encounter)
-def undo(scene: Scene, shown: int) -> None:
+def undo(scene: LoadedScene[Encounter], shown: int) -> None:
     """Put the mood back as it was before the last influence, and give that try and any offer back.
 
     `shown` is the entry that the panel offered to undo.
@@ -85,12 +83,12 @@ def undo(scene: Scene, shown: int) -> None:
 
 
 @ruling(Encounter)
-def check_morale(scene: Scene, typed: int | None) -> None:
+def check_morale(scene: LoadedScene[Encounter], typed: int | None) -> None:
     morale.check(scene, typed)
 
 
 @ruling(Encounter)
-def end(scene: Scene) -> None:
+def end(scene: LoadedScene[Encounter]) -> None:
     """End the encounter. Its panel then offers to move its faction's standing."""
     scene.require_active()
     state = scene.state
@@ -102,7 +100,7 @@ def end(scene: Scene) -> None:
 
 
 @ruling(Encounter)
-def reopen(scene: Scene) -> None:
+def reopen(scene: LoadedScene[Encounter]) -> None:
     if scene.row.active:
         raise NothingChanged("That encounter is not over.")
     scene.change(scene.state, active=True)
@@ -111,7 +109,7 @@ def reopen(scene: Scene) -> None:
     _announce_and_redraw_offers(scene, "reopen")
 
 
-def reveal(scene: Scene) -> None:
+def reveal(scene: LoadedScene[Encounter]) -> None:
     if not scene.state.secret:
         raise NothingChanged("There is nothing left to reveal.")
     scene.change(replace(scene.state, secret=False))
@@ -121,13 +119,13 @@ def reveal(scene: Scene) -> None:
     scene.announce(events.EncounterRevealed(scene.context.by_caller, scene.state.mood_in(scene.book)))
 
 
-def _announce_and_redraw_offers(scene: Scene, what: Literal["end", "reopen"]) -> None:
+def _announce_and_redraw_offers(scene: LoadedScene[Encounter], what: Literal["end", "reopen"]) -> None:
     scene.announce(events.EncounterRuled(scene.context.by_caller, what))
     for each in scene.state.waiting:
         scene.redraw(each.entry)
 
 
-def _move_mood(scene: Scene, number: int, if_unchanged: str) -> None:
+def _move_mood(scene: LoadedScene[Encounter], number: int, if_unchanged: str) -> None:
     """Set the mood, and log the ruling.
 
     In a secret encounter it is logged even if nothing changes, or the entries' numbers would give the mood
@@ -140,7 +138,7 @@ def _move_mood(scene: Scene, number: int, if_unchanged: str) -> None:
     _record_ruling(scene, event, is_secret=scene.state.secret)
 
 
-def _record_ruling(scene: Scene, event: Event, *, is_secret: bool) -> None:
+def _record_ruling(scene: LoadedScene[Encounter], event: Event, *, is_secret: bool) -> None:
     if is_secret:
         scene.record_quietly(event, events.SecretRuling(event.user_text))
     else:

@@ -14,7 +14,6 @@ from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.loaded_scene import LoadedScene, make_scene
 from bot.engine.options import AnswerOption
-from bot.engine.questions import Ambiguous, Answer
 from bot.store import scenes
 from bot.store.showings import Place
 from readers.keys.model import KeyedCreature, KeyedRoom
@@ -36,10 +35,7 @@ def players_place(context: GameContext, answer: str | None) -> Place:
         return scene.players_place()
     if last := find_scene.newest(context, RoomState, scenes.SceneFilter(active=False), 1):
         return last[0].players_place()
-    if answer:
-        return Place(context.game.home, context.game.home)
-    answers = [Answer("Here", "where", "here"), Answer("In the game's first channel", "where", "home")]
-    raise Ambiguous("Which channel do the players use?", "None of them has played in this one yet.", answers)
+    return context.place_for_players(answer)
 
 
 def enter(

@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.discord_io.buttons import ButtonRouter, button
+from bot.discord_io.slash import prepared
 from tests.table import refusal, text
 
 
@@ -42,3 +43,25 @@ def test_two_buttons_cannot_share_a_name():
     router.add_cog(Cog())
     with pytest.raises(ValueError, match="poll:yes"):
         router.add_cog(Cog())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"name": "room", "options": [{"name": "room", "type": 1}]},
+        {"name": "roll", "options": [{"name": "gone", "type": 3, "value": "d6"}]},
+        {"name": "trap", "options": [{"name": "gone", "type": 1}]},
+        {"name": "trap"},
+        {"name": "roll", "type": 2},
+        {"name": "gone"},
+    ],
+)
+async def test_a_command_that_is_out_of_date_is_left_to_discord_py(table, data):
+    assert prepared(table.env.bot.tree, data) is None
+
+
+async def test_a_command_with_a_check_is_left_to_discord_py(table, monkeypatch):
+    tree, data = table.env.bot.tree, {"name": "roll", "options": [{"name": "dice", "value": "d6"}]}
+    assert prepared(tree, data)
+    monkeypatch.setattr(tree.get_command("roll"), "checks", [lambda interaction: False])
+    assert prepared(tree, data) is None

@@ -35,3 +35,12 @@ async def test_cards_from_before_the_backup_and_since_the_restore_work(table, ca
     idol = await table.post("trap set", name="Cursed idol", chance=6)
     assert "Nothing happens" in text(await table.press(table.mira, cards[0], "Go ahead"))
     assert "Trap triggered" in text(await table.press(table.mira, idol, "Go ahead"))
+
+
+async def test_a_mistyped_form_from_after_the_backup_is_still_answered(table, tmp_path):
+    await table.start()
+    back_up(table.database, tmp_path / "backup.db")
+    panel = await table.press(table.ref, await table.post("reaction"), "Referee")
+    form = await table.press(table.ref, panel, "Morale")
+    table.restore(tmp_path / "backup.db")
+    assert "whole number" in refusal(await table.fill(table.ref, form, morale="x"))

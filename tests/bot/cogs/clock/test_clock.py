@@ -267,3 +267,13 @@ async def test_with_no_characters_the_party_stays_open(table):
     for who in (table.mira, table.brand, table.mira):
         await table.do(who, "explore", action="search")
     assert turn(table) == 2
+
+
+async def test_a_delve_that_is_ended_from_another_channel_leaves_its_record_there(table):
+    await table.start()
+    den = await table.den()
+    await table.do(table.ref, "hire", name="Wat", character="Mira", agreed=True)
+    await table.do(table.ref, "delve start", every=0)
+    await table.do(table.mira, "delve show")
+    panel = await table.press(table.ref, await table.post("delve show", at=den), "Referee")
+    assert "Check loyalty" in labels(await table.press(table.ref, panel, "End the delve"))

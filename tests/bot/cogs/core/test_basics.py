@@ -55,6 +55,13 @@ async def test_what_other_commands_left_still_works_and_can_be_erased_and_delete
     assert table.sql("SELECT count(*) FROM keys") == [(0,)]
 
 
+async def test_a_card_that_names_another_command_says_that_it_is_switched_off(table):
+    await keep_to_basics(table)
+    said = text(await table.do(table.mira, "character set", name="Lute", class_="bard"))
+    assert "Its host has switched off `/rules`." in said
+    assert "switched off" not in text(await table.do(table.mira, "disarm"))
+
+
 @pytest.mark.parametrize(("typed", "read"), [("", "all"), ("basics", "basics"), (" Basics ", "basics")])
 def test_the_setting(monkeypatch, tmp_path, typed, read):
     monkeypatch.chdir(tmp_path)

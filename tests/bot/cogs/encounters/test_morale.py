@@ -3,7 +3,7 @@ from tests.table import asked, refusal, text
 
 
 async def test_a_score_needs_no_set_up(table):
-    broke = text(await table.post("morale", 4, 4, score=8, modifier=-1))
+    broke = text(await table.post("morale", rolls(morale=(4, 4)), score=8, modifier=-1))
     assert "Morale breaks" in broke
     assert "**8** against morale 8 − 1 (modifier)" in broke
     assert "nothing to roll" in text(await table.post("morale", score=12, modifier=-2))
@@ -20,9 +20,11 @@ async def test_an_encounter_keeps_its_score_and_its_passes(table):
     ref, den = table.ref, await table.den()
     await table.post("reaction", creature="Rats")
     assert "`/morale encounter:#6 score:7`" in refusal(await table.do(ref, "morale"))
-    assert "Rats: morale holds" in text(await table.post("morale", 3, 3, encounter="Rats", score=6))
+    assert "Rats: morale holds" in text(
+        await table.post("morale", rolls(morale=(3, 3)), encounter="Rats", score=6)
+    )
     assert "referee" in refusal(await table.do(table.mira, "morale"))
-    await table.do(ref, "morale", 2, 2, at=den)
+    await table.do(ref, "morale", rolls(morale=(2, 2)), at=den)
     assert "against morale 6" in text(table.latest())
     assert "no need to check again" in text(await table.do(ref, "morale"))
 
@@ -30,7 +32,7 @@ async def test_an_encounter_keeps_its_score_and_its_passes(table):
 async def test_a_secret_encounters_morale_is_told_only_to_the_referee(table):
     await table.start()
     await table.post("reaction", creature="Ogre", morale=10, secret=True)
-    told = await table.do(table.ref, "morale", 6, 6)
+    told = await table.do(table.ref, "morale", rolls(morale=(6, 6)))
     assert told.response.ephemeral
     assert "morale breaks" in text(told)
     assert "morale checked in secret" in text(table.latest())

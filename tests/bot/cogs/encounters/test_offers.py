@@ -158,3 +158,15 @@ async def test_a_secret_offer_that_was_accepted_is_not_revealed_as_a_failure(tab
     await table.press(table.ref, panel, "Reveal")
     assert "The referee accepted it" in text(table.latest())
     assert "failed by" not in text(table.latest()) + text(await table.do(table.mira, "log show"))
+
+
+async def test_a_referee_who_rules_from_another_channel_sees_the_result(table):
+    await table.start()
+    den = await table.den()
+    await table.post("reaction", creature="Goblins", mood=2)
+    await table.do(table.mira, "influence", aim="befriend", offer="food")
+    waiting = await table.do(table.ref, "catchup", at=den)
+    panel = await table.press(table.ref, waiting, next(each for each in labels(waiting) if "Rule" in each))
+    (copy,) = (await table.press(table.ref, panel, "Accept")).followups
+    assert copy.ephemeral
+    assert "The mood improves from 2 to 3" in text(copy)

@@ -10,7 +10,7 @@ async def while_the_referee_is_away(table):
     chest = await table.post("trap set", name="Chest")
     await table.post("reaction", creature="Goblins", mood=3)
     await table.press(table.brand, ogre, "Provoke", rolls(check=1, save=10))
-    await disarm(table, table.mira, chest, 6, 6)
+    await disarm(table, table.mira, chest, rolls(disarm=(6, 6)))
     await table.do(table.mira, "influence", aim="befriend", offer="food", encounter="Goblins", says="Cheese?")
     await table.do(table.tam, "explore", rolls(listen=1), action="listen")
     await table.do(table.tam, "roll", dice="d6 for fun")
@@ -108,3 +108,11 @@ async def test_secret_news_goes_by_dm_only_to_a_referee_who_asked(table):
     assert b'"news_by_dm":true' in exported
     await table.press(table.mira, await table.do(table.mira, "privacy delete"), "Erase my data")
     assert str(table.mira.id) not in str(table.dump())
+
+
+async def test_a_waiting_offer_comes_before_an_open_call(table):
+    await table.start()
+    await table.post("call", save="breath")
+    await table.post("reaction", creature="Goblins", mood=2)
+    await table.do(table.mira, "influence", aim="befriend", offer="food")
+    assert labels(await table.do(table.ref, "catchup"))[0].startswith("Rule on")

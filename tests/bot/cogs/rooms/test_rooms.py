@@ -338,7 +338,7 @@ async def test_from_a_preparation_channel_it_all_goes_to_the_players(table):
         table.ref, await table.do(table.ref, "key import", at=den, file=("a.md", DOORS.encode())), "Import"
     )
     question = await table.press(table.ref, ready, "Start a delve")
-    began = await table.press(table.ref, question, "In the game's first channel")
+    began = await table.press(table.ref, question, "The game's first channel")
     await table.press(table.ref, began, "Enter 1. Hall")
     await table.tap(table.mira, "Arch")
     await table.press(table.ref, await table.do(table.ref, "catchup", at=den), "Let them go")
