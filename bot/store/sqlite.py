@@ -99,10 +99,11 @@ class SqliteConnection(Connection):
         self._cursor.execute("BEGIN IMMEDIATE")
         began, work_before, results = monotonic(), thread_time(), list[Any]()
         for job in jobs:
-            self._cursor.execute("SAVEPOINT job")  # the commit releases them all
+            self._cursor.execute("SAVEPOINT job")
             results.append(result := self._attempt(job, tx))
             if isinstance(result, Exception):
                 self._cursor.execute("ROLLBACK TO job")
+            self._cursor.execute("RELEASE job")  # so that the next job reuses its memory
             if monotonic() - began > _BATCH_SECONDS:
                 break
         self._jobs_are_quick = thread_time() - work_before < len(results) * _QUICK_JOB_SECONDS
