@@ -14,7 +14,9 @@ _ROWS_AT_ONCE = 250
 _MAX_UNPOSTED = 40
 _MAX_FOLLOWERS = 40
 _MAX_UNSEALED_SHOWN = 30  # how many newly unsealed entries of each kind are loaded for a card
-_MARKED_AT_ONCE = tuple("abcdefghijklmnop")  # the parameters of `_MARK_POSTED`, one for each interaction
+_MARKED_AT_ONCE = tuple(
+    "abcdefghijklmnopqrstuvwxyz"
+)  # the parameters of `_MARK_POSTED`, one for each interaction
 c = entries.c
 
 

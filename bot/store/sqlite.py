@@ -16,6 +16,7 @@ _QUICK_JOB_SECONDS = 0.001  # of processor time. An ordinary roll takes about a 
 _SETTINGS = (
     *("synchronous=FULL", "fullfsync=ON", "secure_delete=ON", "foreign_keys=ON"),
     "temp_store=MEMORY",  # a savepoint would otherwise use a temporary file
+    "cache_size=-6000",  # in KiB
     "wal_autocheckpoint=4000",  # busy games rewrite the same few pages
 )
 # Asks whether the file needs rewriting, which `user_version` records, and for its size in bytes.
