@@ -75,6 +75,9 @@ class Tenfoot(commands.AutoShardedBot):
         for cog in make_cogs(self.services.registry):
             if self.services.offers(type(cog)):
                 await self.add_cog(cog)
+            else:
+                top_level = [cog.app_command] if cog.app_command else cog.get_app_commands()
+                self.services.switched_off.update(each.name for each in top_level)
             self.buttons.add_cog(cog)
         await self.services.store.write(NO_SERVER, store_defaults)
         await self.add_cog(Housekeeping(self, self.services.store, self.services.registry.catalog))

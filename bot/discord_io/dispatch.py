@@ -3,11 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import cast
 
-from discord.ext import commands
-
-from bot.discord_io.basics import note_missing_commands
+from bot.discord_io.basics import note_switched_off
 from bot.discord_io.callers import caller_of
 from bot.discord_io.interactions import Interaction
 from bot.discord_io.live_cards import update_live_cards
@@ -49,8 +46,8 @@ async def dispatch(services: Services, interaction: Interaction, handler: Handle
             reply = _refused(request, notices.refusal(refusal))
         else:
             reply, posting = await _answer(request, handler)
-            if services.basics_only and (card := reply.private or reply.update):
-                note_missing_commands(card, cast(commands.Bot, interaction.client).tree)
+            if services.switched_off and (card := reply.private or reply.update):
+                note_switched_off(card, services.switched_off)
             await request.look_at_game()
             late = late_cards(request, posting)
         await asyncio.sleep(0)  # it is quicker to draw all of a batch's cards and then send them all

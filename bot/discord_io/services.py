@@ -27,6 +27,7 @@ class Services:
     rate_limiter: RateLimiter = field(default_factory=RateLimiter)
     upload_limit: int = UPLOAD_LIMIT_MIB << 20  # in bytes, for each person
     basics_only: bool = False  # whether to register only the commands of cogs that say `is_basic`
+    switched_off: set[str] = field(default_factory=set)  # the names of the others, once the bot has started
     drafts: Drafts = field(default_factory=Drafts)
     in_flight: InFlight = field(default_factory=InFlight)
     channel_queues: ChannelQueues = field(default_factory=ChannelQueues)

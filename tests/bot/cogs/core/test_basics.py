@@ -60,6 +60,14 @@ async def test_a_card_that_names_another_command_says_that_it_is_switched_off(ta
     said = text(await table.do(table.mira, "character set", name="Lute", class_="bard"))
     assert "Its host has switched off `/rules`." in said
     assert "switched off" not in text(await table.do(table.mira, "disarm"))
+    assert "switched off `/hire`" in text(await table.do(table.mira, "character set", name="Lute", loyalty=7))
+
+
+async def test_typed_text_that_looks_like_a_command_is_not_called_switched_off(table):
+    await keep_to_basics(table)
+    said = text(await table.do(table.mira, "character use", name="/gm"))
+    assert "`/gm`" in said
+    assert "switched off" not in said
 
 
 @pytest.mark.parametrize(("typed", "read"), [("", "all"), ("basics", "basics"), (" Basics ", "basics")])
