@@ -83,11 +83,10 @@ def _add(reply: Reply, post: Post) -> Card:
         reply.extra_cards.append(card)
         return card
     reply.public, reply.post_id = card, custom_id("post", entry.game, entry.number)
+    panel_says_where = reply.update and reply.update.quote
     if reply.shows_secret and post.secret:
         reply.private = private_card(post.secret)
-    elif entry.elsewhere and not (
-        reply.private or (reply.update and reply.update.quote)
-    ):  # a panel says where itself
+    elif entry.elsewhere and not (reply.private or panel_says_where):
         reply.private = private_card(post.secret or entry)
         reply.private.quote = f"This roll goes to the players, in <#{entry.elsewhere}>."
     return card

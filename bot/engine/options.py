@@ -191,11 +191,7 @@ class Options:
     def inputs(self) -> dict[str, object]:
         """Return the numbers, terms, choices and flags, for the log. Free text belongs in `user_text`."""
         declared = self.declared()
-        return {
-            name.rstrip("_"): value
-            for name, value in vars(self).items()
-            if value is not None and declared[name].logged
-        }
+        return {name.rstrip("_"): value for name, value in self.given().items() if declared[name].logged}
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import cycle, takewhile
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from sqlalchemy import Boolean, ColumnElement, Select, Text, or_, select, update
@@ -14,9 +15,7 @@ _ROWS_AT_ONCE = 250
 _MAX_UNPOSTED = 40
 _MAX_FOLLOWERS = 40
 _MAX_UNSEALED_SHOWN = 30  # how many newly unsealed entries of each kind are loaded for a card
-_MARKED_AT_ONCE = tuple(
-    "abcdefghijklmnopqrstuvwxyz"
-)  # the parameters of `_MARK_POSTED`, one for each interaction
+_MARKED_AT_ONCE = ascii_lowercase  # the parameters of `_MARK_POSTED`, one letter for each interaction
 c = entries.c
 
 

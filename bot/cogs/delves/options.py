@@ -3,9 +3,8 @@ from typing import Annotated, get_args
 
 from bot.cogs.clock import EVERY, ROAM
 from bot.cogs.keys import KEY
-from bot.cogs.rooms import WHERE
 from bot.cogs.tables import TABLES
-from bot.engine.options import Choice, Flag, Number, Options, Text
+from bot.engine.options import Choice, Flag, Number, Options, Text, WhereOption
 from rules.systems import LightKind
 
 
@@ -18,7 +17,7 @@ class StartDelveOptions(Options):
         Text("Private. The wandering table; by default the key's", 100, TABLES, makes_private=True),
     ] = None
     every: Annotated[int | None, EVERY] = None
-    where: Annotated[str | None, WHERE] = None
+    where: WhereOption = None
 
 
 @dataclass(kw_only=True)

@@ -3,10 +3,9 @@
 from bot.cogs.rooms.finding import found_by_searching, heard_by_listening, lay_found
 from bot.cogs.rooms.going_on import try_exits
 from bot.cogs.rooms.in_play import RoomInPlay, room_here, room_pressed, where_the_party_is
-from bot.cogs.rooms.moving import WHERE, leave, players_place, wandering_table_in
+from bot.cogs.rooms.moving import leave, players_place, wandering_table_in
 
 __all__ = [
-    "WHERE",
     "RoomInPlay",
     "found_by_searching",
     "heard_by_listening",

@@ -13,13 +13,11 @@ from bot.engine import find_scene
 from bot.engine.context import GameContext
 from bot.engine.events import UserText
 from bot.engine.loaded_scene import LoadedScene, make_scene
-from bot.engine.options import AnswerOption
 from bot.store import scenes
 from bot.store.showings import Place
 from readers.keys.model import KeyedCreature, KeyedRoom
 from rules.meetings import Giveaway
 
-WHERE = AnswerOption("Which channel the players are in")
 _MAX_MET_AT_ONCE = 4  # any more creatures wait for the referee to meet them from the panel
 
 

@@ -2,8 +2,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from bot.cogs.keys import KEY, ROOM
-from bot.cogs.rooms.moving import WHERE
-from bot.engine.options import Flag, Options
+from bot.engine.options import Flag, Options, WhereOption
 
 
 @dataclass(kw_only=True)
@@ -14,4 +13,4 @@ class RoomOptions(Options):
     ] = None
     key: Annotated[str | None, KEY] = None
     meet: Annotated[bool | None, Flag("False leaves its creatures for you to meet from the panel")] = None
-    where: Annotated[str | None, WHERE] = None
+    where: WhereOption = None
